@@ -1,0 +1,156 @@
+//! Sets of squares. This is the only module that knows how wide they are.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+use crate::Square;
+
+type Bits = u128;
+
+/// A set of squares. Iterating yields them in ascending order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Bitboard(Bits);
+
+/// `FROM[i]` holds square `i` and all above it. A load is cheaper than a two-word shift.
+static FROM: [Bits; Bitboard::CAPACITY] = shifts(Bits::MAX);
+static SINGLE: [Bits; Bitboard::CAPACITY] = shifts(1);
+
+const fn shifts(bits: Bits) -> [Bits; Bitboard::CAPACITY] {
+    let mut table = [0; Bitboard::CAPACITY];
+    let mut i = 0;
+    while i < Bitboard::CAPACITY {
+        table[i] = bits << i;
+        i += 1;
+    }
+    table
+}
+
+impl Bitboard {
+    /// The most squares that a board can have.
+    pub const CAPACITY: usize = Bits::BITS as usize;
+    pub const EMPTY: Self = Self(0);
+    pub const ALL: Self = Self(Bits::MAX);
+
+    #[inline]
+    pub fn of(square: Square) -> Self {
+        Self(SINGLE[square.index()])
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn contains(self, square: Square) -> bool {
+        self.intersects(Self::of(square))
+    }
+
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The size of the set, or 3 if it is larger. Cheaper than [`Self::len`].
+    #[inline]
+    pub fn len_up_to_three(self) -> u8 {
+        let second = self.without_first();
+        u8::from(!self.is_empty())
+            + u8::from(!second.is_empty())
+            + u8::from(!second.without_first().is_empty())
+    }
+
+    #[inline]
+    pub fn with(self, square: Square) -> Self {
+        self | Self::of(square)
+    }
+
+    #[inline]
+    pub fn without(self, square: Square) -> Self {
+        self & !Self::of(square)
+    }
+
+    #[inline]
+    pub fn first(self) -> Option<Square> {
+        (self.0 != 0).then(|| Square::new(self.0.trailing_zeros() as usize))
+    }
+
+    #[inline]
+    fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
+    }
+
+    /// The squares of this ascending ray, up to and including the first one in `blockers`.
+    #[inline]
+    pub fn up_to(self, blockers: Self) -> Self {
+        let hit = self.0 & blockers.0;
+        Self(self.0 & (hit ^ hit.wrapping_sub(1)))
+    }
+
+    /// The squares of this descending ray, down to and including the first one in `blockers`.
+    #[inline]
+    pub fn down_to(self, blockers: Self) -> Self {
+        let hit = (self.0 & blockers.0) | 1;
+        Self(self.0 & FROM[hit.ilog2() as usize])
+    }
+}
+
+macro_rules! operator {
+    ($op:ident::$method:ident, $assign:ident::$assign_method:ident) => {
+        impl $op for Bitboard {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+        impl $assign for Bitboard {
+            #[inline]
+            fn $assign_method(&mut self, other: Self) {
+                self.0.$assign_method(other.0);
+            }
+        }
+    };
+}
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign);
+
+impl Not for Bitboard {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// The squares of a [`Bitboard`], in ascending order.
+pub struct Squares(Bitboard);
+
+impl Iterator for Squares {
+    type Item = Square;
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let first = self.0.first()?;
+        self.0 = self.0.without_first();
+        Some(first)
+    }
+}
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+    #[inline]
+    fn into_iter(self) -> Squares {
+        Squares(self)
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}

@@ -1,0 +1,131 @@
+//! Checks and pins, for any piece whose captures are routes.
+
+use super::{ChessGame, Position};
+use crate::movement::Mode;
+use crate::{Bitboard, Board, Player, Square};
+
+/// What keeps the mover's royal piece safe while another piece moves.
+pub(super) struct Safety {
+    /// Enemies with a route to the royal piece that one move could open or leave open.
+    suspects: Bitboard,
+    /// The pieces that stand on those routes.
+    involved: Bitboard,
+    /// Where any other piece may go.
+    bystanders: Bitboard,
+}
+
+impl ChessGame {
+    pub(super) fn in_check(&self, position: &Position, player: Player) -> bool {
+        let board = &position.board;
+        let enemies = board.owned(player.opponent());
+        position
+            .royal(player)
+            .is_some_and(|royal| self.is_attacked(board, enemies, royal, board.occupied()))
+    }
+
+    /// Whether any of `attackers` could capture on `target`, were `occupied` the occupied squares.
+    #[inline]
+    pub(super) fn is_attacked(
+        &self,
+        board: &Board,
+        attackers: Bitboard,
+        target: Square,
+        occupied: Bitboard,
+    ) -> bool {
+        attackers
+            .into_iter()
+            .any(|from| self.kit.tables.attacks(board.piece(from), from, target, occupied))
+    }
+
+    #[inline]
+    pub(super) fn safety(&self, position: &Position) -> Safety {
+        let mut safety = Safety {
+            suspects: Bitboard::EMPTY,
+            involved: Bitboard::EMPTY,
+            bystanders: Bitboard::ALL,
+        };
+        let Some(royal) = position.royal(position.mover) else {
+            return safety;
+        };
+        let (board, tables) = (&position.board, &self.kit.tables);
+        for from in board.owned(position.mover.opponent()) {
+            let piece = board.piece(from);
+            if !tables.span(piece, from, Mode::Capture).contains(royal) {
+                continue;
+            }
+            for route in tables.routes(piece, from, royal, Mode::Capture) {
+                let standing = route.between & board.occupied();
+                if standing.len_up_to_three() <= route.screens + 1 {
+                    safety.suspects = safety.suspects.with(from);
+                    safety.involved |= standing;
+                }
+            }
+        }
+        safety.bystanders = self.safe_landings(position, safety.suspects, board.occupied());
+        safety
+    }
+
+    /// Where the piece on `from`, which is not the royal one, may go without leaving a check.
+    #[inline]
+    pub(super) fn allowed(&self, position: &Position, safety: &Safety, from: Square) -> Bitboard {
+        match safety.involved.contains(from) {
+            true => self.safe_landings(
+                position,
+                safety.suspects,
+                position.board.occupied().without(from),
+            ),
+            false => safety.bystanders,
+        }
+    }
+
+    /// Where a piece that has been lifted from the board, leaving `occupied`, may be put down.
+    ///
+    /// Landing on an empty square of a route adds one to the pieces on it; a capture adds none.
+    fn safe_landings(
+        &self,
+        position: &Position,
+        suspects: Bitboard,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let mut safe = Bitboard::ALL;
+        let Some(royal) = position.royal(position.mover) else {
+            return safe;
+        };
+        for from in suspects {
+            for route in
+                self.kit.tables.routes(position.board.piece(from), from, royal, Mode::Capture)
+            {
+                let gaps = route.between & !occupied;
+                let standing = (route.between & occupied).len_up_to_three();
+                if standing == route.screens {
+                    safe &= gaps.with(from);
+                } else if standing + 1 == route.screens {
+                    safe &= !gaps;
+                }
+            }
+        }
+        safe
+    }
+
+    /// Those of `targets` that no enemy would attack once the royal piece has left `from`.
+    #[inline]
+    pub(super) fn unattacked(
+        &self,
+        position: &Position,
+        from: Square,
+        mut targets: Bitboard,
+    ) -> Bitboard {
+        let (board, tables) = (&position.board, &self.kit.tables);
+        let occupied = board.occupied().without(from);
+        for enemy in board.owned(position.mover.opponent()) {
+            if targets.is_empty() {
+                break;
+            }
+            let piece = board.piece(enemy);
+            if tables.span(piece, enemy, Mode::Capture).intersects(targets) {
+                targets &= !tables.reach(piece, enemy, Mode::Capture, occupied);
+            }
+        }
+        targets
+    }
+}

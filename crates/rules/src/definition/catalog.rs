@@ -1,0 +1,170 @@
+//! Finding a definition by id or path, and laying it over its parents.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use toml::{Table, Value};
+
+use super::{Definition, FORMAT};
+use crate::document::{Document, FileError, KeyError};
+use crate::{Rules, did_you_mean};
+
+/// The longest chain of `extends`.
+const MAX_DEPTH: usize = 32;
+
+/// What describes one game only, and so is never inherited.
+const OWN_KEYS: [&str; 4] = ["name", "inventor", "source", "guesses"];
+
+/// A game, ready to play.
+pub struct Variant {
+    /// The built-in id, or the file's name without its extension.
+    pub id: String,
+    pub definition: Definition,
+    pub rules: Rules,
+}
+
+impl Variant {
+    /// Reads back [`Definition::to_toml`]. `name` stands for the text in errors.
+    pub fn from_toml(id: &str, name: &str, text: &str) -> Result<Self, FileError> {
+        let mut document = Document::parse(name, text)?;
+        document.take_format(FORMAT)?;
+        Self::compile(id.into(), &document)
+    }
+
+    fn compile(id: String, document: &Document) -> Result<Self, FileError> {
+        let mut definition: Definition = document.deserialize()?;
+        if definition.name.is_empty() {
+            definition.name.clone_from(&id);
+        }
+        let rules = Rules::compile(&definition).map_err(|error| document.blame(error))?;
+        Ok(Self { id, definition, rules })
+    }
+}
+
+/// The built-in definitions, by id.
+pub struct Catalog {
+    games: BTreeMap<String, String>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Origin {
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+impl Catalog {
+    /// Takes pairs of an id and the text of its definition.
+    pub fn new(games: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self { games: games.into_iter().collect() }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.games.keys().map(String::as_str)
+    }
+
+    /// Loads a built-in id, or the path of a definition file.
+    pub fn load(&self, game: &str) -> Result<Variant, FileError> {
+        let origin =
+            self.find(game, Path::new("")).map_err(|cause| FileError::new("game", cause))?;
+        let id = match &origin {
+            Origin::BuiltIn(id) => id.clone(),
+            Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        };
+        Variant::compile(id, &self.resolve(origin, &mut Vec::new())?)
+    }
+
+    /// A path is taken relative to `folder`.
+    fn find(&self, game: &str, folder: &Path) -> Result<Origin, String> {
+        let id = game.trim().to_lowercase();
+        if self.games.contains_key(&id) {
+            return Ok(Origin::BuiltIn(id));
+        }
+        let path = folder.join(game);
+        if id.ends_with(".toml") || game.contains(['/', '\\']) || path.is_file() {
+            return Ok(Origin::File(path));
+        }
+        let hint = match did_you_mean(&id, &self.ids().collect::<Vec<_>>()) {
+            hint if hint.is_empty() => "; `dasapada games` lists the ids".into(),
+            hint => hint,
+        };
+        Err(format!("`{game}` is neither a built-in id nor a .toml file{hint}"))
+    }
+
+    /// `children` are the files that led here.
+    fn resolve(&self, origin: Origin, children: &mut Vec<Origin>) -> Result<Document, FileError> {
+        let (mut document, folder) = match &origin {
+            Origin::BuiltIn(id) => (Document::parse(&format!("{id}.toml"), &self.games[id])?, None),
+            Origin::File(path) => (Document::read(path)?, path.parent()),
+        };
+        document.take_format(FORMAT)?;
+        if let Some(extends) = document.table.remove("extends") {
+            let wrong = |cause: String| document.blame(KeyError::new("extends", cause));
+            let name = extends
+                .as_str()
+                .ok_or_else(|| wrong("expected a game's id or path in quotes".into()))?;
+            let parent = self.find(name, folder.unwrap_or(Path::new(""))).map_err(wrong)?;
+            if let Origin::File(path) = &parent
+                && !path.is_file()
+            {
+                return Err(wrong(format!("there is no file {}", path.display())));
+            }
+            children.push(origin.canonical());
+            if children.contains(&parent.canonical()) {
+                return Err(wrong(format!("`{name}` leads back to this file")));
+            }
+            if children.len() > MAX_DEPTH {
+                return Err(wrong(format!("the chain of parents is longer than {MAX_DEPTH}")));
+            }
+            let mut parent = self.resolve(parent, children)?;
+            prepare_inheritance(&mut document.table, &mut parent.table);
+            document.inherit(parent);
+        }
+        // Switching off what no parent switched on is no mistake.
+        for key in ["castling", "promotion"] {
+            if document.table.get(key) == Some(&Value::Boolean(false)) {
+                document.table.remove(key);
+            }
+        }
+        Ok(document)
+    }
+}
+
+impl Origin {
+    fn canonical(&self) -> Self {
+        match self {
+            Self::File(path) => Self::File(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            built_in => built_in.clone(),
+        }
+    }
+}
+
+/// Applies the exceptions to "a child takes every key that it doesn't set".
+fn prepare_inheritance(child: &mut Table, parent: &mut Table) {
+    for key in OWN_KEYS {
+        parent.remove(key);
+    }
+    replace_together(child, parent, ["array", "start"]);
+    if let (Some(Value::Table(own)), Some(Value::Table(inherited))) =
+        (child.get("pieces"), parent.get_mut("pieces"))
+    {
+        for (letter, piece) in own {
+            if let (Value::Table(own), Some(Value::Table(inherited))) =
+                (piece, inherited.get_mut(letter))
+            {
+                replace_together(own, inherited, ["moves", "paths"]);
+            }
+        }
+    }
+    if let (Some(Value::Array(own)), Some(Value::Array(inherited))) =
+        (child.get_mut("assumptions"), parent.get("assumptions"))
+    {
+        own.splice(0..0, inherited.iter().cloned());
+    }
+}
+
+/// Two keys that say the same thing in different ways: setting either replaces both.
+fn replace_together(child: &Table, parent: &mut Table, keys: [&str; 2]) {
+    if keys.iter().any(|&key| child.contains_key(key)) {
+        parent.retain(|key, _| !keys.contains(&key));
+    }
+}

@@ -1,0 +1,250 @@
+//! TOML files that people write: read tolerantly, and with the place of every key kept for errors.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::{Deserialize, Deserializer};
+use toml::de::{DeTable, DeValue};
+use toml::{Table, Value};
+
+use crate::did_you_mean;
+
+/// A thousand times the size of a real definition.
+const MAX_BYTES: u64 = 1 << 20;
+
+/// Something wrong in a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct FileError {
+    /// The file, with a line and column where they are known.
+    pub place: String,
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(place: impl Display, cause: impl Display) -> Self {
+        Self { place: place.to_string(), cause: cause.to_string() }
+    }
+}
+
+/// Something wrong with one key. [`Document::blame`] finds the file and line that set it.
+#[derive(Debug)]
+pub struct KeyError {
+    key: String,
+    cause: String,
+}
+
+impl KeyError {
+    /// `key` is a dotted path, such as `pieces.N.moves`.
+    pub fn new(key: impl Display, cause: impl Display) -> Self {
+        Self { key: key.to_string(), cause: cause.to_string() }
+    }
+}
+
+impl Display for KeyError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.key.as_str() {
+            "." => write!(f, "{}", self.cause),
+            key => write!(f, "`{key}`: {}", self.cause),
+        }
+    }
+}
+
+/// The keys of a file, or of several laid over each other.
+///
+/// Keys of one letter name pieces and are kept in upper case, all others in lower case. Strings
+/// lose the spaces around them.
+pub struct Document {
+    name: String,
+    pub table: Table,
+    places: HashMap<String, String>,
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| FileError::new(&name, format!("can't be read: {error}")))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(FileError::new(name, "is larger than the limit of 1 MiB"));
+        }
+        Self::parse(&name, &decode(&name, bytes)?)
+    }
+
+    /// `name` stands for the file in errors.
+    pub fn parse(name: &str, text: &str) -> Result<Self, FileError> {
+        let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let syntax = |error: toml::de::Error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            FileError::new(place(name, text, offset), error.message())
+        };
+        let mut document = Self { name: name.into(), table: Table::new(), places: HashMap::new() };
+        document.locate(text, "", DeTable::parse(text).map_err(syntax)?.get_ref())?;
+        document.table = tidy(text.parse().map_err(syntax)?);
+        Ok(document)
+    }
+
+    fn locate(&mut self, text: &str, prefix: &str, table: &DeTable) -> Result<(), FileError> {
+        for (key, value) in table {
+            let path = format!("{prefix}{}", tidy_key(key.get_ref()));
+            let here = place(&self.name, text, key.span().start);
+            if let Some(first) = self.places.insert(path.clone(), here.clone()) {
+                return Err(FileError::new(here, format!("`{path}` is also set at {first}")));
+            }
+            match value.get_ref() {
+                DeValue::Table(inner) => self.locate(text, &format!("{path}."), inner)?,
+                DeValue::Array(items) => {
+                    for (index, item) in items.iter().enumerate() {
+                        if let DeValue::Table(inner) = item.get_ref() {
+                            self.locate(text, &format!("{path}[{index}]."), inner)?;
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes from `parent` whatever this document doesn't set. Tables are merged key by key, and
+    /// `false` in place of a table removes it.
+    pub fn inherit(&mut self, parent: Self) {
+        fill(&mut self.table, parent.table);
+        for (key, place) in parent.places {
+            self.places.entry(key).or_insert(place);
+        }
+    }
+
+    /// Removes the `format` key, which may be left out, and refuses a format after `supported`.
+    pub fn take_format(&mut self, supported: u32) -> Result<(), FileError> {
+        let cause = match self.table.remove("format") {
+            None => return Ok(()),
+            Some(Value::Integer(format)) if (1..=i64::from(supported)).contains(&format) => {
+                return Ok(());
+            }
+            Some(Value::Integer(format)) if format > 0 => {
+                format!("format {format} needs a newer Dasapada; this one reads up to {supported}")
+            }
+            Some(_) => format!("expected a format version, such as {supported}"),
+        };
+        Err(self.blame(KeyError::new("format", cause)))
+    }
+
+    pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        serde_path_to_error::deserialize(self.table.clone()).map_err(|error| {
+            self.blame(KeyError::new(error.path(), explain(error.inner().message())))
+        })
+    }
+
+    /// Puts a place to an error: that of its key, or else of the nearest table around it.
+    pub fn blame(&self, error: KeyError) -> FileError {
+        let mut key = error.key.as_str();
+        while let (None, Some(end)) = (self.places.get(key), key.rfind(['.', '['])) {
+            key = &key[..end];
+        }
+        FileError::new(self.places.get(key).unwrap_or(&self.name), &error)
+    }
+}
+
+/// Deserialises an enum from its name in any letter case.
+pub fn keyword<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(input)?.to_lowercase().into_deserializer())
+}
+
+/// Puts serde's messages in a designer's words, and adds the nearest valid name.
+fn explain(message: &str) -> String {
+    let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
+    let noun = [("unknown field", "key"), ("unknown variant", "value")]
+        .into_iter()
+        .find_map(|(start, noun)| message.starts_with(start).then_some(noun));
+    match (noun, quoted.split_first()) {
+        (Some(noun), Some((wrong, valid))) => match did_you_mean(wrong, valid) {
+            hint if hint.is_empty() => {
+                format!("unknown {noun} `{wrong}`; the choices are `{}`", valid.join("`, `"))
+            }
+            hint => format!("unknown {noun} `{wrong}`{hint}"),
+        },
+        _ => {
+            let message = message.replace("missing field", "missing key");
+            let Some((found, expected)) = message.split_once(", expected ") else {
+                return message;
+            };
+            let expected = match expected {
+                "u8" => "a whole number from 0 to 255",
+                "u16" => "a whole number from 0 to 65535",
+                "u32" | "u64" | "usize" => "a whole number, 0 or more",
+                "i32" => "a whole number",
+                "f32" | "f64" => "a number",
+                "a sequence" => "a list in [brackets]",
+                other if other == "a map" || other.starts_with("struct ") => "a table of keys",
+                other => other,
+            };
+            format!("{found}, expected {expected}")
+        }
+    }
+}
+
+fn decode(name: &str, bytes: Vec<u8>) -> Result<String, FileError> {
+    let unit = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes).map_err(|error| {
+                let valid = error.utf8_error().valid_up_to();
+                let text = String::from_utf8_lossy(&error.as_bytes()[..valid]);
+                FileError::new(
+                    place(name, &text, valid),
+                    "this is not UTF-8; save the file as UTF-8",
+                )
+            });
+        }
+    };
+    let (pairs, rest) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
+    String::from_utf16(&units)
+        .ok()
+        .filter(|_| rest.is_empty())
+        .ok_or_else(|| FileError::new(name, "this is broken UTF-16; save the file as UTF-8"))
+}
+
+fn place(name: &str, text: &str, offset: usize) -> String {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    format!("{name}:{}:{column}", before.matches('\n').count() + 1)
+}
+
+fn tidy_key(key: &str) -> String {
+    match key.trim() {
+        letter if letter.len() == 1 => letter.to_uppercase(),
+        word => word.to_lowercase(),
+    }
+}
+
+fn tidy(table: Table) -> Table {
+    fn tidy_value(value: Value) -> Value {
+        match value {
+            Value::String(text) => text.trim().into(),
+            Value::Array(items) => Value::Array(items.into_iter().map(tidy_value).collect()),
+            Value::Table(table) => Value::Table(tidy(table)),
+            other => other,
+        }
+    }
+    table.into_iter().map(|(key, value)| (tidy_key(&key), tidy_value(value))).collect()
+}
+
+fn fill(child: &mut Table, parent: Table) {
+    for (key, inherited) in parent {
+        match (child.get_mut(&key), inherited) {
+            (Some(Value::Table(own)), Value::Table(inherited)) => fill(own, inherited),
+            (Some(Value::Boolean(false)), Value::Table(_)) => drop(child.remove(&key)),
+            (Some(_), _) => {}
+            (None, inherited) => drop(child.insert(key, inherited)),
+        }
+    }
+}

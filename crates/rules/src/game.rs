@@ -1,0 +1,110 @@
+//! The interface that every family of games implements.
+
+use std::fmt::Debug;
+
+use crate::random::Random;
+use crate::{Board, FenError, Kit, Outcome, Player, Seating, did_you_mean};
+
+/// Who decides the next ply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Player(Player),
+    /// A throw of dice: each move is an outcome, weighted by [`Game::weight`].
+    Chance,
+}
+
+/// What search needs to know of a game.
+///
+/// Nothing here implies that players alternate: [`Game::actor`] is asked at every ply, so a player
+/// may move twice running. A pass is a move like any other.
+pub trait Game: Sync {
+    type Position: Clone + Send + Sync;
+    type Move: Copy + Eq + Debug + Send + Sync;
+
+    fn seating(&self) -> Seating;
+
+    /// The initial position. A game with a shuffled array draws it from `random`.
+    fn start(&self, random: &mut Random) -> Self::Position;
+
+    fn actor(&self, position: &Self::Position) -> Actor;
+
+    /// Appends the legal moves, in an order that depends on the position alone. There are none
+    /// once a rule has ended the game; draws by repetition, move count or lack of material are
+    /// left to [`Game::outcome`].
+    fn moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>);
+
+    /// How many moves [`Game::moves`] gives. `scratch` is empty, and may be left in any state.
+    fn count_moves(&self, position: &Self::Position, scratch: &mut Vec<Self::Move>) -> usize {
+        self.moves(position, scratch);
+        scratch.len()
+    }
+
+    /// The relative likelihood of one outcome of a chance ply.
+    fn weight(&self, _position: &Self::Position, _outcome: Self::Move) -> f32 {
+        1.0
+    }
+
+    /// The position after a legal move.
+    fn play(&self, position: &Self::Position, mv: Self::Move) -> Self::Position;
+
+    /// A hash that is equal for positions that count as repetitions of each other.
+    fn key(&self, position: &Self::Position) -> u64;
+
+    /// The result, if the game is over. `history` holds the keys of all earlier positions, oldest
+    /// first. Where this is `None`, there is at least one move.
+    fn outcome(&self, position: &Self::Position, history: &[u64]) -> Option<Outcome>;
+}
+
+/// A game with pieces on a board, and a text for its positions and moves.
+pub trait BoardGame: Game {
+    fn kit(&self) -> &Kit;
+
+    fn board<'a>(&self, position: &'a Self::Position) -> &'a Board;
+
+    /// An initial position with these pieces in place of the array, if that is legal.
+    fn start_with(&self, board: Board) -> Option<Self::Position>;
+
+    /// Whether the mover has to answer a check or make a capture.
+    fn is_forcing(&self, position: &Self::Position) -> bool;
+
+    fn fen(&self, position: &Self::Position) -> String;
+
+    fn parse_fen(&self, fen: &str) -> Result<Self::Position, FenError>;
+
+    /// The text of a legal move, unlike that of any other move in the position.
+    fn move_text(&self, position: &Self::Position, mv: Self::Move) -> String;
+
+    /// The one move in `legal`, the position's moves, that `text` stands for.
+    fn find_move(
+        &self,
+        position: &Self::Position,
+        legal: &[Self::Move],
+        text: &str,
+    ) -> Result<Self::Move, MoveError>;
+}
+
+/// Why a text is not a move in some position.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    #[error("`{text}` is not a move on this board: write it like `{example}`")]
+    Unreadable { text: String, example: String },
+    #[error("`{text}` is not legal here: {cause}{hint}")]
+    Illegal { text: String, cause: String, hint: String },
+    #[error("`{text}` could mean {}", .options.join(" or "))]
+    Ambiguous { text: String, options: Vec<String> },
+    #[error("`{text}` comes after the end of the game ({ending})")]
+    GameOver { text: String, ending: &'static str },
+}
+
+impl MoveError {
+    /// An illegal move, with the nearest of the legal ones as a hint.
+    pub(crate) fn illegal(text: &str, cause: String, legal: &[String]) -> Self {
+        Self::Illegal { text: text.into(), cause, hint: did_you_mean(text, legal) }
+    }
+
+    pub(crate) fn unreadable(text: &str, legal: &[String]) -> Self {
+        let nearest =
+            legal.iter().max_by(|a, b| strsim::jaro(text, a).total_cmp(&strsim::jaro(text, b)));
+        Self::Unreadable { text: text.into(), example: nearest.map_or("e2e4", |mv| mv).into() }
+    }
+}

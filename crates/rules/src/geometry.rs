@@ -1,0 +1,156 @@
+//! The shape of a board, and the names of its squares.
+
+use std::str::FromStr;
+
+use crate::{Bitboard, Player};
+
+/// A square, numbered along each rank from a1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square(u8);
+
+impl Square {
+    pub const A1: Self = Self(0);
+
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        debug_assert!(index < Bitboard::CAPACITY);
+        Self(index as u8)
+    }
+
+    /// The remainder changes nothing, but lets the compiler drop bounds checks.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Bitboard::CAPACITY
+    }
+}
+
+/// A way to turn the board that, with the sides swapped, leaves a game unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    /// Top and bottom exchanged, files kept.
+    Mirror,
+    HalfTurn,
+}
+
+/// A rectangular board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    files: usize,
+    ranks: usize,
+}
+
+impl Geometry {
+    /// The most files, and the most ranks.
+    pub const MAX_SIDE: usize = 16;
+
+    pub fn files(self) -> usize {
+        self.files
+    }
+
+    pub fn ranks(self) -> usize {
+        self.ranks
+    }
+
+    pub fn area(self) -> usize {
+        self.files * self.ranks
+    }
+
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.area()).map(Square::new)
+    }
+
+    /// The square on a file and rank that lie on the board, both counted from 0.
+    #[inline]
+    pub fn square(self, file: usize, rank: usize) -> Square {
+        debug_assert!(file < self.files && rank < self.ranks);
+        Square::new(rank * self.files + file)
+    }
+
+    #[inline]
+    pub fn file(self, square: Square) -> usize {
+        usize::from(square.0 % self.files as u8)
+    }
+
+    #[inline]
+    pub fn rank(self, square: Square) -> usize {
+        usize::from(square.0 / self.files as u8)
+    }
+
+    /// The rank counted from `player`'s own side.
+    pub fn relative_rank(self, player: Player, square: Square) -> usize {
+        match player {
+            Player::WHITE => self.rank(square),
+            _ => self.ranks - 1 - self.rank(square),
+        }
+    }
+
+    /// The squares of a1's colour.
+    pub fn dark_squares(self) -> Bitboard {
+        let dark = |&square: &Square| (self.file(square) + self.rank(square)).is_multiple_of(2);
+        self.squares().filter(dark).collect()
+    }
+
+    /// The square so many files right and ranks up, if the board has one.
+    pub fn offset(self, square: Square, (right, up): (i32, i32)) -> Option<Square> {
+        let file = self.file(square).checked_add_signed(right as isize)?;
+        let rank = self.rank(square).checked_add_signed(up as isize)?;
+        (file < self.files && rank < self.ranks).then(|| self.square(file, rank))
+    }
+
+    pub fn turn(self, symmetry: Symmetry, square: Square) -> Square {
+        match symmetry {
+            Symmetry::Mirror => self.square(self.file(square), self.ranks - 1 - self.rank(square)),
+            Symmetry::HalfTurn => Square::new(self.area() - 1 - square.index()),
+        }
+    }
+
+    /// Appends a name such as `e4`.
+    pub fn write_square(self, square: Square, text: &mut String) {
+        text.push(char::from(b'a' + self.file(square) as u8));
+        let rank = self.rank(square) as u8 + 1;
+        if rank >= 10 {
+            text.push('1');
+        }
+        text.push(char::from(b'0' + rank % 10));
+    }
+
+    pub fn name(self, square: Square) -> String {
+        let mut text = String::new();
+        self.write_square(square, &mut text);
+        text
+    }
+
+    /// Reads the square that `text` starts with, and returns it with the rest.
+    pub fn read_square(self, text: &str) -> Option<(Square, &str)> {
+        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+        let file = usize::from(letter.to_ascii_lowercase() - b'a');
+        let digits = text[1..].bytes().take_while(u8::is_ascii_digit).count();
+        let rank = text[1..=digits].parse::<usize>().ok()?.checked_sub(1)?;
+        (file < self.files && rank < self.ranks)
+            .then(|| (self.square(file, rank), &text[1 + digits..]))
+    }
+}
+
+impl FromStr for Geometry {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let sides = text.split_once(['x', 'X', '×']).and_then(|(files, ranks)| {
+            Some((files.trim().parse().ok()?, ranks.trim().parse().ok()?))
+        });
+        let Some((files, ranks)) = sides else {
+            return Err(format!(
+                "`{text}` is not a board size: write files by ranks, as in \"10x8\""
+            ));
+        };
+        let side = 2..=Self::MAX_SIDE;
+        if !side.contains(&files) || !side.contains(&ranks) || files * ranks > Bitboard::CAPACITY {
+            return Err(format!(
+                "a board has 2 to {} files and ranks and at most {} squares, so it can't be {text}",
+                Self::MAX_SIDE,
+                Bitboard::CAPACITY
+            ));
+        }
+        Ok(Self { files, ranks })
+    }
+}

@@ -1,0 +1,90 @@
+//! Positions of jumping games as text: FEN, and the PDN form for numbered boards.
+
+use super::{JumpingGame, Position};
+use crate::fen::{self, Fields};
+use crate::{Bitboard, Board, FenError, Piece};
+
+impl JumpingGame {
+    /// A seventh field counts the plies of a countdown, once there are any.
+    pub(super) fn write_fen(&self, position: &Position) -> String {
+        let placement = fen::write_placement(
+            self.kit.geometry,
+            self.kit.types(),
+            &position.board,
+            Bitboard::EMPTY,
+        );
+        let side = fen::side_letter(position.mover);
+        let counted =
+            if position.counted > 0 { format!(" {}", position.counted) } else { String::new() };
+        format!("{placement} {side} - - {} {}{counted}", position.clock, position.move_number)
+    }
+
+    pub(super) fn read_fen(&self, text: &str) -> Result<Position, FenError> {
+        if text.contains(':') {
+            return self.read_pdn(text);
+        }
+        let fields = Fields::split(text, 1)?;
+        for (field, value) in [("castling", fields.castling), ("en passant", fields.en_passant)] {
+            if value != "-" {
+                return Err(FenError::new(
+                    field,
+                    format!("this game has no {field}, so expected `-`, not `{value}`"),
+                ));
+            }
+        }
+        let (board, _) =
+            fen::read_placement(self.kit.geometry, self.kit.types(), fields.placement)?;
+        Ok(Position {
+            clock: fields.clock,
+            move_number: fields.move_number,
+            counted: fen::number("countdown", fields.extra.first().unwrap_or(&"0"))?,
+            ..self.position(board, fields.mover).map_err(|cause| FenError::new("board", cause))?
+        })
+    }
+
+    /// Reads `W:W31-50,K4:B1,2`: the mover, then each side's squares. A bare number is a pawn.
+    fn read_pdn(&self, text: &str) -> Result<Position, FenError> {
+        let wrong = |cause: String| FenError::new("board", cause);
+        let text: String = text.split_whitespace().collect();
+        let mut parts = text.trim_end_matches('.').split(':');
+        let mover = fen::side(parts.next().unwrap_or_default())?;
+        let mut board = Board::EMPTY;
+        for part in parts {
+            let owner = part.get(..1).and_then(|letter| fen::side(letter).ok());
+            let owner =
+                owner.ok_or_else(|| wrong(format!("`{part}` must start with `W` or `B`")))?;
+            for item in part[1..].split(',').filter(|item| !item.is_empty()) {
+                self.place(&mut board, owner, item)
+                    .map_err(|cause| wrong(format!("`{item}`: {cause}")))?;
+            }
+        }
+        self.position(board, mover).map_err(wrong)
+    }
+
+    fn place(&self, board: &mut Board, owner: crate::Player, item: &str) -> Result<(), String> {
+        let kit = &self.kit;
+        let numbering =
+            self.numbering.as_ref().ok_or("this board has no square numbers, so write a FEN")?;
+        let (kind, numbers) = match item.chars().next().filter(char::is_ascii_alphabetic) {
+            Some(letter) => (fen::kind_of(kit.types(), letter)?, &item[1..]),
+            None => {
+                (kit.kinds().find(|&kind| kit[kind].pawn).ok_or("it needs a piece's letter")?, item)
+            }
+        };
+        let (first, last) = numbers.split_once('-').unwrap_or((numbers, numbers));
+        let read =
+            |number: &str| number.parse().ok().filter(|&number| numbering.square(number).is_some());
+        let (first, last) = (read(first).zip(read(last)).filter(|(first, last)| first <= last))
+            .ok_or(format!(
+                "expected a square from 1 to {}, or a rising range of them",
+                numbering.len()
+            ))?;
+        for square in (first..=last).filter_map(|number| numbering.square(number)) {
+            if board.get(square).is_some() {
+                return Err(format!("square {} is given twice", numbering.number(square)));
+            }
+            board.put(square, Piece::new(owner, kind));
+        }
+        Ok(())
+    }
+}

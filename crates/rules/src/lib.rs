@@ -1,0 +1,44 @@
+//! Game definitions compiled to tables: positions, moves, outcomes and notation.
+//!
+//! Internal to `dasapada`: this crate's API may change in any release.
+//!
+//! A [`Catalog`] reads a definition and compiles it to [`Rules`], one variant for each family of
+//! games. Every family implements [`Game`], which is all that search needs, and [`BoardGame`],
+//! which adds pieces and text. [`with_game!`] picks the family once, outside the hot loops.
+
+mod bitboard;
+mod board;
+pub mod chess;
+pub mod definition;
+pub mod document;
+mod fen;
+mod game;
+mod geometry;
+pub mod jumping;
+mod kit;
+mod line;
+pub mod movement;
+mod outcome;
+mod perft;
+mod players;
+pub mod random;
+mod rules;
+mod starts;
+mod suggest;
+#[doc(hidden)]
+pub mod testing;
+
+pub use bitboard::Bitboard;
+pub use board::{Board, Kind, MAX_KINDS, Piece};
+pub use definition::{Catalog, Definition, Variant};
+pub use fen::FenError;
+pub use game::{Actor, BoardGame, Game, MoveError};
+pub use geometry::{Geometry, Square, Symmetry};
+pub use kit::{Kit, PieceType};
+pub use line::Line;
+pub use outcome::{Ending, Outcome};
+pub use perft::{divide, perft};
+pub use players::{MAX_PLAYERS, Player, Scores, Seating};
+pub use rules::Rules;
+pub use starts::odd_start;
+pub use suggest::did_you_mean;

@@ -1,0 +1,63 @@
+//! A game in progress.
+
+use crate::{BoardGame, Game, MoveError, Outcome};
+
+/// A position with the history that led to it.
+pub struct Line<'g, G: Game> {
+    game: &'g G,
+    position: G::Position,
+    history: Vec<u64>,
+}
+
+impl<'g, G: Game> Line<'g, G> {
+    pub fn new(game: &'g G, position: G::Position) -> Self {
+        Self { game, position, history: Vec::new() }
+    }
+
+    pub fn game(&self) -> &'g G {
+        self.game
+    }
+
+    pub fn position(&self) -> &G::Position {
+        &self.position
+    }
+
+    /// The keys of the earlier positions, oldest first.
+    pub fn history(&self) -> &[u64] {
+        &self.history
+    }
+
+    pub fn plies(&self) -> usize {
+        self.history.len()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome(&self.position, &self.history)
+    }
+
+    /// The legal moves: none if the game is over for any reason.
+    pub fn moves(&self) -> Vec<G::Move> {
+        let mut moves = Vec::with_capacity(64);
+        if self.outcome().is_none() {
+            self.game.moves(&self.position, &mut moves);
+        }
+        moves
+    }
+
+    pub fn play(&mut self, mv: G::Move) {
+        self.history.push(self.game.key(&self.position));
+        self.position = self.game.play(&self.position, mv);
+    }
+}
+
+impl<G: BoardGame> Line<'_, G> {
+    /// Plays the move written as `text`.
+    pub fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
+        let legal = self.moves();
+        if let Some(outcome) = legal.is_empty().then(|| self.outcome()).flatten() {
+            return Err(MoveError::GameOver { text: text.into(), ending: outcome.ending.name() });
+        }
+        self.play(self.game.find_move(&self.position, &legal, text)?);
+        Ok(())
+    }
+}

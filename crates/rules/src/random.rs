@@ -1,0 +1,36 @@
+//! Seeded randomness. Every game and training step draws from a stream of its own, so results
+//! don't depend on which thread runs what.
+
+use rand::{RngExt, SeedableRng};
+
+/// A generator whose output is the same on every platform.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// The generator for item `number` of the given purpose, under a campaign's `seed`.
+pub fn stream(seed: u64, purpose: &str, number: u64) -> Random {
+    let purpose = purpose.bytes().fold(mix(seed), |hash, byte| mix(hash ^ u64::from(byte)));
+    Random::seed_from_u64(mix(purpose ^ number))
+}
+
+/// An index drawn in proportion to `weights`, of which there is at least one.
+pub fn weighted(random: &mut Random, weights: impl Iterator<Item = f32> + Clone) -> usize {
+    let mut left = random.random::<f32>() * weights.clone().sum::<f32>();
+    let mut chosen = 0;
+    for (index, weight) in weights.enumerate() {
+        chosen = index;
+        left -= weight;
+        if left < 0.0 {
+            break;
+        }
+    }
+    chosen
+}
+
+/// A bijection that scatters nearby numbers: one step of SplitMix64.
+#[inline]
+pub(crate) const fn mix(number: u64) -> u64 {
+    let mut bits = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}

@@ -1,0 +1,16 @@
+//! Hints for misspelt names.
+
+/// "; did you mean `x`?" for the candidate nearest to `wrong`, or nothing if none is near.
+pub fn did_you_mean(wrong: &str, candidates: &[impl AsRef<str>]) -> String {
+    let wrong = wrong.to_lowercase();
+    let distance = |name: &str| strsim::damerau_levenshtein(&wrong, &name.to_lowercase());
+    let likeness = |name: &str| strsim::jaro_winkler(&wrong, &name.to_lowercase());
+    // A single letter is one edit away from every other, which is no likeness at all.
+    let allowed = wrong.chars().count().div_ceil(3).min(wrong.chars().count().saturating_sub(1));
+    candidates
+        .iter()
+        .map(AsRef::as_ref)
+        .filter(|name| distance(name) <= allowed || likeness(name) > 0.85)
+        .min_by(|a, b| distance(a).cmp(&distance(b)).then(likeness(b).total_cmp(&likeness(a))))
+        .map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+}
