@@ -1,0 +1,196 @@
+//! Inputs for the chess family: who attacks and defends what.
+
+use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
+use dasapada_rules::movement::Mode;
+use dasapada_rules::{Bitboard, BoardGame, MAX_KINDS, Piece, Player, Square};
+
+use super::common::{Common, Flags};
+use super::{Bags, Encode};
+use crate::{Layout, Table};
+
+pub struct Encoder {
+    common: Common,
+    state: Flags,
+    threat: Flags,
+    capture: usize,
+    promotion: usize,
+    castle: usize,
+    check: usize,
+    danger_at_destination: usize,
+    danger_at_origin: usize,
+}
+
+impl AsRef<Layout> for Encoder {
+    fn as_ref(&self) -> &Layout {
+        &self.common.layout
+    }
+}
+
+/// The squares that one side attacks.
+#[derive(Default)]
+struct Attacks {
+    any: Bitboard,
+    twice: Bitboard,
+    by_kind: [Bitboard; MAX_KINDS],
+}
+
+impl Attacks {
+    /// Those of the first `kinds` types that attack `square`.
+    #[inline]
+    fn kinds_on(&self, square: Square, kinds: usize) -> impl Iterator<Item = usize> + use<> {
+        let mut bits = 0_u32;
+        if self.any.contains(square) {
+            for (kind, attacks) in self.by_kind[..kinds].iter().enumerate() {
+                bits |= u32::from(attacks.contains(square)) << kind;
+            }
+        }
+        std::iter::from_fn(move || {
+            let kind = (bits != 0).then(|| bits.trailing_zeros() as usize);
+            bits &= bits.wrapping_sub(1);
+            kind
+        })
+    }
+}
+
+/// The mover's attacks, then the opponent's.
+#[derive(Default)]
+pub struct Scan([Attacks; 2]);
+
+impl Encode for ChessGame {
+    type Encoder = Encoder;
+    type Scan = Scan;
+
+    fn encoder(&self) -> Encoder {
+        let mut common = Common::new(self.kit(), self.clock_limit());
+        let (layout, kinds) = (&mut common.layout, common.kinds);
+        Encoder {
+            state: Flags::new(layout, "piece x attacked x defended", 2 * kinds * 3),
+            threat: Flags::new(layout, "victim x attacker x defended", 2 * kinds * kinds * 2),
+            capture: layout.add(
+                Table::MoveBiases,
+                "kind x victim x contested",
+                kinds * (kinds + 1) * 2,
+            ),
+            promotion: layout.add(Table::MoveBiases, "promotion", kinds),
+            castle: layout.add(Table::MoveBiases, "castling", 1),
+            check: layout.add(Table::MoveBiases, "kind x check x contested", kinds * 2),
+            danger_at_destination: layout.add(
+                Table::MoveBiases,
+                "kind x attacker of destination x defended",
+                kinds * kinds * 2,
+            ),
+            danger_at_origin: layout.add(
+                Table::MoveBiases,
+                "kind x attacker of origin x defended",
+                kinds * kinds * 2,
+            ),
+            common,
+        }
+    }
+
+    fn viewer(&self, position: &Position) -> Player {
+        position.mover()
+    }
+
+    fn encode(
+        &self,
+        encoder: &Encoder,
+        position: &Position,
+        scan: &mut Scan,
+        hidden: &mut Bags,
+        direct: &mut Bags,
+    ) {
+        let (board, mover, kinds) = (position.board(), position.mover(), encoder.common.kinds);
+        let players = [mover, mover.opponent()];
+        for (attacks, player) in scan.0.iter_mut().zip(players) {
+            attacks.by_kind[..kinds].fill(Bitboard::EMPTY);
+            let (mut any, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
+            for from in board.owned(player) {
+                let piece = board.piece(from);
+                let targets = self.kit().tables.reach(piece, from, Mode::Capture, board.occupied());
+                twice |= any & targets;
+                any |= targets;
+                attacks.by_kind[piece.kind().index()] |= targets;
+            }
+            (attacks.any, attacks.twice) = (any, twice);
+        }
+        encoder.common.encode(board, mover, position.clock(), hidden, direct);
+        for (side, player) in players.into_iter().enumerate() {
+            let (friends, enemies) = (&scan.0[side], &scan.0[1 - side]);
+            // Defended and not attacked is the usual state, which the counts already imply.
+            for square in board.owned(player) & (enemies.any | !friends.any) {
+                let piece = encoder.common.piece(mover, board.piece(square));
+                let defended = usize::from(friends.any.contains(square));
+                encoder.state.set(
+                    piece * 3 + usize::from(enemies.any.contains(square)) + defended,
+                    hidden,
+                    direct,
+                );
+                for attacker in enemies.kinds_on(square, kinds) {
+                    encoder.threat.set((piece * kinds + attacker) * 2 + defended, hidden, direct);
+                }
+            }
+        }
+        hidden.close();
+        direct.close();
+    }
+
+    fn encode_moves(
+        &self,
+        encoder: &Encoder,
+        position: &Position,
+        scan: &Scan,
+        moves: &[Move],
+        keys: &mut Bags,
+        biases: &mut Bags,
+    ) {
+        let (board, mover, kinds) = (position.board(), position.mover(), encoder.common.kinds);
+        let (tables, Scan([friends, enemies])) = (&self.kit().tables, scan);
+        let enemy_royal = position.royal(mover.opponent());
+        for &mv in moves {
+            let piece = board.piece(mv.from);
+            let kind = piece.kind().index();
+            encoder.common.encode_move(mover, piece.kind(), mv.from, mv.to, keys);
+
+            let victim = position.victim(mv);
+            let contested = usize::from(enemies.any.contains(mv.to));
+            biases.push(
+                encoder.capture
+                    + (kind * (kinds + 1) + victim.map_or(kinds, |victim| victim.kind().index()))
+                        * 2
+                    + contested,
+            );
+            if let Some(promotion) = mv.promotion {
+                biases.push(encoder.promotion + promotion.index());
+            }
+            if let MoveKind::Castle(_) = mv.kind {
+                biases.push(encoder.castle);
+            }
+            let landed = mv.promotion.map_or(piece, |kind| Piece::new(mover, kind));
+            if enemy_royal.is_some_and(|royal| {
+                tables.attacks(landed, mv.to, royal, board.occupied().without(mv.from))
+            }) {
+                biases.push(encoder.check + kind * 2 + contested);
+            }
+            // A piece that attacks its destination is one of the attackers counted there.
+            let support = if victim.is_some() || !tables.is_divergent(piece) {
+                friends.twice
+            } else {
+                friends.any
+            };
+            for (block, square, support) in [
+                (encoder.danger_at_destination, mv.to, support),
+                (encoder.danger_at_origin, mv.from, friends.any),
+            ] {
+                for attacker in enemies.kinds_on(square, kinds) {
+                    biases.push(
+                        block
+                            + (kind * kinds + attacker) * 2
+                            + usize::from(support.contains(square)),
+                    );
+                }
+            }
+            biases.close();
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The inputs that every two-player board game has.
+
+use dasapada_rules::{Board, Kind, Kit, MAX_KINDS, Piece, Player, Seating, Square};
+
+use super::Bags;
+use crate::view::View;
+use crate::{Layout, Table};
+
+/// Counts of one piece type above this are shown as this.
+const MAX_COUNT: usize = 20;
+const CLOCK_BUCKETS: usize = 8;
+
+/// A block that feeds both the hidden layer and the value directly.
+#[derive(Clone, Copy)]
+pub(super) struct Flags {
+    hidden: usize,
+    direct: usize,
+}
+
+impl Flags {
+    pub fn new(layout: &mut Layout, name: &str, rows: usize) -> Self {
+        Self {
+            hidden: layout.add(Table::Hidden, name, rows),
+            direct: layout.add(Table::Direct, name, rows),
+        }
+    }
+
+    #[inline]
+    pub fn set(self, flag: usize, hidden: &mut Bags, direct: &mut Bags) {
+        hidden.push(self.hidden + flag);
+        direct.push(self.direct + flag);
+    }
+}
+
+pub(super) struct Common {
+    pub layout: Layout,
+    pub kinds: usize,
+    area: usize,
+    view: View,
+    /// Whether the two sides look alike once the board is turned.
+    symmetric: bool,
+    clock_limit: usize,
+    piece_square: usize,
+    piece_count: usize,
+    material: usize,
+    /// Exactly one of these is always on, so they are the layers' biases too.
+    clock: Flags,
+    second_player: Flags,
+    move_to: usize,
+    move_from: usize,
+}
+
+impl Common {
+    pub fn new(kit: &Kit, clock_limit: usize) -> Self {
+        let (kinds, area) = (kit.types().len(), kit.geometry.area());
+        let mut layout = Layout::new(Seating::DUEL);
+        Self {
+            piece_square: layout.add(Table::Hidden, "piece x square", 2 * kinds * area),
+            piece_count: layout.add(Table::Hidden, "piece x count", 2 * kinds * MAX_COUNT),
+            material: layout.add(Table::Direct, "piece", 2 * kinds),
+            clock: Flags::new(&mut layout, "clock", CLOCK_BUCKETS),
+            second_player: Flags::new(&mut layout, "second player", 1),
+            move_to: layout.add(Table::MoveKeys, "kind x to", kinds * area),
+            move_from: layout.add(Table::MoveKeys, "kind x from", kinds * area),
+            layout,
+            kinds,
+            area,
+            view: View::new(kit),
+            symmetric: kit.symmetry().is_some(),
+            clock_limit,
+        }
+    }
+
+    /// Numbers the mover's piece types first, then the opponent's.
+    #[inline]
+    pub fn piece(&self, mover: Player, piece: Piece) -> usize {
+        usize::from(piece.player() != mover) * self.kinds + piece.kind().index()
+    }
+
+    #[inline]
+    pub fn encode(
+        &self,
+        board: &Board,
+        mover: Player,
+        clock: u16,
+        hidden: &mut Bags,
+        direct: &mut Bags,
+    ) {
+        let mut counts = [0_u8; 2 * MAX_KINDS];
+        for (square, piece) in board.iter() {
+            let piece = self.piece(mover, piece);
+            counts[piece] += 1;
+            hidden.push(self.piece_square + piece * self.area + self.view.square(mover, square));
+            direct.push(self.material + piece);
+        }
+        for (piece, &count) in
+            counts[..2 * self.kinds].iter().enumerate().filter(|&(_, &count)| count > 0)
+        {
+            hidden
+                .push(self.piece_count + piece * MAX_COUNT + usize::from(count).min(MAX_COUNT) - 1);
+        }
+        let bucket =
+            (usize::from(clock) * CLOCK_BUCKETS).checked_div(self.clock_limit).unwrap_or(0);
+        self.clock.set(bucket.min(CLOCK_BUCKETS - 1), hidden, direct);
+        if !self.symmetric && mover != Player::WHITE {
+            self.second_player.set(0, hidden, direct);
+        }
+    }
+
+    /// Adds the bag of keys for one move.
+    #[inline]
+    pub fn encode_move(
+        &self,
+        mover: Player,
+        kind: Kind,
+        from: Square,
+        to: Square,
+        keys: &mut Bags,
+    ) {
+        keys.push(self.move_to + kind.index() * self.area + self.view.square(mover, to));
+        keys.push(self.move_from + kind.index() * self.area + self.view.square(mover, from));
+        keys.close();
+    }
+}

@@ -1,0 +1,52 @@
+//! The named blocks of rows in each table of a network.
+
+use dasapada_rules::Seating;
+use serde::{Deserialize, Serialize};
+
+/// The sparse tables. A position activates rows of the first two, and a move rows of the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Table {
+    Hidden,
+    /// Goes straight to the value, past the hidden layer.
+    Direct,
+    MoveKeys,
+    MoveBiases,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Block {
+    table: Table,
+    name: String,
+    rows: usize,
+}
+
+/// The shape of a game's network. It is stored with the weights, and says what each row means.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    heads: usize,
+    blocks: Vec<Block>,
+}
+
+impl Layout {
+    pub(crate) fn new(seating: Seating) -> Self {
+        Self { heads: crate::view::heads(seating), blocks: Vec::new() }
+    }
+
+    /// Appends a block to a table, and returns its first row.
+    pub(crate) fn add(&mut self, table: Table, name: &str, rows: usize) -> usize {
+        let first = self.rows(table);
+        assert!(first + rows <= usize::from(u16::MAX), "rows are numbered in 16 bits");
+        self.blocks.push(Block { table, name: name.into(), rows });
+        first
+    }
+
+    pub fn rows(&self, table: Table) -> usize {
+        self.blocks.iter().filter(|block| block.table == table).map(|block| block.rows).sum()
+    }
+
+    /// How many values the network gives.
+    pub fn heads(&self) -> usize {
+        self.heads
+    }
+}

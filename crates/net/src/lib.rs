@@ -1,0 +1,27 @@
+//! The sparse value and policy network: its inputs, its weights, and a SIMD evaluator.
+//!
+//! Internal to `dasapada`: this crate's API may change in any release.
+//!
+//! With `sum(T)` for the sum of the active rows of table `T`:
+//!
+//! ```text
+//! hidden = relu(sum(Hidden))
+//! value  = tanh(hidden · value_weights + sum(Direct))     one for each value head
+//! query  = hidden · query_weights + query_bias
+//! logit  = query · sum(MoveKeys) + sum(MoveBiases)        one for each legal move
+//! ```
+
+mod evaluator;
+mod file;
+mod inputs;
+mod layout;
+pub mod simd;
+mod view;
+mod weights;
+
+pub use evaluator::NetEvaluator;
+pub use file::WeightsError;
+pub use inputs::{Bags, Encode};
+pub use layout::{Layout, Table};
+pub use view::MoverValues;
+pub use weights::{HIDDEN, Matrix, Part, QUERY, Weights};

@@ -1,0 +1,156 @@
+//! One simulation: down the tree to a leaf, and back up.
+
+use dasapada_rules::{Actor, Game, Player};
+
+use crate::solver::Bounds;
+use crate::tree::{Edge, Node, ROOT};
+use crate::{Evaluator, Searcher, Values};
+
+impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
+    /// Runs one simulation that starts along one of the root's edges.
+    pub(crate) fn simulate(&mut self, mut edge: usize) {
+        let depth = self.history.len();
+        let mut node = ROOT;
+        self.path.clear();
+        let (mut values, mut proving) = loop {
+            self.path.push(node);
+            self.history.push(self.tree.nodes[node].key);
+            let Some(child) = self.tree.edges[edge].child else {
+                let position = self.game.play(&self.tree.positions[node], self.tree.edges[edge].mv);
+                self.tree.edges[edge].child = Some(self.tree.nodes.len() as u32);
+                self.tree.nodes[node].tried += 1;
+                let leaf = self.add_node(position);
+                break (leaf.estimate, leaf.bounds.is_exact());
+            };
+            node = child as usize;
+            let reached = &mut self.tree.nodes[node];
+            if reached.bounds.is_exact() {
+                reached.visits += 1;
+                break (reached.bounds.low, false);
+            }
+            if reached.edges.is_empty() {
+                self.expand(node);
+            }
+            edge = match self.tree.nodes[node].actor {
+                Actor::Player(mover) => self.select(node, mover),
+                Actor::Chance => self.select_outcome(node),
+            };
+        };
+        self.history.truncate(depth);
+        for &node in self.path.iter().rev() {
+            proving = proving && self.tree.tighten(node, self.game.seating());
+            let node = &mut self.tree.nodes[node];
+            values = node.bounds.clamp(values);
+            node.visits += 1;
+            node.total = node.total.zip(values, |total, value| total + value);
+        }
+    }
+
+    /// Adds a leaf, visited once. `self.history` leads up to it.
+    #[inline]
+    pub(crate) fn add_node(&mut self, position: G::Position) -> &Node {
+        let index = self.tree.nodes.len();
+        if self.tree.memos.len() == index {
+            self.tree.memos.push(E::Memo::default());
+        }
+        let (estimate, bounds) = match self.game.outcome(&position, &self.history) {
+            Some(outcome) => (outcome.scores.into(), Bounds::exactly(outcome.scores.into())),
+            None => (self.evaluator.value(&position, &mut self.tree.memos[index]), Bounds::OPEN),
+        };
+        let (actor, key) = (self.game.actor(&position), self.game.key(&position));
+        self.tree.positions.push(position);
+        self.tree.nodes.push(Node {
+            actor,
+            key,
+            estimate,
+            visits: 1,
+            total: estimate,
+            bounds,
+            distance: 0,
+            edges: 0..0,
+            tried: 0,
+        });
+        &self.tree.nodes[index]
+    }
+
+    /// Gives a node its edges, and leaves their logits in `self.logits`.
+    pub(crate) fn expand(&mut self, node: usize) {
+        let position = &self.tree.positions[node];
+        self.moves.clear();
+        self.logits.clear();
+        self.game.moves(position, &mut self.moves);
+        let sharpness = if self.tree.nodes[node].actor == Actor::Chance {
+            self.logits
+                .extend(self.moves.iter().map(|&outcome| self.game.weight(position, outcome).ln()));
+            1.0
+        } else {
+            self.evaluator.policy(position, &self.tree.memos[node], &self.moves, &mut self.logits);
+            if node == ROOT { 1.0 } else { 1.0 / self.settings.prior_temperature }
+        };
+        let top = self.logits.iter().copied().fold(f32::MIN, f32::max);
+        let first = self.tree.edges.len();
+        let edge = |(&mv, logit): (&G::Move, &f32)| Edge {
+            mv,
+            prior: ((logit - top) * sharpness).exp(),
+            child: None,
+        };
+        self.tree.edges.extend(self.moves.iter().zip(&self.logits).map(edge));
+        let edges = &mut self.tree.edges[first..];
+        let share = 1.0 / edges.iter().map(|edge| edge.prior).sum::<f32>();
+        edges.iter_mut().for_each(|edge| edge.prior *= share);
+        self.tree.nodes[node].edges = first..self.tree.edges.len();
+    }
+
+    /// PUCT. Untried moves differ only in their priors, so just the likeliest of them competes.
+    fn select(&mut self, node: usize, mover: Player) -> usize {
+        let parent = &self.tree.nodes[node];
+        let untried = parent.edges.start + parent.tried;
+        let scale = self.settings.exploration * (parent.visits as f32).sqrt();
+        let mut best = (f32::NEG_INFINITY, parent.edges.start);
+        for (index, edge) in
+            (parent.edges.start..).zip(&self.tree.edges[parent.edges.start..untried])
+        {
+            if let Some(child) = self
+                .tree
+                .child(edge)
+                .filter(|child| !child.bounds.is_refuted(mover, &parent.bounds))
+            {
+                let score = child.value()[mover] + scale * edge.prior / (1 + child.visits) as f32;
+                if score > best.0 {
+                    best = (score, index);
+                }
+            }
+        }
+        let priors = (untried..)
+            .zip(&self.tree.edges[untried..parent.edges.end])
+            .map(|(index, edge)| (edge.prior, index));
+        let Some((prior, likeliest)) = priors.reduce(|a, b| if b.0 > a.0 { b } else { a }) else {
+            return best.1;
+        };
+        if parent.value()[mover] - self.settings.first_play_reduction + scale * prior <= best.0 {
+            return best.1;
+        }
+        self.tree.edges.swap(untried, likeliest);
+        untried
+    }
+
+    /// The outcome furthest behind its share of the visits, so that their mean is the expectation.
+    fn select_outcome(&self, node: usize) -> usize {
+        let parent = &self.tree.nodes[node];
+        let owed = |index: usize| {
+            let edge = &self.tree.edges[index];
+            edge.prior * parent.visits as f32
+                - self.tree.child(edge).map_or(0.0, |child| child.visits as f32)
+        };
+        parent
+            .edges
+            .clone()
+            .max_by(|&a, &b| owed(a).total_cmp(&owed(b)))
+            .unwrap_or(parent.edges.start)
+    }
+
+    /// The evaluator's opinion of a position that is still in play, without search.
+    pub fn evaluate(&mut self, position: &G::Position) -> Values {
+        self.evaluator.value(position, &mut E::Memo::default())
+    }
+}

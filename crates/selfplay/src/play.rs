@@ -1,0 +1,144 @@
+//! Playing one game to its end.
+
+use dasapada_net::{Encode, NetEvaluator, Weights};
+use dasapada_records::{GameRecord, Purpose, Sample};
+use dasapada_rules::random::{self, Random};
+use dasapada_rules::{Actor, Line};
+use dasapada_search::{Searcher, Settings};
+
+/// The `ending` of a game that was stopped unfinished.
+const PLY_CAP: &str = "ply-cap";
+
+/// Policy targets are stored in 256ths and values in 4096ths, which compress well.
+const POLICY_STEPS: f32 = 256.0;
+const VALUE_STEPS: f32 = 4096.0;
+
+/// A game to be played, and the seed of all play in it.
+pub struct Arena<'g, G: Encode> {
+    pub game: &'g G,
+    pub encoder: G::Encoder,
+    pub seed: u64,
+}
+
+/// A network with a search budget.
+#[derive(Clone, Copy)]
+pub struct Agent<'w> {
+    pub weights: &'w Weights,
+    /// How many games the network has learned from.
+    pub experience: u64,
+    pub search: Settings,
+}
+
+pub struct Played {
+    pub record: GameRecord,
+    /// The simulations run in the whole game.
+    pub sims: u64,
+}
+
+/// How one game is to be played.
+pub(crate) struct Plan<'a> {
+    pub number: u64,
+    pub purpose: Purpose,
+    /// One for each side, or one for all.
+    pub agents: &'a [Agent<'a>],
+    /// The ply cap on an 8×8 board. It grows with the board's area.
+    pub ply_cap: usize,
+    /// How many plies at the start are chosen at random.
+    pub random_plies: usize,
+    /// The scale of the root's noise at each ply.
+    pub noise: &'a dyn Fn(usize) -> f32,
+}
+
+impl<'g, G: Encode> Arena<'g, G> {
+    pub fn new(game: &'g G, seed: u64) -> Self {
+        Self { game, encoder: game.encoder(), seed }
+    }
+
+    pub fn searcher<'a>(&'a self, agent: &Agent<'a>) -> Searcher<'a, G, NetEvaluator<'a, G>> {
+        Searcher::new(
+            self.game,
+            NetEvaluator::new(self.game, &self.encoder, agent.weights),
+            agent.search,
+        )
+    }
+
+    pub(crate) fn play(&self, plan: &Plan, start: G::Position, random: &mut Random) -> Played {
+        let (game, seating) = (self.game, self.game.seating());
+        let agent_of = |player| seating.side(player) % plan.agents.len();
+        let mut searchers: Vec<_> = plan.agents.iter().map(|agent| self.searcher(agent)).collect();
+        let mut record = GameRecord {
+            number: plan.number,
+            purpose: plan.purpose,
+            sims: plan.agents[0].search.sims,
+            networks: seating
+                .seats()
+                .map(|player| plan.agents[agent_of(player)].experience)
+                .collect(),
+            start: game.fen(&start),
+            moves: Vec::new(),
+            scores: None,
+            ending: PLY_CAP.into(),
+            samples: Vec::new(),
+        };
+        let ply_cap = plan.ply_cap * game.kit().geometry.area().max(64) / 64;
+        let (mut line, mut sims) = (Line::new(game, start), 0);
+        loop {
+            if let Some(outcome) = line.outcome() {
+                record.scores = Some(outcome.scores.of(seating).into());
+                record.ending = outcome.ending.name().into();
+            }
+            let (ply, position) = (line.plies(), line.position());
+            if record.scores.is_some() || ply >= ply_cap {
+                return Played { record, sims };
+            }
+            let mv = match game.actor(position) {
+                Actor::Player(player) if ply >= plan.random_plies => {
+                    let choice =
+                        searchers[agent_of(player)].search(&line, (plan.noise)(ply), random);
+                    sims += u64::from(choice.sims);
+                    if plan.purpose == Purpose::Training {
+                        let rounded = choice
+                            .policy
+                            .iter()
+                            .map(|&(mv, share)| (mv, round(share, POLICY_STEPS)));
+                        let mut policy: Vec<_> = rounded
+                            .filter(|&(_, share)| share > 0.0)
+                            .map(|(mv, share)| (game.move_text(position, mv), share))
+                            .collect();
+                        if policy.is_empty() {
+                            policy.push((game.move_text(position, choice.mv), 1.0));
+                        }
+                        let values = choice
+                            .values
+                            .scores()
+                            .of(seating)
+                            .iter()
+                            .map(|&score| round(score, VALUE_STEPS))
+                            .collect();
+                        record.samples.push(Sample {
+                            ply: ply as u32,
+                            player: player.index() as u8,
+                            policy,
+                            values,
+                        });
+                    }
+                    choice.mv
+                }
+                _ => {
+                    let moves = line.moves();
+                    moves[random::weighted(
+                        random,
+                        moves.iter().map(|&mv| game.weight(position, mv)),
+                    )]
+                }
+            };
+            record.moves.push(game.move_text(position, mv));
+            line.play(mv);
+        }
+    }
+}
+
+/// Rounds a number from 0 to 1 to the nearest of so many steps.
+fn round(number: f32, steps: f32) -> f32 {
+    (number * steps + 0.5) as u32 as f32 / steps
+}

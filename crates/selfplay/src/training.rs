@@ -1,0 +1,54 @@
+//! Games to learn from.
+
+use dasapada_net::Encode;
+use dasapada_records::Purpose;
+use dasapada_rules::odd_start;
+use dasapada_rules::random::{Random, stream};
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use crate::play::Plan;
+use crate::{Agent, Arena, Played};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The share of training games that start with uneven material.
+    pub odd_starts: f32,
+    /// Such a start removes each piece with a probability drawn between these two.
+    pub min_removal: f32,
+    pub max_removal: f32,
+    /// Plies after which a training game on an 8×8 board is stopped. Larger boards get more.
+    pub ply_cap: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { odd_starts: 0.5, min_removal: 0.03, max_removal: 0.43, ply_cap: 300 }
+    }
+}
+
+impl<G: Encode> Arena<'_, G> {
+    pub(crate) fn odd_start(&self, settings: &Settings, random: &mut Random) -> G::Position {
+        odd_start(
+            self.game,
+            random.random_range(settings.min_removal..=settings.max_removal),
+            random,
+        )
+    }
+
+    pub fn training_game(&self, number: u64, agent: Agent, settings: &Settings) -> Played {
+        let random = &mut stream(self.seed, "training game", number);
+        let odd = random.random::<f32>() < settings.odd_starts;
+        let start = if odd { self.odd_start(settings, random) } else { self.game.start(random) };
+        let plan = Plan {
+            number,
+            purpose: Purpose::Training,
+            agents: &[agent],
+            ply_cap: settings.ply_cap,
+            random_plies: 0,
+            noise: &|_| 1.0,
+        };
+        self.play(&plan, start, random)
+    }
+}
