@@ -1,0 +1,16 @@
+//! The network as a burn model, and its trainer. No other crate links burn.
+//!
+//! Internal to `dasapada`: this crate's API may change in any release.
+
+mod batch;
+mod model;
+mod settings;
+mod trainer;
+mod window;
+
+#[cfg(test)]
+mod tests;
+
+pub use settings::Settings;
+pub use trainer::{Checkpoint, Losses, TrainError, Trainer};
+pub use window::Window;

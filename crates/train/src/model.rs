@@ -1,0 +1,148 @@
+//! The network in burn. `dasapada_net` documents the formulas.
+
+use burn::module::{Module, Param, ParamId};
+use burn::optim::GradientsParams;
+use burn::tensor::activation::relu;
+use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
+use dasapada_net::simd::Simd;
+use dasapada_net::{Layout, Part, Weights};
+
+use crate::batch::Batch;
+
+/// The tables whose rows are looked up and summed.
+pub(crate) const SPARSE: [Part; 4] = [Part::Hidden, Part::Direct, Part::MoveKeys, Part::MoveBiases];
+
+#[derive(Module, Debug)]
+pub(crate) struct Model {
+    /// One for each [`Part`], in order.
+    parts: Vec<Param<Tensor<2>>>,
+}
+
+pub(crate) struct Outputs {
+    /// `[positions, heads]`
+    pub values: Tensor<2>,
+    /// `[moves, 1]`
+    pub logits: Tensor<2>,
+}
+
+/// Means over the positions of a batch.
+pub(crate) struct Loss {
+    pub value: Tensor<1>,
+    pub policy: Tensor<1>,
+}
+
+pub(crate) fn device() -> Device {
+    Device::flex().autodiff()
+}
+
+pub(crate) fn matrix(numbers: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
+    let shape = [numbers.len() / columns, columns];
+    Tensor::from_data(TensorData::new(numbers, shape), device)
+}
+
+pub(crate) fn indices(numbers: Vec<i64>) -> Tensor<1, Int> {
+    let shape = [numbers.len()];
+    Tensor::from_data(TensorData::new(numbers, shape), &device())
+}
+
+/// Calls `read` with a tensor's numbers in row-major order.
+pub(crate) fn with_numbers<T>(tensor: &Tensor<2>, read: impl FnOnce(&[f32]) -> T) -> T {
+    read(tensor.to_data().as_slice().expect("the model is in f32"))
+}
+
+impl Model {
+    pub fn new(weights: &Weights) -> Self {
+        let part = |part: Part| {
+            let tensor = matrix(weights[part].to_vec(), part.shape(weights.layout())[1], &device());
+            // Fixed ids tie a saved optimiser state to the same parts in every process.
+            Param::initialized(ParamId::from(part as u64), tensor.require_grad())
+        };
+        Self { parts: Part::ALL.map(part).into() }
+    }
+
+    pub fn part(&self, part: Part) -> Tensor<2> {
+        self.parts[part as usize].val()
+    }
+
+    pub fn fits(&self, layout: &Layout) -> bool {
+        Part::ALL.iter().all(|&part| self.part(part).dims() == part.shape(layout))
+    }
+
+    /// Everything after the sparse sums, which come in the order of [`SPARSE`].
+    pub fn forward(
+        &self,
+        [hidden, direct, keys, biases]: [Tensor<2>; 4],
+        batch: &Batch,
+    ) -> Outputs {
+        let hidden = relu(hidden);
+        let values =
+            (hidden.clone().matmul(self.part(Part::ValueWeights).transpose()) + direct).tanh();
+        let queries = hidden.matmul(self.part(Part::QueryWeights)) + self.part(Part::QueryBias);
+        let logits = (queries.select(0, indices(batch.owners.clone())) * keys).sum_dim(1) + biases;
+        Outputs { values, logits }
+    }
+
+    /// The loss, and its gradient for every part.
+    ///
+    /// burn has no sparse sum: its `select` would copy out every active row, and again for the
+    /// gradient. So the sums come from the evaluator's kernels and enter the graph as leaves, and
+    /// their gradients are scattered back onto the tables.
+    pub fn gradients(&self, batch: &Batch, value_weight: f32) -> (Loss, GradientsParams) {
+        let simd = Simd::best();
+        let sums = SPARSE.map(|part| {
+            let (table, bags) = (self.part(part), &batch.bags[part as usize]);
+            let width = table.dims()[1];
+            let mut sums = Vec::with_capacity(bags.count() * width);
+            with_numbers(&table, |table| simd.gather(table, width, bags, &mut sums));
+            matrix(sums, width, &device()).require_grad()
+        });
+        let loss = self.forward(sums.clone(), batch).loss(batch);
+        let mut graph = loss.total(value_weight).backward();
+        let mut gradients = GradientsParams::from_module(&mut graph, self);
+        for (part, sum) in SPARSE.into_iter().zip(sums) {
+            let [rows, width] = self.part(part).dims();
+            let of_sum = sum.grad_remove(&mut graph).expect("every sum feeds the loss");
+            let mut of_table = vec![0.0; rows * width];
+            with_numbers(&of_sum, |of_sum| {
+                simd.scatter(&mut of_table, width, &batch.bags[part as usize], of_sum)
+            });
+            gradients
+                .register(self.parts[part as usize].id, matrix(of_table, width, &of_sum.device()));
+        }
+        (loss, gradients)
+    }
+}
+
+impl Outputs {
+    /// The squared error of the values, and the cross-entropy of the policy.
+    pub fn loss(self, batch: &Batch) -> Loss {
+        let (device, positions) = (device(), batch.positions());
+        let heads = self.values.dims()[1];
+        let value = (self.values - matrix(batch.values.clone(), heads, &device)).square().mean();
+
+        // Softmax ignores a shift of each position's logits, and this one keeps `exp` finite.
+        let mut tops = vec![f32::MIN; positions];
+        with_numbers(&self.logits, |logits| {
+            for (&owner, &logit) in batch.owners.iter().zip(logits) {
+                tops[owner as usize] = tops[owner as usize].max(logit);
+            }
+        });
+        let logits = self.logits
+            - matrix(batch.owners.iter().map(|&owner| tops[owner as usize]).collect(), 1, &device);
+        let owners = indices(batch.owners.clone());
+        let totals = Tensor::zeros([positions, 1], &device).select_assign(
+            0,
+            owners,
+            logits.clone().exp(),
+            IndexingUpdateOp::Add,
+        );
+        let expected = (logits * matrix(batch.policy.clone(), 1, &device)).sum();
+        Loss { value, policy: (totals.log().sum() - expected).div_scalar(positions as f32) }
+    }
+}
+
+impl Loss {
+    pub fn total(&self, value_weight: f32) -> Tensor<1> {
+        self.value.clone().mul_scalar(value_weight) + self.policy.clone()
+    }
+}

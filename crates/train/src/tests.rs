@@ -1,0 +1,175 @@
+use burn::optim::GradientsParams;
+use burn::tensor::{IndexingUpdateOp, Tensor};
+use dasapada_net::simd::Simd;
+use dasapada_net::{Encode, MoverValues, NetEvaluator, Part, Weights};
+use dasapada_records::{GameRecord, Purpose, Sample};
+use dasapada_rules::random::stream;
+use dasapada_rules::{testing, with_game};
+use dasapada_search::Evaluator;
+use dasapada_selfplay::{Agent, Arena};
+use rand::RngExt;
+
+use crate::batch::Batch;
+use crate::model::{Model, SPARSE, device, indices, with_numbers};
+use crate::window::value_targets;
+use crate::{Losses, Settings, TrainError, Trainer, Window};
+
+/// Weights with no part at zero, so that a slip in any of them shows.
+fn busy_weights<G: Encode>(encoder: &G::Encoder) -> Weights {
+    let (layout, random) = (encoder.as_ref(), &mut stream(1, "weights", 0));
+    Weights::new(layout.clone(), |part| {
+        (0..part.shape(layout).iter().product()).map(|_| random.random_range(-0.1..0.1)).collect()
+    })
+}
+
+fn window_of<G: Encode>(arena: &Arena<G>, weights: &Weights, games: u64) -> Window<G> {
+    let agent = Agent { weights, experience: 0, search: Default::default() };
+    let mut window = Window::after(0);
+    for number in 0..games {
+        let played = arena.training_game(number, agent, &Default::default());
+        window.add(arena.game, &played.record, &Settings::default()).unwrap();
+    }
+    window
+}
+
+/// The sparse sums by burn's own operations, with none of our kernels.
+fn sums_by_burn(model: &Model, batch: &Batch) -> [Tensor<2>; 4] {
+    SPARSE.map(|part| {
+        let (table, bags) = (model.part(part), &batch.bags[part as usize]);
+        let rows = indices(bags.rows().iter().map(|&row| row.into()).collect());
+        let owners = indices(
+            (0..).zip(bags.iter()).flat_map(|(owner, rows)| vec![owner; rows.len()]).collect(),
+        );
+        Tensor::zeros([bags.count(), table.dims()[1]], &device()).select_assign(
+            0,
+            owners,
+            table.select(0, rows),
+            IndexingUpdateOp::Add,
+        )
+    })
+}
+
+fn assert_close(ours: &[f32], burns: &Tensor<2>, what: &str) {
+    with_numbers(burns, |burns| {
+        assert_eq!(ours.len(), burns.len(), "{what}");
+        assert!(burns.iter().any(|number| number.abs() > 1e-3), "{what} is all zero");
+        let worst = ours.iter().zip(burns).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+        assert!(worst < 2e-5, "{what} differs by {worst}");
+    });
+}
+
+#[test]
+fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
+    fn check<G: Encode>(game: &G) {
+        let arena = Arena::new(game, 1);
+        let weights = busy_weights::<G>(&arena.encoder);
+        let window = window_of(&arena, &weights, 2);
+        let (model, batch) =
+            (Model::new(&weights), Batch::new(game, &arena.encoder, window.examples.iter()));
+        let outputs = model.forward(sums_by_burn(&model, &batch), &batch);
+        let mut first = None;
+        for simd in Simd::available() {
+            let mut evaluator = NetEvaluator::new(game, &arena.encoder, &weights).with_simd(simd);
+            let (mut values, mut logits) = (Vec::new(), Vec::new());
+            for position in window.examples.iter().map(|example| &example.position) {
+                let (mut memo, mut moves) = (Default::default(), Vec::new());
+                game.moves(position, &mut moves);
+                values.push(
+                    MoverValues::new(
+                        evaluator.value(position, &mut memo),
+                        game.viewer(position),
+                        game.seating(),
+                    )
+                    .0[0],
+                );
+                evaluator.policy(position, &memo, &moves, &mut logits);
+            }
+            assert_close(&values, &outputs.values, "the value");
+            assert_close(&logits, &outputs.logits, "the policy");
+            let numbers = (values, logits);
+            assert!(
+                *first.get_or_insert(numbers.clone()) == numbers,
+                "{} gives other bits",
+                simd.name()
+            );
+        }
+    }
+    testing::variants().iter().for_each(|variant| with_game!(&variant.rules, game => check(game)));
+}
+
+#[test]
+fn scattered_gradients_equal_those_of_autodiff() {
+    with_game!(&testing::variant("chess").rules, game => {
+        let arena = Arena::new(game, 2);
+        let weights = Weights::untrained(arena.encoder.as_ref(), &mut stream(2, "weights", 0));
+        let window = window_of(&arena, &weights, 1);
+        let (model, batch) = (Model::new(&weights), Batch::new(game, &arena.encoder, window.examples.iter()));
+        let (_, ours) = model.gradients(&batch, 2.0);
+        let loss = model.forward(sums_by_burn(&model, &batch), &batch).loss(&batch);
+        let burns = GradientsParams::from_grads(loss.total(2.0).backward(), &model);
+        for part in Part::ALL {
+            let [ours, burns] = [&ours, &burns].map(|gradients| gradients.get::<2>((part as u64).into()).unwrap());
+            with_numbers(&ours, |ours| assert_close(ours, &burns, &format!("the gradient of {part:?}")));
+        }
+    });
+}
+
+#[test]
+fn training_lowers_both_losses_and_resumes_exactly() {
+    with_game!(&testing::variant("draughts").rules, game => {
+        let arena = Arena::new(game, 3);
+        let weights = Weights::untrained(arena.encoder.as_ref(), &mut stream(3, "weights", 0));
+        let [early, late] = [4, 16].map(|games| window_of(&arena, &weights, games));
+        let settings = Settings { reuse: 10.0, ..Settings::default() };
+        let train = |trainer: &mut Trainer, window| {
+            let mut losses = Losses::default();
+            trainer.catch_up(game, &arena.encoder, window, 3, &mut losses).unwrap();
+        };
+        let mut trainer = Trainer::new(weights.clone(), settings);
+        train(&mut trainer, &early);
+        let mut resumed = Trainer::resume(trainer.weights().clone(), trainer.batches(), trainer.checkpoint(), settings).unwrap();
+        train(&mut trainer, &late);
+        train(&mut resumed, &late);
+        assert!(trainer.weights() == resumed.weights());
+
+        let batch = Batch::new(game, &arena.encoder, late.examples.iter());
+        let [before, after] = [&weights, trainer.weights()].map(|weights| Model::new(weights).gradients(&batch, 1.0).0);
+        assert!(after.value.into_scalar::<f32>() < 0.5 * before.value.into_scalar::<f32>());
+        assert!(after.policy.into_scalar::<f32>() < before.policy.into_scalar::<f32>());
+
+        let mut wild = Trainer::new(weights, Settings { rate: 1e30, ..settings });
+        let result = wild.catch_up(game, &arena.encoder, &late, 3, &mut Losses::default());
+        assert!(matches!(result, Err(TrainError::Diverged(_))));
+    });
+}
+
+#[test]
+fn value_targets_blend_searches_with_the_result() {
+    let sample = |ply, score: f32| Sample {
+        ply,
+        player: ply as u8,
+        policy: Vec::new(),
+        values: vec![score, 1.0 - score],
+    };
+    let won = GameRecord {
+        number: 0,
+        purpose: Purpose::Training,
+        sims: 1,
+        networks: vec![0, 0],
+        start: String::new(),
+        moves: Vec::new(),
+        scores: Some(vec![1.0, 0.0]),
+        ending: String::new(),
+        samples: vec![sample(0, 0.5), sample(1, 0.75)],
+    };
+    let settings = Settings { lambda: 0.5, discount: 1.0, ..Settings::default() };
+    let targets = |record| {
+        value_targets(record, &settings)
+            .iter()
+            .map(|values| [values.0[0], values.0[1]])
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(targets(&won), [[0.375, -0.375], [0.75, -0.75]]);
+    let capped = GameRecord { scores: None, ..won.clone() };
+    assert_eq!(targets(&capped), [[0.25, -0.25], [0.5, -0.5]]);
+}

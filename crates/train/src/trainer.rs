@@ -1,0 +1,152 @@
+//! AdamW on samples from the window, and a running average of the weights.
+
+use burn::module::Module;
+use burn::optim::{AdamWConfig, ModuleOptimizer};
+use burn::store::ModuleRecord;
+use burn::tensor::Bytes;
+use dasapada_net::simd::Simd;
+use dasapada_net::{Encode, Part, Weights};
+use dasapada_rules::random::stream;
+use rand::RngExt;
+
+use crate::batch::Batch;
+use crate::model::{Model, with_numbers};
+use crate::{Settings, Window};
+
+#[derive(Debug, thiserror::Error)]
+pub enum TrainError {
+    #[error("training diverged after {0} batches: the loss is not a number")]
+    Diverged(u64),
+    #[error("the trainer's checkpoint is damaged: {0}")]
+    Checkpoint(String),
+}
+
+/// Sums of losses over some batches.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Losses {
+    pub batches: u64,
+    pub value: f64,
+    pub policy: f64,
+}
+
+/// What resuming needs besides the averaged weights, in burn's own format.
+pub struct Checkpoint {
+    pub model: Vec<u8>,
+    pub optimiser: Vec<u8>,
+}
+
+pub struct Trainer {
+    settings: Settings,
+    /// `None` only while the optimiser holds it.
+    model: Option<Model>,
+    optimiser: ModuleOptimizer,
+    averaged: Weights,
+    batches: u64,
+}
+
+impl Trainer {
+    pub fn new(weights: Weights, settings: Settings) -> Self {
+        let optimiser = AdamWConfig::new()
+            .with_beta_2(0.995)
+            .with_epsilon(1e-8)
+            .with_weight_decay(settings.weight_decay)
+            .init();
+        Self {
+            settings,
+            model: Some(Model::new(&weights)),
+            optimiser,
+            averaged: weights,
+            batches: 0,
+        }
+    }
+
+    /// Goes on exactly where the trainer that gave these left off.
+    pub fn resume(
+        averaged: Weights,
+        batches: u64,
+        checkpoint: Checkpoint,
+        settings: Settings,
+    ) -> Result<Self, TrainError> {
+        let damaged = |error: &dyn std::error::Error| TrainError::Checkpoint(error.to_string());
+        let fresh = Self::new(averaged, settings);
+        let record = ModuleRecord::from_bytes(Bytes::from_bytes_vec(checkpoint.model))
+            .map_err(|error| damaged(&error))?;
+        let model =
+            fresh.model().clone().try_load_record(record).map_err(|error| damaged(&error))?;
+        if !model.fits(fresh.averaged.layout()) {
+            return Err(TrainError::Checkpoint("it is of another network".into()));
+        }
+        let optimiser = fresh
+            .optimiser
+            .from_bytes(Bytes::from_bytes_vec(checkpoint.optimiser))
+            .map_err(|error| damaged(&error))?;
+        Ok(Self { model: Some(model), optimiser, batches, ..fresh })
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        let model = self
+            .model()
+            .clone()
+            .into_record()
+            .into_bytes()
+            .expect("a model in memory can be packed");
+        let optimiser = self.optimiser.into_bytes().expect("an optimiser in memory can be packed");
+        Checkpoint { model: model.to_vec(), optimiser: optimiser.to_vec() }
+    }
+
+    fn model(&self) -> &Model {
+        self.model.as_ref().expect("the optimiser gave the model back")
+    }
+
+    /// The averaged weights, which are the ones that play.
+    pub fn weights(&self) -> &Weights {
+        &self.averaged
+    }
+
+    pub fn batches(&self) -> u64 {
+        self.batches
+    }
+
+    /// Trains until the samples used are `reuse` times the positions played, adding to `losses`.
+    pub fn catch_up<G: Encode>(
+        &mut self,
+        game: &G,
+        encoder: &G::Encoder,
+        window: &Window<G>,
+        seed: u64,
+        losses: &mut Losses,
+    ) -> Result<(), TrainError> {
+        let (settings, examples) = (self.settings, &window.examples);
+        let due = (window.positions() as f64 * settings.reuse) as u64 / settings.batch as u64;
+        while self.batches < due && !examples.is_empty() {
+            let random = &mut stream(seed, "batch", self.batches);
+            let picks =
+                (0..settings.batch).map(|_| &examples[random.random_range(0..examples.len())]);
+            let (loss, gradients) =
+                self.model().gradients(&Batch::new(game, encoder, picks), settings.value_weight);
+            let [value, policy] =
+                [loss.value, loss.policy].map(|loss| f64::from(loss.into_scalar::<f32>()));
+            if !(value + policy).is_finite() {
+                return Err(TrainError::Diverged(self.batches));
+            }
+            *losses = Losses {
+                batches: losses.batches + 1,
+                value: losses.value + value,
+                policy: losses.policy + policy,
+            };
+
+            let samples = self.batches * settings.batch as u64;
+            let rate = settings.rate / (1.0 + samples as f64 / settings.rate_horizon as f64).sqrt();
+            self.model = self.model.take().map(|model| self.optimiser.step(rate, model, gradients));
+            self.batches += 1;
+            // A plain mean at first, so that the untrained weights don't linger.
+            let averaging = settings.averaging.max(1.0 / self.batches as f32);
+            for part in Part::ALL {
+                with_numbers(&self.model().part(part), |latest| {
+                    Simd::best().blend(&mut self.averaged[part], latest, averaging)
+                });
+            }
+        }
+        if self.averaged.is_finite() { Ok(()) } else { Err(TrainError::Diverged(self.batches)) }
+    }
+}
