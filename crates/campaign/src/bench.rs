@@ -1,0 +1,52 @@
+//! The speed of self-play.
+
+use std::time::{Duration, Instant};
+
+use dasapada_net::simd::Simd;
+use dasapada_net::{Encode, Weights};
+use dasapada_rules::random::stream;
+use dasapada_rules::{Rules, with_game};
+use dasapada_selfplay::{Agent, Arena, play_numbered};
+use serde::Serialize;
+
+use crate::Settings;
+
+#[derive(Debug, Serialize)]
+pub struct Speed {
+    /// Leaves reached, not nodes passed.
+    pub sims_per_second: f64,
+    pub positions_per_second: f64,
+    pub games: usize,
+    pub seconds: f64,
+    pub threads: usize,
+    pub simd: &'static str,
+}
+
+/// Plays training games for about `time`, with the default settings and an untrained network.
+pub fn bench(rules: &Rules, time: Duration) -> Speed {
+    with_game!(rules, game => play(game, time))
+}
+
+fn play<G: Encode>(game: &G, time: Duration) -> Speed {
+    let (arena, settings) = (Arena::new(game, 0), Settings::default());
+    let weights = Weights::untrained(arena.encoder.as_ref(), &mut stream(0, "bench", 0));
+    let agent = Agent { weights: &weights, experience: 0, search: settings.search };
+    let start = Instant::now();
+    let games = play_numbered(
+        0..u64::MAX,
+        |_| start.elapsed() < time,
+        |number| {
+            let played = arena.training_game(number, agent, &settings.selfplay);
+            (played.sims as f64, played.record.moves.len() as f64)
+        },
+    );
+    let seconds = start.elapsed().as_secs_f64();
+    Speed {
+        sims_per_second: games.iter().map(|(sims, _)| sims).sum::<f64>() / seconds,
+        positions_per_second: games.iter().map(|(_, plies)| plies).sum::<f64>() / seconds,
+        games: games.len(),
+        seconds,
+        threads: rayon::current_num_threads(),
+        simd: Simd::best().name(),
+    }
+}

@@ -1,0 +1,80 @@
+//! How much work a campaign may do, and how a run divides it.
+
+use std::time::{Duration, Instant};
+
+/// Learning goes on for a longer time only if that adds this many seconds, and this share of the
+/// whole. Less goes to measuring the networks that there are.
+const LEAST_EXTRA_SECONDS: f64 = 3.0;
+const LEAST_EXTRA_SHARE: f64 = 0.05;
+/// New networks have to be measured afresh, but that takes no more than this of the extra time.
+const MOST_REMEASURING: f64 = 0.6;
+/// The share of the measuring time that is kept for fitting and writing the report.
+const REPORTING: f64 = 0.03;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Budget {
+    Time(Duration),
+    /// Never reads the clock, so that one seed always gives the same games.
+    Games(u64),
+}
+
+impl Budget {
+    /// Reads a time such as `45s`, `10m` or `1h 30m`.
+    pub fn parse_time(text: &str) -> Result<Duration, String> {
+        // Lower case also keeps `10M` from meaning ten months.
+        let time = humantime::parse_duration(&text.trim().to_lowercase()).ok();
+        time.filter(|time| (1.0..=4e7).contains(&time.as_secs_f64()))
+            .ok_or_else(|| "expected a time from a second to a year, with its unit, such as \"45s\", \"10m\" or \"2h\"".into())
+    }
+}
+
+/// The seconds that a campaign has used, over all the processes that have worked on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Clock {
+    earlier: f64,
+    since: Instant,
+}
+
+impl Clock {
+    pub fn after(earlier: f64) -> Self {
+        Self { earlier, since: Instant::now() }
+    }
+
+    pub fn now(&self) -> f64 {
+        self.earlier + self.since.elapsed().as_secs_f64()
+    }
+}
+
+/// Where one stage of work stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Limit {
+    /// At this time on the campaign's clock.
+    Seconds(f64),
+    /// Before the game with this number.
+    Games(u64),
+}
+
+impl Limit {
+    /// The number of the first game that must not be played, at the moment.
+    pub fn end(self, clock: &Clock) -> u64 {
+        match self {
+            Self::Seconds(deadline) if clock.now() < deadline => u64::MAX,
+            Self::Seconds(_) => 0,
+            Self::Games(end) => end,
+        }
+    }
+}
+
+/// The deadlines for learning and for measuring, within a `total` time.
+///
+/// They depend only on `measured_at`, the time when the last measured games were stored, so a run
+/// that is killed and started again keeps its plan.
+pub(crate) fn deadlines(total: f64, share: f64, measured_at: Option<f64>) -> [f64; 2] {
+    let extra = total - measured_at.unwrap_or(0.0);
+    let measuring = match measured_at {
+        None => share * total,
+        Some(_) if extra < LEAST_EXTRA_SECONDS.max(LEAST_EXTRA_SHARE * total) => total,
+        Some(_) => (share * total).min(MOST_REMEASURING * extra),
+    };
+    [total - measuring, total - REPORTING * share * total]
+}

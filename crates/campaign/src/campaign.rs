@@ -1,0 +1,169 @@
+//! A campaign's folder, and the main job.
+
+use std::path::{Path, PathBuf};
+
+use dasapada_report::Report;
+use dasapada_rules::{Variant, with_game};
+use serde::{Deserialize, Serialize};
+
+use crate::budget::{Clock, Limit, deadlines};
+use crate::disk::{self, Disk};
+use crate::error::At;
+use crate::progress::Meter;
+use crate::{Budget, Error, Settings, Stage, Watcher};
+
+const MANIFEST: &str = "campaign.json";
+const REPORT_JSON: &str = "report.json";
+const REPORT_HTML: &str = "report.html";
+pub(crate) const GENERATIONS: &str = "generations";
+pub(crate) const MEASURED: &str = "measured";
+pub(crate) const UNTRAINED: &str = "untrained";
+
+/// What a folder belongs to.
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    game: String,
+    seed: u64,
+    settings: Settings,
+    /// The resolved definition as TOML, so that the folder outlives changes to its parents.
+    definition: String,
+}
+
+/// An open campaign. No other process can work in its folder meanwhile.
+pub struct Campaign {
+    pub(crate) disk: Disk,
+    pub variant: Variant,
+    pub seed: u64,
+    pub settings: Settings,
+}
+
+impl Campaign {
+    /// Opens a campaign that exists.
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(MANIFEST);
+        if !path.is_file() {
+            return Err(Error::at(
+                folder,
+                format!("not a campaign folder, as it has no {MANIFEST}; `dasapada run` makes one"),
+            ));
+        }
+        let Manifest { game, seed, settings, definition } = disk::read_json(&path)?;
+        settings.check().at(&path)?;
+        let variant =
+            Variant::from_toml(&game, &format!("{} (definition)", path.display()), &definition)?;
+        Ok(Self { disk: Disk::lock(folder)?, variant, seed, settings })
+    }
+
+    /// Opens the campaign for `variant` in `folder`, or starts one. A seed or settings that aren't
+    /// given are those of the folder, or else the defaults.
+    pub fn start(
+        folder: &Path,
+        variant: &Variant,
+        seed: Option<u64>,
+        settings: Option<Settings>,
+    ) -> Result<Self, Error> {
+        let refuse = |cause: String| {
+            Err(Error::at(folder, format!("{cause}; choose another folder with --out")))
+        };
+        let own = Variant::from_toml(&variant.id, &variant.id, &variant.definition.to_toml())?;
+        let campaign = if folder.join(MANIFEST).exists() {
+            let found = Self::open(folder)?;
+            if found.variant.id != variant.id {
+                return refuse(format!(
+                    "this campaign is for `{}`, not `{}`",
+                    found.variant.id, variant.id
+                ));
+            } else if !found.variant.definition.same_rules(&variant.definition) {
+                return refuse(format!(
+                    "this campaign is for another definition of `{}`, and the rules differ",
+                    variant.id
+                ));
+            } else if seed.is_some_and(|seed| seed != found.seed) {
+                return refuse(format!("this campaign has seed {}", found.seed));
+            } else if settings.is_some_and(|settings| settings != found.settings) {
+                return refuse(format!("this campaign has other settings, which {MANIFEST} lists"));
+            } else if found.variant.definition == variant.definition {
+                return Ok(found);
+            }
+            // Only names and notes differ, and the report should show the new ones.
+            Self { variant: own, ..found }
+        } else {
+            let ours = [REPORT_JSON, REPORT_HTML, GENERATIONS, MEASURED, UNTRAINED];
+            if let Some(name) = ours.iter().find(|name| folder.join(name).exists()) {
+                return refuse(format!(
+                    "it holds `{name}` but no {MANIFEST}, and that would be overwritten"
+                ));
+            }
+            Self {
+                disk: Disk::lock(folder)?,
+                variant: own,
+                seed: seed.unwrap_or(0),
+                settings: settings.unwrap_or_default(),
+            }
+        };
+        let manifest = Manifest {
+            game: variant.id.clone(),
+            seed: campaign.seed,
+            settings: campaign.settings.clone(),
+            definition: variant.definition.to_toml(),
+        };
+        campaign.disk.publish_file(MANIFEST, &disk::to_json(&manifest))?;
+        Ok(campaign)
+    }
+
+    pub fn page(&self) -> PathBuf {
+        self.disk.root.join(REPORT_HTML)
+    }
+
+    /// Starts the campaign's clock at the time that its stored work took.
+    pub(crate) fn clock(&self) -> Result<Clock, Error> {
+        let learning = self.generations()?.last().map_or(0.0, |generation| generation.seconds);
+        Ok(Clock::after(learning + self.parts()?.iter().map(|part| part.seconds).sum::<f64>()))
+    }
+
+    /// Learns, measures and reports, until the folder as a whole has had `budget`.
+    pub fn run(&self, budget: Budget, watcher: Watcher) -> Result<Report, Error> {
+        let (clock, share) = (self.clock()?, self.settings.measure.share);
+        let ([learning, measuring], afterwards, planned) = match budget {
+            Budget::Games(games) => {
+                let measured = (games as f64 * share / (1.0 - share)) as u64;
+                ([Limit::Games(games), Limit::Games(measured)], share / (1.0 - share), None)
+            }
+            Budget::Time(total) => {
+                let (total, parts, generations) =
+                    (total.as_secs_f64(), self.parts()?, self.generations()?);
+                let measured_at = parts.last().map(|last| {
+                    let measured =
+                        generations.iter().find(|generation| generation.number == last.generation);
+                    measured.map_or(0.0, |generation| generation.seconds)
+                        + parts.iter().map(|part| part.seconds).sum::<f64>()
+                });
+                let mut limits = deadlines(total, share, measured_at);
+                if parts
+                    .last()
+                    .and_then(|part| part.planned_seconds)
+                    .is_some_and(|planned| planned >= total)
+                {
+                    // A run with this much time has finished learning already.
+                    limits[0] = 0.0;
+                }
+                (limits.map(Limit::Seconds), total - limits[0], Some(total))
+            }
+        };
+        with_game!(&self.variant.rules, game => {
+            self.train_on_stored_games(game, watcher)?;
+            let played = self.latest(game)?.games;
+            self.learn(game, &Meter::new(Stage::Learning, clock, played, learning, watcher).followed_by(afterwards))?;
+            self.play_measured_games(game, clock, measuring, planned, watcher)?;
+        });
+        self.report()
+    }
+
+    /// Fits the games measured with the latest networks, and writes the report's files.
+    pub fn report(&self) -> Result<Report, Error> {
+        let report = with_game!(&self.variant.rules, game => self.analyse(game))?;
+        self.disk.publish_file(REPORT_JSON, report.to_json().as_bytes())?;
+        self.disk.publish_file(REPORT_HTML, report.to_html().as_bytes())?;
+        Ok(report)
+    }
+}

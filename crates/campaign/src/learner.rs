@@ -1,0 +1,125 @@
+//! The training half of the loop: takes games in, and stores generations.
+
+use dasapada_net::{Encode, Weights};
+use dasapada_records::GameRecord;
+use dasapada_selfplay::Arena;
+use dasapada_train::{Losses, Trainer, Window};
+
+use crate::budget::Clock;
+use crate::error::At;
+use crate::{Campaign, Error, Generation};
+
+/// How many positions close a generation, when `earlier` ones came before it.
+///
+/// They are short at first, so that a brief campaign has several networks to measure, and then
+/// grow to where the files are large but a kill still costs only seconds.
+pub(crate) fn generation_positions(earlier: u64) -> u64 {
+    (earlier / 10).clamp(20_000, 250_000)
+}
+
+/// Weights with the number of games that they have learned from.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub weights: Weights,
+    pub games: u64,
+}
+
+pub(crate) struct Learner<'a, G: Encode> {
+    campaign: &'a Campaign,
+    arena: &'a Arena<'a, G>,
+    trainer: Trainer,
+    window: Window<G>,
+    stored: Generation,
+    /// The games trained on since then.
+    games: Vec<GameRecord>,
+    losses: Losses,
+    /// The weights as they were before the last step was trained on.
+    pub lagged: Snapshot,
+    /// The time spent learning.
+    clock: Clock,
+}
+
+impl<'a, G: Encode> Learner<'a, G> {
+    /// Goes on from the last generation, with the window rebuilt from Parquet.
+    pub fn resume(campaign: &'a Campaign, arena: &'a Arena<'a, G>) -> Result<Self, Error> {
+        let stored = campaign.latest(arena.game)?;
+        let clock = Clock::after(stored.seconds);
+        let (trainer, weights) = campaign.read_trainer(arena.game, &stored)?;
+        let (generations, settings) = (campaign.generations()?, &campaign.settings.train);
+        let oldest = stored.positions.saturating_sub(settings.window(stored.positions) as u64);
+        let before =
+            generations.iter().rposition(|generation| generation.positions <= oldest).unwrap_or(0);
+        let mut window = Window::after(generations[before].positions);
+        for generation in &generations[before + 1..] {
+            let folder = campaign.generation_folder(generation.number);
+            for record in campaign.read_records(&folder)? {
+                window.add(arena.game, &record, settings).at(&folder)?;
+            }
+            if window.positions() != generation.positions {
+                return Err(Error::at(
+                    &folder,
+                    "the samples here are not those that were trained on",
+                ));
+            }
+        }
+        let lagged = Snapshot { weights, games: stored.lagged_games };
+        Ok(Self {
+            campaign,
+            arena,
+            trainer,
+            window,
+            stored,
+            games: Vec::new(),
+            losses: Losses::default(),
+            lagged,
+            clock,
+        })
+    }
+
+    /// How many games have been trained on.
+    pub fn games(&self) -> u64 {
+        self.stored.games + self.games.len() as u64
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { weights: self.trainer.weights().clone(), games: self.games() }
+    }
+
+    /// Trains on one step's games.
+    pub fn absorb(&mut self, step: Vec<GameRecord>) -> Result<(), Error> {
+        let (campaign, Arena { game, encoder, seed }) = (self.campaign, self.arena);
+        self.lagged = self.snapshot();
+        for record in step {
+            self.window.add(*game, &record, &campaign.settings.train).at(&campaign.disk.root)?;
+            self.games.push(record);
+        }
+        Ok(self.trainer.catch_up(*game, encoder, &self.window, *seed, &mut self.losses)?)
+    }
+
+    pub fn generation_is_full(&self) -> bool {
+        self.window.positions() - self.stored.positions
+            >= generation_positions(self.stored.positions)
+    }
+
+    /// Stores what has been learned as a generation.
+    pub fn store(&mut self) -> Result<(), Error> {
+        let losses = std::mem::take(&mut self.losses);
+        let mean = |sum: f64| (losses.batches > 0).then(|| sum / losses.batches as f64);
+        self.stored = Generation {
+            number: self.stored.number + 1,
+            games: self.games(),
+            positions: self.window.positions(),
+            batches: self.trainer.batches(),
+            seconds: self.clock.now(),
+            lagged_games: self.lagged.games,
+            value_loss: mean(losses.value),
+            policy_loss: mean(losses.policy),
+        };
+        self.campaign.write_generation(
+            &self.stored,
+            &std::mem::take(&mut self.games),
+            &self.trainer,
+            &self.lagged.weights,
+        )
+    }
+}

@@ -1,0 +1,138 @@
+//! Every tunable of a campaign, with its range. `docs/campaigns.md` says what each does.
+
+use std::time::Duration;
+
+use dasapada_rules::document::{Document, FileError, KeyError};
+use serde::{Deserialize, Serialize};
+
+/// The newest version of the campaign file format.
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The games that are played with the same weights, and then trained on.
+    pub step_games: u64,
+    pub search: dasapada_search::Settings,
+    pub selfplay: dasapada_selfplay::Settings,
+    pub train: dasapada_train::Settings,
+    pub measure: Measure,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Measure {
+    /// The share of a run's time that goes on measuring.
+    pub share: f64,
+    /// The search budgets for the balance, the weakest first. The rest is measured at the first.
+    pub sims: Vec<u32>,
+    /// How many late networks take turns.
+    pub networks: usize,
+    pub opening_plies: usize,
+    pub opening_noise: f32,
+    /// The scale of the root's noise everywhere else.
+    pub noise: f32,
+    /// How far from a half the expected score of an uneven start may be.
+    pub start_margin: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            step_games: 32,
+            search: Default::default(),
+            selfplay: Default::default(),
+            train: Default::default(),
+            measure: Measure::default(),
+        }
+    }
+}
+
+impl Default for Measure {
+    fn default() -> Self {
+        Self {
+            share: 0.3,
+            sims: vec![32, 128],
+            networks: 8,
+            opening_plies: 12,
+            opening_noise: 3.0,
+            noise: 0.0,
+            start_margin: 0.3,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn check(&self) -> Result<(), KeyError> {
+        let Self { search, selfplay, train, measure, .. } = self;
+        let mut ranges = vec![
+            ("step_games", self.step_games as f64, 1.0, 4096.0),
+            ("search.sims", search.sims.into(), 2.0, 100_000.0),
+            ("search.candidates", search.candidates as f64, 2.0, 1024.0),
+            ("search.sigma", search.sigma.into(), 0.0, 10.0),
+            ("search.exploration", search.exploration.into(), 0.0, 10.0),
+            ("search.first_play_reduction", search.first_play_reduction.into(), 0.0, 2.0),
+            ("search.prior_temperature", search.prior_temperature.into(), 0.25, 10.0),
+            ("selfplay.odd_starts", selfplay.odd_starts.into(), 0.0, 1.0),
+            ("selfplay.max_removal", selfplay.max_removal.into(), 0.0, 1.0),
+            ("selfplay.min_removal", selfplay.min_removal.into(), 0.0, selfplay.max_removal.into()),
+            ("selfplay.ply_cap", selfplay.ply_cap as f64, 2.0, 10_000.0),
+            ("train.batch", train.batch as f64, 1.0, 65_536.0),
+            ("train.reuse", train.reuse, 0.01, 100.0),
+            ("train.rate", train.rate, 0.0, 1.0),
+            ("train.rate_horizon", train.rate_horizon as f64, 1.0, 1e12),
+            ("train.weight_decay", train.weight_decay.into(), 0.0, 1.0),
+            ("train.value_weight", train.value_weight.into(), 0.0, 100.0),
+            ("train.lambda", train.lambda.into(), 0.0, 1.0),
+            ("train.discount", train.discount.into(), 0.5, 1.0),
+            ("train.averaging", train.averaging.into(), 0.0, 1.0),
+            ("train.max_window", train.max_window as f64, 1.0, 1e8),
+            ("train.min_window", train.min_window as f64, 1.0, train.max_window as f64),
+            ("measure.share", measure.share, 0.01, 0.9),
+            ("measure.networks", measure.networks as f64, 1.0, 64.0),
+            ("measure.opening_plies", measure.opening_plies as f64, 0.0, 1000.0),
+            ("measure.opening_noise", measure.opening_noise.into(), 0.0, 100.0),
+            ("measure.noise", measure.noise.into(), 0.0, 100.0),
+            ("measure.start_margin", measure.start_margin.into(), 0.0, 0.5),
+        ];
+        ranges
+            .extend(measure.sims.iter().map(|&sims| ("measure.sims", sims.into(), 2.0, 100_000.0)));
+        if let Some(&(key, value, low, high)) =
+            ranges.iter().find(|(_, value, low, high)| !(low..=high).contains(&value))
+        {
+            return Err(KeyError::new(
+                key,
+                format!("expected {} to {}, not {}", low as f32, high as f32, value as f32),
+            ));
+        }
+        if measure.sims.is_empty() || !measure.sims.is_sorted_by(|a, b| a < b) {
+            return Err(KeyError::new(
+                "measure.sims",
+                "expected one or more budgets, in rising order",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// A campaign file: settings, and the time to use if none is asked for.
+#[derive(Clone, Debug)]
+pub struct Preset {
+    pub time: Option<Duration>,
+    pub settings: Settings,
+}
+
+impl Preset {
+    pub fn read(mut document: Document) -> Result<Self, FileError> {
+        document.take_format(FORMAT)?;
+        let time = document
+            .table
+            .remove("time")
+            .map(|time| crate::Budget::parse_time(time.as_str().unwrap_or_default()));
+        let time =
+            time.transpose().map_err(|cause| document.blame(KeyError::new("time", cause)))?;
+        let settings: Settings = document.deserialize()?;
+        settings.check().map_err(|error| document.blame(error))?;
+        Ok(Self { time, settings })
+    }
+}

@@ -1,0 +1,181 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use dasapada::internal;
+use dasapada_campaign::Budget;
+use dasapada_rules::Variant;
+use rayon::ThreadPool;
+
+const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// Learns a chess or draughts variant from its rules alone, and reports what each piece is worth
+/// and how much the first move matters.
+#[derive(Parser)]
+#[command(name = "dasapada", version, after_help = "Start with: dasapada run dervish --time 2m")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Learn a game, measure it, and write report.html and report.json
+    ///
+    /// The budget is the total for the folder, and 10m unless given. Run the same command again to
+    /// resume, or with a larger budget to go on learning.
+    Run {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        budget: BudgetArguments,
+        #[command(flatten)]
+        threads: Threads,
+    },
+    /// List the built-in games
+    Games,
+    /// Show a position, its legal moves and its result
+    Show {
+        #[command(flatten)]
+        position: Position,
+        /// Moves to play first, such as "e2e4 e7e5"
+        #[arg(long, default_value = "", hide_default_value = true)]
+        moves: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Check a definition, and say what it describes
+    Check {
+        #[command(flatten)]
+        game: GameName,
+    },
+    /// Count the move sequences of a given length
+    Perft {
+        #[command(flatten)]
+        position: Position,
+        /// The length in plies
+        #[arg(value_parser = value_parser!(u8).range(..=64))]
+        depth: u8,
+        /// Also give the count after each first move
+        #[arg(long)]
+        divide: bool,
+    },
+    /// Time self-play with an untrained network
+    Bench {
+        #[command(flatten)]
+        game: GameName,
+        /// How long to play
+        #[arg(long, default_value = "3s", value_parser = Budget::parse_time)]
+        time: Duration,
+        #[command(flatten)]
+        threads: Threads,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// One step: play games with a campaign's latest network, and store them as Parquet
+    Selfplay {
+        #[command(flatten)]
+        target: Target,
+        /// How many games to add
+        #[arg(long, default_value_t = 256, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+        games: u64,
+        #[command(flatten)]
+        threads: Threads,
+    },
+    /// One step: train on the games that `selfplay` stored
+    Train {
+        /// The campaign's folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// One step: play more measured games with the latest networks, for 1m unless told otherwise
+    Measure {
+        /// The campaign's folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        budget: BudgetArguments,
+        #[command(flatten)]
+        threads: Threads,
+    },
+    /// One step: fit the measured games, and write report.html and report.json
+    Report {
+        /// The campaign's folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Print report.json in place of the summary
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct GameName {
+    /// A built-in id, or the path of a .toml definition
+    game: String,
+}
+
+impl GameName {
+    pub fn load(&self) -> anyhow::Result<Variant> {
+        Ok(internal::catalog().load(&self.game)?)
+    }
+}
+
+#[derive(Args)]
+pub struct Position {
+    #[command(flatten)]
+    pub game: GameName,
+    /// Start from this position
+    #[arg(long)]
+    pub fen: Option<String>,
+}
+
+/// A campaign to start or to go on with.
+#[derive(Args)]
+pub struct Target {
+    #[command(flatten)]
+    pub game: GameName,
+    /// The campaign's folder [default: runs/GAME]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The seed of a new campaign [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The settings of a new campaign: quick, standard, deep, or a .toml file [default: standard]
+    #[arg(long, value_name = "NAME")]
+    pub config: Option<String>,
+}
+
+#[derive(Args)]
+pub struct BudgetArguments {
+    /// A budget in time, such as 45s, 10m or 2h
+    #[arg(long, value_parser = Budget::parse_time, allow_hyphen_values = true)]
+    time: Option<Duration>,
+    /// A budget in games, which gives the same result on any number of threads
+    #[arg(long, value_name = "N", conflicts_with = "time", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+}
+
+impl BudgetArguments {
+    pub fn or(&self, time: Duration) -> Budget {
+        self.games.map_or(Budget::Time(self.time.unwrap_or(time)), Budget::Games)
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn pool(&self) -> anyhow::Result<ThreadPool> {
+        Ok(internal::pool(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())))?)
+    }
+}

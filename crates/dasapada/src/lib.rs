@@ -1,0 +1,31 @@
+//! Tells a designer whether a chess or draughts variant is any good.
+//!
+//! Given only the rules, Dasapada learns a game by self-play, and reports what each piece is worth
+//! and how much the first move matters. This library runs the same job as `dasapada run`:
+//!
+//! ```
+//! use dasapada::{Game, Run};
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! # let folder = scratch.path();
+//! let game = Game::load("draughts")?;
+//! let report = Run::new(&game, folder).games(32).seed(1).start()?;
+//! println!("{}", report.summary());
+//! assert!(folder.join("report.html").exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What is documented here keeps working in later releases. The `dasapada-*` crates behind it are
+//! internal, and make no such promise.
+
+#![warn(missing_docs)]
+
+mod error;
+mod game;
+#[doc(hidden)]
+pub mod internal;
+mod run;
+
+pub use error::Error;
+pub use game::Game;
+pub use run::{Report, Run};

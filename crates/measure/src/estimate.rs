@@ -1,0 +1,31 @@
+//! A figure with its uncertainty.
+
+use serde::Serialize;
+
+/// A value and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub(crate) fn around(value: f64, margin: f64) -> Self {
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// The estimate of a rising function of this figure.
+    pub fn map(self, f: impl Fn(f64) -> f64) -> Self {
+        Self { value: f(self.value), low: f(self.low), high: f(self.high) }
+    }
+
+    /// This value, with an interval that covers both.
+    pub(crate) fn covering(self, other: Self) -> Self {
+        Self { value: self.value, low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub fn contains(&self, truth: f64) -> bool {
+        (self.low..=self.high).contains(&truth)
+    }
+}

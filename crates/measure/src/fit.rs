@@ -1,0 +1,170 @@
+//! Results regressed on material.
+
+use ndarray::{Array1, Array2};
+
+use crate::Estimate;
+use crate::cholesky::invert;
+use crate::spread::{Spread, add_outer};
+
+/// A piece type is fitted only if it was uneven in this many games, and a fit needs this many
+/// games for each weight. With fewer, the intervals would be too narrow.
+const MIN_GAMES: usize = 25;
+const MAX_ROUNDS: usize = 100;
+
+/// One finished game.
+#[derive(Clone, Debug)]
+pub struct Observed {
+    pub network: u64,
+    /// The first player's score. Draws stay in, as a half.
+    pub score: f64,
+    /// Material differences (the first player's count of each type, less the other's), each with
+    /// the number of positions that had it.
+    pub material: Vec<(Vec<i8>, u32)>,
+}
+
+/// The least-squares fit of `score = logistic(colour + weights · difference)`.
+pub struct Fit {
+    /// By piece type: its place among the weights, if it has one. The colour term comes first.
+    places: Vec<Option<usize>>,
+    weights: Array1<f64>,
+    spreads: Vec<Spread>,
+}
+
+/// Every position's regressors, with its game, its count and its game's score.
+struct Design {
+    regressors: Array2<f64>,
+    games: Vec<usize>,
+    counts: Array1<f64>,
+    scores: Array1<f64>,
+}
+
+fn logistic(x: f64) -> f64 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+impl Fit {
+    /// `None` if the games can't tell the weights of `kinds` piece types apart.
+    pub fn new(games: &[Observed], kinds: usize) -> Option<Self> {
+        let games: Vec<_> = games.iter().filter(|game| !game.material.is_empty()).collect();
+        let uneven = |kind: usize| {
+            games
+                .iter()
+                .filter(|game| game.material.iter().any(|(difference, _)| difference[kind] != 0))
+                .count()
+        };
+        let fitted: Vec<_> = (0..kinds).filter(|&kind| uneven(kind) >= MIN_GAMES).collect();
+        if games.len() < MIN_GAMES * (1 + fitted.len()) {
+            return None;
+        }
+        let design = Design::new(&games, &fitted);
+        let weights = design.solve()?;
+        let influences = design.influences(&weights, games.len())?;
+        let mut spreads = vec![Spread::between_games(&influences)?];
+        spreads
+            .extend(Spread::between_networks(&influences, games.iter().map(|game| game.network)));
+        let places = (0..kinds)
+            .map(|kind| Some(1 + fitted.iter().position(|&other| other == kind)?))
+            .collect();
+        Some(Self { places, weights, spreads })
+    }
+
+    /// What one more piece of this type adds to an even game's score, in points out of 100.
+    pub fn points(&self, kind: usize) -> Option<Estimate> {
+        let place = self.places[kind]?;
+        let margin = self.spreads.iter().map(|spread| spread.margin(place)).fold(0.0, f64::max);
+        Some(
+            Estimate::around(self.weights[place], margin)
+                .map(|weight| 100.0 * (logistic(weight) - 0.5)),
+        )
+    }
+
+    /// The worth of one type in units of another, with Fieller's interval. `None` unless the unit
+    /// is clearly worth more than nothing.
+    pub fn ratio(&self, kind: usize, unit: usize) -> Option<Estimate> {
+        let (top, bottom) = (self.places[kind]?, self.places[unit]?);
+        let (a, b) = (self.weights[top], self.weights[bottom]);
+        self.spreads.iter().try_fold(Estimate::around(a / b, 0.0), |estimate, Spread(spread)| {
+            let square = b * b - spread[[bottom, bottom]];
+            let cross = a * b - spread[[top, bottom]];
+            let root = (cross * cross - square * (a * a - spread[[top, top]])).max(0.0).sqrt();
+            (b > 0.0 && square > 0.0)
+                .then(|| estimate.covering(Estimate::around(cross / square, root / square)))
+        })
+    }
+}
+
+impl Design {
+    fn new(games: &[&Observed], fitted: &[usize]) -> Self {
+        let rows: Vec<_> = games
+            .iter()
+            .enumerate()
+            .flat_map(|(index, game)| game.material.iter().map(move |row| (index, row)))
+            .collect();
+        let regressor = |(row, column): (usize, usize)| {
+            column.checked_sub(1).map_or(1.0, |place| f64::from(rows[row].1.0[fitted[place]]))
+        };
+        Self {
+            regressors: Array2::from_shape_fn((rows.len(), 1 + fitted.len()), regressor),
+            games: rows.iter().map(|&(game, _)| game).collect(),
+            counts: rows.iter().map(|&(_, &(_, count))| f64::from(count)).collect(),
+            scores: rows.iter().map(|&(game, _)| games[game].score).collect(),
+        }
+    }
+
+    fn predict(&self, weights: &Array1<f64>) -> Array1<f64> {
+        self.regressors.dot(weights).mapv(logistic)
+    }
+
+    fn error(&self, weights: &Array1<f64>) -> f64 {
+        (&self.scores - self.predict(weights)).pow2().dot(&self.counts)
+    }
+
+    /// The sum over positions of `factors` times the outer product of the regressors.
+    fn curvature(&self, factors: &Array1<f64>) -> Array2<f64> {
+        let size = self.regressors.ncols();
+        let mut sum = Array2::zeros((size, size));
+        for (row, factor) in self.regressors.rows().into_iter().zip(factors * &self.counts) {
+            add_outer(&mut sum, row, factor);
+        }
+        sum
+    }
+
+    /// Gauss–Newton from zero. `None` if it runs away, as it does when material decides every game.
+    fn solve(&self) -> Option<Array1<f64>> {
+        let mut weights = Array1::zeros(self.regressors.ncols());
+        for _ in 0..MAX_ROUNDS {
+            let predicted = self.predict(&weights);
+            let slopes = &predicted * (1.0 - &predicted);
+            let pull = ((&self.scores - &predicted) * &slopes * &self.counts).dot(&self.regressors);
+            let mut step = invert(&self.curvature(&slopes.pow2()))?.dot(&pull);
+            if step.iter().all(|change| change.abs() < 1e-5) {
+                return Some(weights);
+            }
+            let error = self.error(&weights);
+            for _ in 0..20 {
+                if self.error(&(&weights + &step)) <= error {
+                    break;
+                }
+                step /= 2.0;
+            }
+            weights += &step;
+        }
+        None
+    }
+
+    /// How much each game moves the weights. Summing over a game's positions first is what allows
+    /// for their sharing one result.
+    fn influences(&self, weights: &Array1<f64>, games: usize) -> Option<Array2<f64>> {
+        let predicted = self.predict(weights);
+        let slopes = &predicted * (1.0 - &predicted);
+        let pulls = (&self.scores - &predicted) * &slopes;
+        let hessian = self.curvature(&(slopes.pow2() - &pulls * (1.0 - 2.0 * &predicted)));
+        let mut by_game = Array2::zeros((games, weights.len()));
+        for ((row, &game), pull) in
+            self.regressors.rows().into_iter().zip(&self.games).zip(pulls * &self.counts)
+        {
+            by_game.row_mut(game).scaled_add(pull, &row);
+        }
+        Some(by_game.dot(&invert(&hessian)?))
+    }
+}

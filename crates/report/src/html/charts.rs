@@ -1,0 +1,127 @@
+//! The page's three charts.
+
+use super::svg::{Axis, Svg, WIDTH};
+use crate::Report;
+use crate::wording::{Scale, count};
+
+/// The space for labels to the left of a chart.
+const GUTTER: f64 = 140.0;
+const ROW: f64 = 36.0;
+const LONGEST_NAME: usize = 15;
+
+/// A row for each piece: both fits with their intervals, and the inventor's guess.
+pub(super) fn piece_values(report: &Report, scale: &Scale) -> String {
+    let pieces = report.ranked_pieces();
+    let estimates = || scale.fits.in_play.values().chain(scale.fits.at_start.values()).flatten();
+    let guesses = || pieces.iter().filter_map(|piece| scale.guess(piece));
+    // One wild interval must not squash the rest, so the axis ends at twice the largest value.
+    let reach = 2.0 * estimates().map(|estimate| estimate.value.abs()).fold(0.5, f64::max);
+    let low =
+        estimates().map(|estimate| estimate.low.max(-reach)).chain(guesses()).fold(0.0, f64::min);
+    let high =
+        estimates().map(|estimate| estimate.high.min(reach)).chain(guesses()).fold(1.0, f64::max);
+    let axis = Axis { figures: low..high * 1.04, pixels: GUTTER..WIDTH - 12.0 };
+    let bottom = ROW * pieces.len() as f64;
+
+    let mut svg = Svg::default();
+    for tick in axis.ticks(0.0) {
+        svg.line("grid", (axis.at(tick), 0.0), (axis.at(tick), bottom));
+        svg.text("tick middle", (axis.at(tick), bottom + 14.0), &tick.to_string());
+    }
+    for (row, piece) in pieces.iter().enumerate() {
+        let y = ROW * (row as f64 + 0.5);
+        let name: String = piece.name.chars().take(LONGEST_NAME).collect();
+        svg.text("end", (GUTTER - 10.0, y), &format!("{name} {}", piece.letter));
+        svg.line("grid", (GUTTER, y + ROW / 2.0), (axis.pixels.end, y + ROW / 2.0));
+        if let Some(guess) = scale.guess(piece) {
+            svg.line("guess", (axis.at(guess), y - 13.0), (axis.at(guess), y + 13.0));
+        }
+        for (class, fit, y) in
+            [("in-play", &scale.fits.in_play, y - 6.0), ("at-start", &scale.fits.at_start, y + 6.0)]
+        {
+            if let Some(estimate) = fit[&piece.letter] {
+                svg.line(class, (axis.at(estimate.low), y), (axis.at(estimate.high), y));
+                svg.dot(class, (axis.at(estimate.value), y));
+            }
+        }
+    }
+    let key = [("in-play", "in play"), ("at-start", "at start"), ("guess", "inventor's guess")];
+    let label = format!("Piece values in {}, with 95% intervals", scale.unit);
+    svg.finish(bottom + 28.0, &label, &key[..2 + usize::from(scale.guessed_unit.is_some())])
+}
+
+/// A bar for each search budget, split into the first player's wins, draws, and the others' wins.
+pub(super) fn results(report: &Report) -> String {
+    let axis = Axis { figures: 0.0..1.0, pixels: GUTTER..WIDTH - 12.0 };
+    let mut parts: Vec<_> = report
+        .players
+        .iter()
+        .enumerate()
+        .map(|(seat, name)| (format!("seat-{seat}"), format!("{name} wins")))
+        .collect();
+    parts.insert(1, ("draw".into(), "draw".into()));
+    let mut svg = Svg::default();
+    for (row, balance) in report.balance.iter().enumerate() {
+        let y = ROW * (row as f64 + 0.5);
+        svg.text("end", (GUTTER - 10.0, y), &format!("{} simulations", count(balance.sims)));
+        let mut shares = balance.wins.clone();
+        shares.insert(1, balance.draws);
+        let mut start = 0.0;
+        for ((class, _), share) in parts.iter().zip(shares) {
+            let share = share.map_or(0.0, |share| share.value);
+            svg.bar(class, axis.at(start)..axis.at(start + share), y - 14.0..y + 14.0);
+            if share >= 0.07 {
+                svg.text(
+                    &format!("middle on-{class}"),
+                    (axis.at(start + share / 2.0), y),
+                    &format!("{:.0}%", 100.0 * share),
+                );
+            }
+            start += share;
+        }
+    }
+    let key: Vec<_> =
+        parts.iter().map(|(class, meaning)| (class.as_str(), meaning.as_str())).collect();
+    svg.finish(ROW * report.balance.len() as f64, "Wins, draws and losses by side", &key)
+}
+
+/// The score of earlier networks against the last, by how many games they had learned from.
+pub(super) fn learning_curve(report: &Report) -> String {
+    let points: Vec<_> = report
+        .learning_curve
+        .iter()
+        .filter_map(|point| Some((point.training_games as f64, point.score?)))
+        .collect();
+    let top = points.iter().map(|(_, score)| 100.0 * score.high).fold(60.0, f64::max);
+    let games =
+        Axis { figures: 0.0..report.training.games.max(1) as f64, pixels: 56.0..WIDTH - 32.0 };
+    let scores = Axis { figures: 0.0..top, pixels: 210.0..10.0 };
+    let mut svg = Svg::default();
+    for tick in scores.ticks(0.0) {
+        svg.line(
+            "grid",
+            (games.pixels.start, scores.at(tick)),
+            (games.pixels.end, scores.at(tick)),
+        );
+        svg.text("tick end", (games.pixels.start - 12.0, scores.at(tick)), &format!("{tick}%"));
+    }
+    for tick in games.ticks(1.0) {
+        svg.text("tick middle", (games.at(tick), 228.0), &count(tick as u64));
+    }
+    svg.text("tick middle", (WIDTH / 2.0, 250.0), "games learned from");
+    svg.line("guess", (games.pixels.start, scores.at(50.0)), (games.pixels.end, scores.at(50.0)));
+    let mut previous = None;
+    for (learned, score) in points {
+        let (x, ys) = (games.at(learned), score.map(|share| scores.at(100.0 * share)));
+        if let Some(previous) = previous.replace((x, ys.value)) {
+            svg.line("in-play faint", previous, (x, ys.value));
+        }
+        svg.line("in-play", (x, ys.low), (x, ys.high));
+        svg.dot("in-play", (x, ys.value));
+    }
+    svg.finish(
+        262.0,
+        "The learning curve",
+        &[("in-play", "score against the last network"), ("guess", "as strong as the last")],
+    )
+}

@@ -1,0 +1,40 @@
+//! The summary for a terminal.
+
+use crate::Report;
+use crate::wording::{Table, percent};
+
+impl Report {
+    pub fn to_text(&self) -> String {
+        let scale = &self.scales()[0];
+        let mut lines = vec![self.name.clone(), self.training_sentence()];
+        if let Some(untrained) = self.learning_curve.iter().find(|point| point.training_games == 0)
+        {
+            lines.push(format!(
+                "An untrained network scores {} against the last one.",
+                percent(untrained.score)
+            ));
+        }
+        lines.push("\nFirst move".into());
+        lines.extend(aligned(&self.balance_table()));
+        lines.push(format!("\nPiece values, in {}", scale.unit));
+        lines.extend(aligned(&self.value_table(scale)));
+        lines.push(format!("{}\n", self.values_sentence()));
+        lines.extend(self.cautions());
+        lines.extend(self.assumptions.iter().map(|assumption| format!("Assumed: {assumption}")));
+        // A name from a definition must not be able to steer the terminal.
+        (lines.join("\n") + "\n").replace(|c: char| c.is_control() && c != '\n', " ")
+    }
+}
+
+fn aligned(table: &Table) -> impl Iterator<Item = String> {
+    let width =
+        |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    table.iter().map(move |row| {
+        let cells: String = row
+            .iter()
+            .enumerate()
+            .map(|(column, cell)| format!("  {cell:<0$}", width(column)))
+            .collect();
+        cells.trim_end().into()
+    })
+}
