@@ -78,3 +78,18 @@ pub(crate) fn deadlines(total: f64, share: f64, measured_at: Option<f64>) -> [f6
     };
     [total - measuring, total - REPORTING * share * total]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::deadlines;
+
+    #[test]
+    fn more_time_goes_to_learning_only_if_there_is_enough_to_measure_again() {
+        let learning_ends = |total, measured_at| deadlines(total, 0.25, measured_at)[0];
+        assert_eq!(learning_ends(600.0, None), 450.0);
+        assert_eq!(learning_ends(1200.0, Some(600.0)), 900.0);
+        assert_eq!(learning_ends(700.0, Some(600.0)), 640.0);
+        assert_eq!(learning_ends(610.0, Some(600.0)), 0.0);
+        assert_eq!(learning_ends(60.0, Some(600.0)), 0.0);
+    }
+}

@@ -105,6 +105,9 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
             lanes[lane] += a[lane] * b[lane];
         }
     }
+    // Without this barrier the compiler works back from the last additions, and vectorises the
+    // whole kernel two lanes wide.
+    let mut lanes = std::hint::black_box(lanes);
     for half in [8, 4, 2, 1] {
         for lane in 0..half {
             lanes[lane] += lanes[lane + half];

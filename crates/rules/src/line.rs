@@ -61,3 +61,9 @@ impl<G: BoardGame> Line<'_, G> {
         Ok(())
     }
 }
+
+impl<G: Game> Clone for Line<'_, G> {
+    fn clone(&self) -> Self {
+        Self { game: self.game, position: self.position.clone(), history: self.history.clone() }
+    }
+}

@@ -1,0 +1,116 @@
+//! Has a campaign learned? Plays its last network against weaker players, with paired openings.
+//!
+//! `cargo bench --bench strength -- DIR` fails if a score misses its target.
+
+mod uct;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use dasapada_campaign::Campaign;
+use dasapada_measure::{Estimate, mean};
+use dasapada_net::Encode;
+use dasapada_rules::random::stream;
+use dasapada_rules::{Actor, Line, Player, with_game};
+use dasapada_selfplay::{Agent, Arena, play_numbered};
+use rand::seq::IndexedRandom;
+
+/// Simulations a move for both sides, against random-rollout UCT.
+const UCT_SIMS: u32 = 800;
+const OPENING_PLIES: usize = 4;
+
+#[derive(Parser)]
+struct Arguments {
+    /// A campaign's folder. Without one there is nothing to do
+    folder: Option<PathBuf>,
+    /// Games against each earlier network
+    #[arg(long, default_value_t = 400)]
+    games: u64,
+    /// Games against random-rollout UCT, which is slow
+    #[arg(long, default_value_t = 0)]
+    uct_games: u64,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let Some(folder) = &arguments.folder else {
+        println!("skipped: name a campaign, as in `cargo bench --bench strength -- runs/chess`");
+        return Ok(());
+    };
+    let campaign = Campaign::open(folder)?;
+    with_game!(&campaign.variant.rules, game => play_matches(&campaign, game, &arguments))
+}
+
+fn play_matches<G: Encode>(campaign: &Campaign, game: &G, arguments: &Arguments) -> Result<()> {
+    let (generations, settings) = (campaign.generations()?, &campaign.settings);
+    // Another seed than the campaign's, so that the openings are new.
+    let arena = Arena::new(game, campaign.seed.wrapping_add(1));
+    let last = generations.last().context("the campaign has no network")?;
+    let weights = campaign.network(game, last)?;
+    let agent = Agent { weights: &weights, experience: last.games, search: settings.search };
+    let mut passed = true;
+
+    let minute = generations
+        .iter()
+        .find(|generation| generation.seconds >= 60.0)
+        .filter(|minute| minute.number < last.number);
+    for (name, earlier, target) in
+        [("untrained", generations.first(), 0.8), ("one-minute", minute, 0.5)]
+    {
+        let Some(earlier) = earlier else { continue };
+        let weights = campaign.network(game, earlier)?;
+        let opponent = Agent { weights: &weights, experience: earlier.games, ..agent };
+        let score = paired(&format!("the {name} network"), arguments.games, |pair, side| {
+            let record =
+                arena.match_game(0, pair, [agent, opponent], side, &settings.selfplay).record;
+            Some(record.scores?[side])
+        })?;
+        passed &= score.low > target;
+    }
+    if arguments.uct_games > 0 {
+        let agent = Agent { search: settings.search.with_sims(UCT_SIMS), ..agent };
+        let play = |pair, side| against_uct(&arena, &agent, pair, Player::new(side));
+        passed &= paired(&format!("UCT at {UCT_SIMS} simulations"), arguments.uct_games, play)?
+            .value
+            >= 0.95;
+    }
+    ensure!(passed, "a target was missed");
+    Ok(())
+}
+
+/// Plays each opening from both sides. A game stopped by the ply cap counts as a loss.
+fn paired(
+    opponent: &str,
+    games: u64,
+    play: impl Fn(u64, usize) -> Option<f32> + Sync,
+) -> Result<Estimate> {
+    let results = play_numbered(0..games, |_| true, |number| play(number / 2, number as usize % 2));
+    let scores: Vec<_> = results.iter().map(|score| (0, score.unwrap_or(0.0).into())).collect();
+    let score = mean(&scores).context("no games were played")?;
+    let Estimate { value, low, high } = score.map(|share| 100.0 * share);
+    let capped = results.iter().filter(|score| score.is_none()).count();
+    println!(
+        "against {opponent}: {value:.1}% ({low:.1} to {high:.1}) in {games} games, {capped} capped"
+    );
+    Ok(score)
+}
+
+fn against_uct<G: Encode>(arena: &Arena<G>, agent: &Agent, pair: u64, side: Player) -> Option<f32> {
+    let (game, random) = (arena.game, &mut stream(arena.seed, "against UCT", pair));
+    let (mut line, mut searcher) = (Line::new(game, game.start(random)), arena.searcher(agent));
+    while line.plies() < uct::MAX_PLIES {
+        if let Some(outcome) = line.outcome() {
+            return Some(outcome.scores[side]);
+        }
+        line.play(match game.actor(line.position()) {
+            _ if line.plies() < OPENING_PLIES => *line.moves().choose(random)?,
+            actor if actor == Actor::Player(side) => searcher.search(&line, 0.0, random).mv,
+            _ => uct::choose(&line, UCT_SIMS, random)?,
+        });
+    }
+    None
+}

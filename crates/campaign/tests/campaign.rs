@@ -1,0 +1,218 @@
+//! Whole campaigns, on a small board so that they take moments.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use dasapada_campaign::{Budget, Campaign, Error, Preset, Progress, Settings, Stage};
+use dasapada_rules::document::Document;
+use dasapada_rules::{Variant, testing};
+use tempfile::tempdir;
+
+const SMALL: &str = r#"
+    board = "5x6"
+    array = "RNKQN/PPPPP"
+    promotion.to = "Q"
+    endings = { repetitions = 3, no_progress = 15, baring = "wins" }
+    [pieces]
+    K = { moves = "K", royal = true }
+    P = { moves = "mfWcfF", pawn = true }
+    Q.moves = "Q"
+    R.moves = "R"
+    N.moves = "N"
+"#;
+
+fn variant(text: &str) -> Variant {
+    Variant::from_toml("small", "small.toml", text).unwrap()
+}
+
+/// A small window, so that resuming has to leave old games out of it.
+fn start(folder: &Path) -> Campaign {
+    let mut settings = Settings::default();
+    (settings.train.min_window, settings.search.sims, settings.measure.sims) = (3000, 16, vec![16]);
+    Campaign::start(folder, &variant(SMALL), Some(7), Some(settings)).unwrap()
+}
+
+fn run(folder: &Path, games: u64, threads: usize, watcher: &(dyn Fn(Progress) + Sync)) -> String {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| start(folder).run(Budget::Games(games), watcher)).unwrap().to_json()
+}
+
+/// The games, samples and networks under a folder.
+fn data(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let (mut files, mut folders) = (BTreeMap::new(), vec![root.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else if path
+                .extension()
+                .is_some_and(|extension| extension == "parquet" || extension == "safetensors")
+            {
+                files.insert(path.strip_prefix(root).unwrap().to_owned(), fs::read(path).unwrap());
+            }
+        }
+    }
+    files
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, Error>, expected: &str) {
+    let error = result.err().expect("this should be refused").to_string();
+    assert!(error.contains(expected), "`{error}` lacks `{expected}`");
+}
+
+#[test]
+fn one_seed_gives_one_campaign_whatever_the_threads_and_interruptions() {
+    let [whole, broken] = [(); 2].map(|()| tempdir().unwrap());
+    let report = run(whole.path(), 1500, 1, &|_| {});
+    for (stage, games) in [
+        (Stage::Learning, 200),
+        (Stage::Learning, 900),
+        (Stage::Learning, 1400),
+        (Stage::Measuring, 100),
+    ] {
+        let interrupt = |progress: Progress| {
+            if progress.stage == stage && progress.games >= games {
+                resume_unwind(Box::new(()));
+            }
+        };
+        assert!(
+            catch_unwind(AssertUnwindSafe(|| run(broken.path(), 1500, 3, &interrupt))).is_err()
+        );
+    }
+    assert_eq!(run(broken.path(), 1500, 3, &|_| {}), report);
+    assert!(data(whole.path()) == data(broken.path()));
+    assert!(start(whole.path()).generations().unwrap().len() > 3);
+}
+
+#[test]
+fn it_learns_that_pieces_are_worth_having() {
+    let folder = tempdir().unwrap();
+    let campaign = start(folder.path());
+    campaign.run(Budget::Games(1500), &|_| {}).unwrap();
+    campaign.measure(Budget::Games(2500), &|_| {}).unwrap();
+    let report = campaign.report().unwrap();
+    let untrained = &report.learning_curve[0];
+    assert!(untrained.training_games == 0 && untrained.score.unwrap().high < 0.2);
+    for fit in [&report.piece_values.points.in_play, &report.piece_values.points.at_start] {
+        let worth = |letter| fit[&letter].unwrap();
+        assert!(
+            0.0 < worth('P').low
+                && worth('P').value < worth('N').value
+                && worth('R').value < worth('Q').value,
+            "{fit:?}"
+        );
+    }
+    let row = &report.balance[0];
+    let shares = [row.wins[0], row.draws, row.wins[1]].map(|share| share.unwrap().value);
+    assert!(
+        (shares.iter().sum::<f64>() - 1.0).abs() < 1e-9
+            && (shares[0] + shares[1] / 2.0 - row.scores[0].unwrap().value).abs() < 1e-9
+    );
+}
+
+#[test]
+fn a_spent_budget_adds_nothing_and_a_larger_one_goes_on() {
+    let folder = tempdir().unwrap();
+    let report = run(folder.path(), 64, 2, &|_| {});
+    assert_eq!(run(folder.path(), 64, 2, &|_| panic!("nothing is left to do")), report);
+    assert_eq!(
+        start(folder.path()).run(Budget::Time(Duration::ZERO), &|_| {}).unwrap().to_json(),
+        report
+    );
+    assert_eq!(start(folder.path()).run(Budget::Games(100), &|_| {}).unwrap().training.games, 100);
+}
+
+#[test]
+fn the_single_steps_make_a_campaign_too() {
+    let folder = tempdir().unwrap();
+    let campaign = start(folder.path());
+    assert_refused(campaign.train(&|_| {}), "no new games");
+    campaign.selfplay(40, &|_| {}).unwrap();
+    campaign.selfplay(10, &|_| {}).unwrap();
+    assert_refused(campaign.measure(Budget::Games(1), &|_| {}), "no network has been trained");
+    assert_eq!(campaign.train(&|_| {}).unwrap(), 50);
+    assert_refused(campaign.report(), "has not been measured");
+    assert_eq!(campaign.measure(Budget::Games(50), &|_| {}).unwrap(), 50);
+    assert_eq!(campaign.report().unwrap().training.games, 50);
+    campaign.selfplay(10, &|_| {}).unwrap();
+    assert_eq!(campaign.run(Budget::Games(55), &|_| {}).unwrap().training.games, 60);
+}
+
+#[test]
+fn a_folder_belongs_to_one_campaign() {
+    let folder = tempdir().unwrap();
+    let open =
+        |variant: &Variant, seed, settings| Campaign::start(folder.path(), variant, seed, settings);
+    assert_refused(Campaign::open(folder.path()), "not a campaign folder");
+    let first = start(folder.path());
+    assert_refused(Campaign::open(folder.path()), "another Dasapada is at work");
+    drop(first);
+    assert_refused(open(&testing::variant("chess"), None, None), "is for `small`, not `chess`");
+    assert_refused(
+        open(&variant(&SMALL.replace("\"N\"", "\"NW\"")), None, None),
+        "the rules differ",
+    );
+    assert_refused(open(&variant(SMALL), Some(8), None), "has seed 7");
+    assert_refused(open(&variant(SMALL), None, Some(Settings::default())), "other settings");
+    drop(open(&variant(&format!("name = 'Renamed'\n{SMALL}")), None, None).unwrap());
+    let renamed = Campaign::open(folder.path()).unwrap();
+    assert_eq!((&*renamed.variant.definition.name, renamed.seed), ("Renamed", 7));
+
+    let foreign = tempdir().unwrap();
+    fs::write(foreign.path().join("report.html"), "mine").unwrap();
+    assert_refused(
+        Campaign::start(foreign.path(), &variant(SMALL), None, None),
+        "would be overwritten",
+    );
+}
+
+#[test]
+fn damaged_and_newer_files_are_named() {
+    let folder = tempdir().unwrap();
+    run(folder.path(), 32, 2, &|_| {});
+    for name in [
+        "samples.parquet",
+        "network.safetensors",
+        "generation.json",
+        "trainer/model.bpk",
+        "trainer/optimiser.bpk",
+    ] {
+        let path = folder.path().join("generations/000001").join(name);
+        let bytes = fs::read(&path).unwrap();
+        fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
+        assert_refused(
+            start(folder.path()).run(Budget::Games(64), &|_| {}),
+            name.split('/').next().unwrap(),
+        );
+        fs::write(&path, bytes).unwrap();
+    }
+    let manifest = folder.path().join("campaign.json");
+    fs::write(
+        &manifest,
+        fs::read_to_string(&manifest).unwrap().replace("\"format\": 1", "\"format\": 2"),
+    )
+    .unwrap();
+    assert_refused(Campaign::open(folder.path()), "campaign.json: format 2 needs a newer Dasapada");
+}
+
+#[test]
+fn presets_are_checked() {
+    let read =
+        |text: &str| Preset::read(Document::parse("mine.toml", text).unwrap()).map_err(Error::from);
+    assert_eq!(
+        read(include_str!("../../../configs/campaigns/standard.toml")).unwrap().settings,
+        Settings::default()
+    );
+    assert_eq!(read("Time = '1H 30M'").unwrap().time, Some(Duration::from_secs(5400)));
+    assert_refused(read("time = 10"), "mine.toml:1:1: `time`: expected a time");
+    assert_refused(
+        read("[train]\nbach = 1"),
+        "mine.toml:2:1: `train.bach`: unknown key `bach`; did you mean `batch`?",
+    );
+    assert_refused(read("[train]\nlambda = nan"), "`train.lambda`: expected 0 to 1, not NaN");
+    assert_refused(read("measure.sims = [64, 32]"), "rising order");
+}

@@ -1,0 +1,153 @@
+//! The binary, as a user or another program meets it.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+fn dasapada(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dasapada"));
+    command.args(arguments).current_dir(folder);
+    command
+}
+
+fn output_in(folder: &Path, arguments: &[&str]) -> String {
+    let output = dasapada(folder, arguments).output().unwrap();
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn output(arguments: &[&str]) -> String {
+    output_in(tempdir().unwrap().path(), arguments)
+}
+
+fn parsed(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+#[test]
+fn every_listed_game_checks_and_gets_a_report() {
+    let (folder, listing) = (tempdir().unwrap(), output(&["games"]));
+    let ids: Vec<_> = listing.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(ids, dasapada::Game::built_in());
+    for id in ids {
+        assert!(output(&["check", id]).contains("the definition is valid"));
+        assert!(
+            output_in(folder.path(), &["run", id, "--games", "4", "--config", "quick"])
+                .contains("Piece values")
+        );
+        let out = folder.path().join("runs").join(id);
+        let report = parsed(&fs::read_to_string(out.join("report.json")).unwrap());
+        assert_eq!(
+            (&report["format"], &report["game"], &report["training"]["games"]),
+            (&json!(1), &json!(id), &json!(4))
+        );
+        for pointer in [
+            "/training/positions",
+            "/training/generations",
+            "/balance/0/sims",
+            "/balance/0/games",
+            "/balance/0/distinct_games",
+            "/balance/0/capped",
+            "/balance/0/scores/1/low",
+            "/balance/0/draws/high",
+        ] {
+            assert!(report.pointer(pointer).is_some_and(Value::is_number), "{id}: {pointer}");
+        }
+        let values = &report["piece_values"];
+        let unit = values["unit"].as_str().unwrap();
+        assert!(values["in_play"].get(unit).is_some() && values["at_start"].get(unit).is_some());
+        assert!(fs::read_to_string(out.join("report.html")).unwrap().contains("<svg"));
+    }
+}
+
+#[test]
+fn show_and_perft() {
+    let start = parsed(&output(&["show", "chess", "--json"]));
+    assert_eq!(start["fen"], "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    assert_eq!((start["moves"].as_array().unwrap().len(), &start["scores"]), (20, &Value::Null));
+    let mate = parsed(&output(&["show", "chess", "--moves", "f2f3 e7e5 g2g4 d8h4", "--json"]));
+    assert_eq!((&mate["moves"], &mate["scores"]), (&json!([]), &json!([0.0, 1.0])));
+    assert!(
+        output(&["show", "draughts", "--fen", "W:W28:B23"]).contains("White to move (1): 28x19")
+    );
+
+    assert_eq!(output(&["perft", "chess", "0"]), "1\n");
+    assert_eq!(output(&["perft", "draughts", "3"]), "658\n");
+    let divided = output(&["perft", "chess", "3", "--divide"]);
+    assert!(divided.contains("e2e4: 600\n") && divided.ends_with("\n8902\n"));
+}
+
+#[test]
+fn bench_reports_its_rate() {
+    let speed = parsed(&output(&["bench", "draughts", "--threads", "1", "--time", "1s", "--json"]));
+    assert!(
+        speed["sims_per_second"].as_f64().unwrap()
+            > speed["positions_per_second"].as_f64().unwrap()
+    );
+    assert_eq!(speed["threads"], 1);
+}
+
+#[test]
+fn single_steps() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &[&str]| output_in(folder.path(), arguments);
+    run(&["selfplay", "draughts", "--out", "mine", "--games", "20", "--config", "deep"]);
+    assert_eq!(run(&["train", "mine"]), "Trained on 20 new games\n");
+    run(&["measure", "mine", "--games", "1"]);
+    assert_eq!(parsed(&run(&["report", "mine", "--json"]))["balance"][2]["sims"], 512);
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_report() {
+    let folder = tempdir().unwrap();
+    let arguments = |out| ["run", "draughts", "--games", "700", "--config", "quick", "--out", out];
+    for generation in ["000000", "000001"] {
+        let mut child = dasapada(folder.path(), &arguments("killed"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        while !folder.path().join("killed/generations").join(generation).exists() {
+            assert!(child.try_wait().unwrap().is_none(), "the run ended early");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    let [killed, whole] = ["killed", "whole"].map(|out| {
+        output_in(folder.path(), &arguments(out));
+        fs::read_to_string(folder.path().join(out).join("report.json")).unwrap()
+    });
+    assert_eq!(killed, whole);
+}
+
+#[test]
+fn bad_input_is_explained_and_leaves_nothing_behind() {
+    let folder = tempdir().unwrap();
+    for (arguments, expected) in [
+        (&["run", "dervsh"][..], "did you mean `dervish`?"),
+        (&["run", "chess", "--tiem", "1m"], "--time"),
+        (&["run", "chess", "--time", "10"], "with its unit"),
+        (&["run", "chess", "--time", "1m", "--games", "5"], "cannot be used with"),
+        (&["run", "chess", "--threads", "0"], "--threads"),
+        (&["run", "chess", "--config", "quik"], "did you mean `quick`?"),
+        (&["rnu", "chess"], "'run'"),
+        (&["check", "nowhere.toml"], "nowhere.toml: can't be read"),
+        (&["show", "chess", "--fen", "8/8 w"], "--fen: board: expected 8 ranks"),
+        (&["show", "chess", "--moves", "e2e4 e7e4"], "--moves: move 2: `e7e4` is not legal here"),
+        (&["report", "nowhere"], "nowhere: not a campaign folder"),
+    ] {
+        let output = dasapada(folder.path(), arguments).output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(),
+            "{arguments:?}"
+        );
+        assert!(error.contains(expected), "{arguments:?}: {error}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}

@@ -1,0 +1,157 @@
+//! Reading definitions: inheritance, files as people save them, and errors.
+
+mod common;
+
+use std::fs;
+
+use common::{assert_mentions, define, play};
+use dasapada_rules::{Symmetry, Variant, testing};
+
+const HALF_QUEENS: &str = r#"extends = "capablanca"
+name = "Demi-Reines à 80"
+array = "RNBOQKIBNR/PPPPPPPPPP"
+endings = { stalemate = "stalemater-wins" }
+[pieces]
+I = { name = "biok", moves = "mBcR" }
+O = { name = "roshop", moves = "mRcB" }
+"#;
+
+#[test]
+fn a_child_inherits_rules_but_not_credit() {
+    let variant = define(HALF_QUEENS).unwrap();
+    let kit = variant.rules.kit();
+    assert_eq!(kit.promotions().iter().map(|&kind| kit[kind].letter).collect::<String>(), "BINOQR");
+    assert_eq!((&*variant.id, &variant.definition.inventor), ("mine", &None));
+    assert_eq!(variant.definition.endings.no_progress, 50);
+    assert_eq!(variant.definition.assumptions, testing::variant("chess").definition.assumptions);
+    assert!(play(&variant, "", "").fen.contains(" KQkq "));
+}
+
+#[test]
+fn a_child_can_remove_and_replace() {
+    let plain = define("extends = 'chess'\ncastling = false").unwrap();
+    assert!(play(&plain, "", "").fen.ends_with(" w - - 0 1"));
+    let straight = define("extends = 'dervish'\npieces.D.moves = 'W'").unwrap();
+    assert!(straight.definition.pieces["D"].paths.is_empty());
+    let odds =
+        define("extends = 'chess'\nstart = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR b Kq'")
+            .unwrap();
+    assert!(play(&odds, "", "").fen.ends_with("R1BQKBNR b Kq - 0 1"));
+    assert_eq!(odds.rules.kit().symmetry(), None);
+}
+
+#[test]
+fn symmetry_is_derived() {
+    let symmetry = |variant: Variant| variant.rules.kit().symmetry();
+    assert_eq!(symmetry(testing::variant("dervish")), Some(Symmetry::Mirror));
+    assert_eq!(symmetry(testing::variant("draughts")), Some(Symmetry::HalfTurn));
+    assert_eq!(symmetry(define("extends = 'chess'\npieces.N.moves = 'lhN'").unwrap()), None);
+}
+
+#[test]
+fn files_read_alike_however_they_were_saved() {
+    let clean = define(HALF_QUEENS).unwrap().definition;
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{HALF_QUEENS}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
+    };
+    let saved = [
+        format!("\u{feff}{}", HALF_QUEENS.replace('\n', " \t\r\n")).into_bytes(),
+        HALF_QUEENS.replace('\n', "\r").into_bytes(),
+        HALF_QUEENS
+            .replace("extends = \"capablanca", "  EXTENDS=\" Capablanca ")
+            .replace("[pieces]\nI", "[Pieces]\ni")
+            .into_bytes(),
+        HALF_QUEENS
+            .replace("stalemater-wins", "Stalemater-Wins ")
+            .replace("mBcR", " mBcR ")
+            .into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for bytes in saved {
+        assert_eq!(define(bytes).unwrap().definition, clean);
+    }
+    assert_mentions(
+        define(b"extends = 'chess'\nname = 'caf\xe9'"),
+        "mine.toml:2:12: this is not UTF-8",
+    );
+}
+
+#[test]
+fn a_resolved_definition_reads_back_the_same() {
+    for variant in testing::variants() {
+        let again =
+            Variant::from_toml(&variant.id, "stored", &variant.definition.to_toml()).unwrap();
+        assert_eq!(again.definition, variant.definition);
+        assert!(variant.definition.inventor.is_some() && variant.definition.source.is_some());
+    }
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    for (line, expected) in [
+        ("aray = 'K'", ":2:1: `aray`: unknown key `aray`; did you mean `array`?"),
+        (
+            "pieces.N = { move = 'N' }",
+            ":2:14: `pieces.N.move`: unknown key `move`; did you mean `moves`?",
+        ),
+        ("endings.stalemate = 'drew'", "unknown value `drew`; did you mean `draw`?"),
+        ("endings.no_progress = 'x'", "expected a whole number from 0 to 65535"),
+        ("name = 'open", "mine.toml:2:"),
+        ("name = 'a'\nName = 'b'", "`name` is also set at"),
+        ("format = 2", "format 2 needs a newer Dasapada"),
+        ("board = '8'", "is not a board size"),
+        ("board = '12x12'", "at most 128 squares"),
+        ("board = '9x8'", "chess.toml:10:1: `array`: rank 1 (`RNBQKBNR`): it has 8 squares"),
+        ("array = 'RNBQKBNX'", ":2:1: `array`: rank 1 (`RNBQKBNX`): no piece has the letter `X`"),
+        ("array = 'RNBKKBNR/PPPPPPPP'", "White has 2 royal pieces"),
+        ("array = '4K3/PPPPPPPP'", "pawns have nothing to become"),
+        (
+            "pieces.N.moves = 'NY'",
+            ":2:10: `pieces.N.moves`: in `NY`, at character 2: `Y` is not supported",
+        ),
+        ("pieces.N.moves = 'gQ'", "`g` is not a supported modifier"),
+        ("pieces.N.moves = 'Nf'", "`f` needs an atom"),
+        ("pieces.N.moves = 'pN'", "`p` needs a rider"),
+        ("pieces.N.moves = 'R99'", "a range is 1 to 16"),
+        ("pieces.N.moves = ''", "the piece has no move"),
+        (
+            "pieces.N.paths = [{ first = 'N', turns = [45] }]",
+            "`pieces.N.paths[0]`: `first` is a single step",
+        ),
+        ("pieces.N.paths = [{ first = 'W', turns = [30] }]", "multiples of 45"),
+        ("pieces.N.jumps = 'F'", "only a game with `family = \"jumping\"`"),
+        ("pieces.Knight.moves = 'N'", "one letter"),
+        ("promotion.to = 'K'", "can't become `K`"),
+        ("promotion.rank = 9", "a rank from 2 to 8"),
+        ("castling.right = 'z'", "can't castle to file `z`"),
+        ("guesses.X = 3", "no piece has the letter `X`"),
+        (
+            "start = 'k7/8/8/8/8/8/8/K7 w'\npromotion.to = 'Q'\npieces.Q.royal = true",
+            "can't become `Q`",
+        ),
+        ("start = 'k7/8/1Q6/8/8/8/8/K7 b'", "over before it starts (stalemate)"),
+    ] {
+        assert_mentions(define(format!("extends = 'chess'\n{line}")), expected);
+    }
+    assert_mentions(
+        define("extends = 'ches'"),
+        "mine.toml:1:1: `extends`: `ches` is neither a built-in id nor a .toml file; did you mean `chess`?",
+    );
+    assert_mentions(define("extends = 'draughts'\npieces.M.moves = 'W'"), "off the dark squares");
+    assert_mentions(define(""), "missing key `board`");
+}
+
+#[test]
+fn parents_are_found_beside_the_child_and_may_not_loop() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |name: &str, text: &str| {
+        fs::write(folder.path().join(name), text).unwrap();
+        testing::catalog().load(folder.path().join(name).to_str().unwrap())
+    };
+    assert_mentions(load("child.toml", "extends = 'parent.toml'"), "there is no file");
+    assert_mentions(load("parent.toml", "extends = './child.toml'"), "leads back to this file");
+    load("parent.toml", "extends = 'shatranj'").unwrap();
+    let child = load("child.toml", "extends = 'parent.toml'").unwrap();
+    assert!(child.definition.same_rules(&testing::variant("shatranj").definition));
+}

@@ -1,0 +1,135 @@
+//! Perft can't see results, so each way of ending a game is played out here.
+
+mod common;
+
+use common::{define, play};
+use dasapada_rules::testing::variant;
+
+#[track_caller]
+fn assert_results(game: &str, cases: &[(&str, &str, Option<(&str, f32)>)]) {
+    let game = variant(game);
+    for &(fen, moves, result) in cases {
+        let seen = play(&game, fen, moves);
+        assert_eq!(seen.result, result, "{fen} {moves}");
+        assert_eq!(seen.moves.is_empty(), result.is_some(), "{fen} {moves}");
+    }
+}
+
+#[test]
+fn chess() {
+    let dead = Some(("insufficient-material", 0.5));
+    assert_results(
+        "chess",
+        &[
+            ("", "f2f3 e7e5 g2g4 d8h4", Some(("checkmate", 0.0))),
+            ("k7/8/8/1Q6/8/8/8/K7 w - - 0 1", "b5b6", Some(("stalemate", 0.5))),
+            ("", "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1", None),
+            ("", "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8", Some(("repetition", 0.5))),
+            ("k7/8/1K6/8/8/8/8/7R w - - 98 80", "h1h2", None),
+            ("k7/8/1K6/8/8/8/8/7R w - - 99 80", "h1h2", Some(("no-progress", 0.5))),
+            ("k7/8/1K6/8/8/8/8/7R w - - 99 80", "h1h8", Some(("checkmate", 1.0))),
+            ("k7/8/8/8/8/8/8/K7 w", "", dead),
+            ("k7/8/8/8/8/8/8/KN6 w", "", dead),
+            ("kb6/8/8/8/8/8/8/K1B1B3 w", "", dead),
+            ("kb6/8/8/8/8/8/8/KB6 w", "", None),
+            ("k7/8/8/8/8/8/8/KN1N4 w", "", None),
+            ("k7/8/8/8/8/8/P7/K7 w", "", None),
+            ("kn6/8/1K6/3N4/8/8/8/8 w - - 0 1", "d5c7", Some(("checkmate", 1.0))),
+        ],
+    );
+}
+
+#[test]
+fn positions_repeat_only_with_the_same_rights() {
+    let shuffle = "e1e2 e8e7 e2e1 e7e8 ";
+    let pinned = "e8e7 a1b1 e7e8 b1a1 ".repeat(2);
+    assert_results(
+        "chess",
+        &[
+            ("r3k3/8/8/8/8/8/8/R3K3 w Qq", &shuffle.repeat(2), None),
+            ("4k3/8/8/8/4p3/8/3P4/K7 w", &format!("d2d4 {pinned}"), None),
+            // Here the pawn is pinned, so en passant was never possible.
+            ("4k3/8/8/8/4p3/8/3P4/K3R3 w", &format!("d2d4 {pinned}"), Some(("repetition", 0.5))),
+        ],
+    );
+}
+
+#[test]
+fn dead_material_follows_from_the_moves() {
+    assert_results("capablanca", &[("k9/10/10/10/10/10/10/KA8 w", "", None)]);
+    let strong = define("extends = 'chess'\npieces.N.moves = 'NK'").unwrap();
+    assert_eq!(play(&strong, "k7/8/8/8/8/8/8/KN6 w", "").result, None);
+    let weak = define("extends = 'chess'\npieces.R.moves = 'W'").unwrap();
+    assert_eq!(
+        play(&weak, "k7/8/8/8/8/8/8/KR6 w", "").result,
+        Some(("insufficient-material", 0.5))
+    );
+}
+
+#[test]
+fn shatranj() {
+    let race = "1k6/2R5/8/8/8/8/5r2/6K1 w - - 0 1";
+    assert_results(
+        "shatranj",
+        &[
+            (race, "g1f2", None),
+            (race, "g1f2 b8c7", Some(("bare-king", 0.5))),
+            (race, "g1f2 b8a8", Some(("bare-king", 1.0))),
+            ("1k6/2R5/8/8/8/8/P4r2/6K1 w", "g1f2", Some(("bare-king", 1.0))),
+            ("k7/8/K7/8/8/8/8/1R6 b", "", Some(("bare-king", 1.0))),
+            ("k7/8/K6p/7P/8/8/8/1R6 b", "", Some(("stalemate", 1.0))),
+            ("k7/p7/8/8/8/8/P7/K7 w - - 138 90", "a1b1", None),
+            ("k7/p7/8/8/8/8/P7/K7 w - - 139 90", "a1b1", Some(("no-progress", 0.5))),
+        ],
+    );
+}
+
+#[test]
+fn dervish() {
+    assert_results(
+        "dervish",
+        &[
+            ("k10/1R9/11/11/11/11/11/11/11/1p9/K10 w", "a1b2", Some(("bare-king", 1.0))),
+            ("k10/11/K10/11/11/10p/10P/11/11/11/2R8 w", "c1b1", Some(("stalemate", 1.0))),
+            ("k10/11/1K9/11/11/10p/10P/11/11/11/2R8 w", "c1c11", Some(("checkmate", 1.0))),
+        ],
+    );
+}
+
+#[test]
+fn draughts() {
+    let shuffle = "47-42 5-10 42-47 10-5 ";
+    let start = "9k/10/10/10/10/10/10/10/10";
+    assert_results(
+        "draughts",
+        &[
+            ("W:W28:B23", "28x19", Some(("no-pieces", 1.0))),
+            ("W:W36:B31,27", "", Some(("stalemate", 0.0))),
+            ("W:WK47,45:BK5,6", &shuffle.repeat(2), Some(("repetition", 0.5))),
+            ("9k/m9/10/10/10/10/10/10/9M/2K7 w - - 48 60", "47-42", None),
+            ("9k/m9/10/10/10/10/10/10/9M/2K7 w - - 49 60", "47-42", Some(("no-progress", 0.5))),
+            (&format!("{start}/2K1M5 w - - 0 1 8"), "48-43", None),
+            (&format!("{start}/2K1M5 w - - 0 1 9"), "48-43", Some(("countdown", 0.5))),
+            (&format!("{start}/2K1M1M3 w - - 0 1 30"), "48-43", None),
+            (&format!("{start}/2K1M1M3 w - - 0 1 31"), "48-43", Some(("countdown", 0.5))),
+            (&format!("{start}/2K1M1M1M1 w - - 0 1 40"), "48-43", None),
+            (&format!("{start}/2M1M5 w - - 0 1 40"), "48-43", None),
+        ],
+    );
+}
+
+#[test]
+fn a_countdown_starts_when_the_material_arises() {
+    let game = variant("draughts");
+    assert!(play(&game, "W:W7,48:BK5", "7-1").fen.ends_with("b - - 0 1"));
+    assert!(play(&game, "W:W7,48:BK5", "7-1 5-10 48-43").fen.ends_with("b - - 0 2 2"));
+}
+
+#[test]
+fn a_game_needs_no_king() {
+    let rules = "board = '3x3'\narray = 'PPP'\nendings.stalemate = 'stalemated-wins'\npieces.P = { moves = 'mfWcfF', pawn = true }";
+    assert_eq!(
+        play(&define(rules).unwrap(), "", "a1a2 b3b2 c1c2").result,
+        Some(("stalemate", 0.0))
+    );
+}

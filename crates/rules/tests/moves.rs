@@ -1,0 +1,190 @@
+//! Special moves, and the text of moves and positions.
+
+mod common;
+
+use common::{assert_mentions, define, play, try_play};
+use dasapada_rules::testing::variant;
+
+fn lone_piece(betza: &str, fen: &str, from: &str) -> String {
+    let game = define(format!(
+        "board = '8x8'\narray = 'Y7'\npieces.X.moves = '{betza}'\npieces.Y.moves = 'W'"
+    ))
+    .unwrap();
+    play(&game, fen, "").targets(from)
+}
+
+#[test]
+fn betza_directions_and_ranges() {
+    for (betza, expected) in [
+        ("lhN", "c2 c4 d1 d5"),
+        ("fN", "d5 f5"),
+        ("ffN", "d5 f5"),
+        ("fsN", "c4 g4"),
+        ("fhN", "c4 d5 f5 g4"),
+        ("rfN", "f5"),
+        ("frN", "g4"),
+        ("hrN", "c4 d1 f5 g2"),
+        ("vN", "d1 d5 f1 f5"),
+        ("fsW", "d3 e4 f3"),
+        ("flF", "d4"),
+        ("fbF", "d2 d4 f2 f4"),
+        ("fK bD", "d4 e1 e4 f4"),
+        ("fR3", "e4 e5 e6"),
+        ("fDD", "e5 e7"),
+        ("fWW2", "e4 e5"),
+    ] {
+        assert_eq!(lone_piece(betza, "8/8/8/8/8/4X3/8/8 w", "e3"), expected, "{betza}");
+    }
+    assert_eq!(lone_piece("C0", "8/8/8/8/8/8/8/X7 w", "a1"), "b4 c7 d2 g3");
+    assert_eq!(lone_piece("flF", "8/8/8/8/8/4x3/8/8 b", "e3"), "f2");
+}
+
+#[test]
+fn lame_leapers_and_hoppers() {
+    let fen = "8/y7/8/y7/8/8/Y7/X7 w";
+    assert_eq!(lone_piece("nN", fen, "a1"), "c2");
+    assert_eq!(lone_piece("nD", fen, "a1"), "c1");
+    assert_eq!(lone_piece("fpR", fen, "a1"), "a3 a4 a5");
+    assert_eq!(lone_piece("mfRcpR", fen, "a1"), "a5");
+}
+
+#[test]
+fn bent_paths() {
+    let game = variant("dervish");
+    let mandarin = play(&game, "9pk/11/11/11/11/11/11/11/1p9/11/M9K w", "").targets("a1");
+    assert_eq!(mandarin, "b3 c2 e3 g4 i5 k6");
+    let dervish = play(&game, "9pk/11/11/11/11/5D5/11/11/11/11/10K w", "").targets("f6");
+    assert_eq!(dervish.split(' ').count(), 32);
+}
+
+#[test]
+fn a_pawn_may_be_taken_on_any_square_that_it_passed() {
+    let game = variant("dervish");
+    let fen = "k10/11/11/11/11/11/3p7/5p5/11/4P6/K9R w - - 0 1";
+    let seen = play(&game, fen, "e2e5");
+    assert!(seen.fen.contains(" b - e3e4 ") && seen.has("f4e3") && seen.has("d5e4"));
+    assert_eq!(
+        play(&game, &seen.fen, "f4e3").fen,
+        "k10/11/11/11/11/11/3p7/11/4p6/11/K9R w - - 0 2"
+    );
+    let promoted = play(&game, "11/3p7/11/4P6/11/11/11/11/k10/11/K9R w", "e8e11d");
+    assert!(play(&game, &promoted.fen, "d10e9").fen.starts_with("11/11/4p6/11/"));
+}
+
+#[test]
+fn only_pawns_give_and_take_en_passant() {
+    let game = define("extends = 'chess'\npieces.X = { moves = 'mfWcfF', pawn = true }").unwrap();
+    assert!(play(&game, "k7/8/8/8/3x4/8/4P3/K7 w", "e2e4").has("d4e3"));
+    assert!(!play(&game, "k7/8/8/8/3p4/8/4R3/K7 w", "e2e4").has("d4e3"));
+    assert!(play(&game, "k7/8/8/8/3b4/8/4P3/1K6 w", "e2e4 d4e3").fen.contains("4P3/4b3"));
+}
+
+#[test]
+fn castling_is_judged_with_the_partner_moved() {
+    let game = define("extends = 'chess'\narray = 'NRBQKBNR/PPPPPPPP'").unwrap();
+    assert!(play(&game, "4k3/8/8/8/8/8/8/nR2K3 w Q", "").has("e1c1"));
+    assert!(!play(&game, "4k3/8/8/8/8/8/8/rR2K3 w Q", "").has("e1c1"));
+}
+
+#[test]
+fn castling_by_one_square_has_its_own_text() {
+    let game = define("extends = 'chess'\narray = 'RNBKQBNR/PPPPPPPP'").unwrap();
+    let fen = "3k4/p7/8/8/8/8/8/R2K4 w Q";
+    assert!(play(&game, fen, "d1c1").fen.contains("/R1K5 "));
+    assert!(play(&game, fen, "d1a1").fen.contains("/2KR4 "));
+}
+
+#[test]
+fn promotion_to_lost_pieces_only() {
+    let game = variant("great-shatranj");
+    let choices =
+        |rank: &str| play(&game, &format!("9k/P8p/10/10/10/10/10/{rank} w"), "").targets("a7a8");
+    assert_eq!(choices("WNEHGKMENW"), "");
+    assert_eq!(choices("WNE1GKMEN1"), "h w");
+    assert_eq!(choices("WNEHGKM1NW"), "e");
+    assert_eq!(choices("WN1HGKMENW"), "");
+    assert_eq!(choices("W~NEHGKMEN1"), "");
+}
+
+#[test]
+fn captures_with_the_same_ends_have_different_texts() {
+    let game = variant("draughts");
+    let fen = "W:WK4:B13,20,32,37";
+    let seen = play(&game, fen, "");
+    let results: Vec<_> = seen.moves.iter().map(|mv| play(&game, fen, mv).fen).collect();
+    assert_eq!(seen.moves, ["4x27x38x15", "4x31x42x15"]);
+    assert_ne!(results[0], results[1]);
+    assert_mentions(try_play(&game, fen, "4x15"), "could mean 4x31x42x15 or 4x27x38x15");
+}
+
+#[test]
+fn a_man_is_crowned_only_where_its_move_ends() {
+    let game = variant("draughts");
+    assert!(play(&game, "W:W12:B8,9,35", "12x14").fen.starts_with("10/10/7M2/"));
+    assert!(play(&game, "W:W12:B8,35", "12x3").fen.starts_with("5K4/"));
+}
+
+#[test]
+fn tangled_captures_are_merged() {
+    let game =
+        define("extends = 'draughts'\npieces.M.jumps = 'FD'\npieces.K.jumps = 'BDD'").unwrap();
+    let fen = "5m4/m1m1m1m3/3m3m1m/4m1K3/1m3m1m2/2m3m3/7m2/m3m3m1/1m5m2/10 w - - 0 1";
+    assert_eq!(play(&game, fen, "").moves.len(), 28);
+}
+
+#[test]
+fn moves_and_positions_may_be_spelt_loosely() {
+    let [chess, draughts] = ["chess", "draughts"].map(variant);
+    assert_eq!(play(&chess, "", "E2E4 d7-d5 e4xd5").fen, play(&chess, "", "e2e4 d7d5 e4d5").fen);
+    assert_eq!(
+        play(&chess, " 7k/P7/8/8/8/8/8/K7  W \r\n", "a7a8=Q").fen,
+        "Q6k/8/8/8/8/8/8/K7 b - - 0 1"
+    );
+    assert_eq!(play(&draughts, "w:W31-50:b1-20.", "d4e5").fen, play(&draughts, "", "32-28").fen);
+}
+
+#[test]
+fn a_wrong_move_is_explained() {
+    let [chess, draughts] = ["chess", "draughts"].map(variant);
+    for (game, fen, moves, expected) in [
+        (&chess, "", "e2e5", "White's pawn on e2 can't go to e5; did you mean `e2e"),
+        (&chess, "", "e3e4", "there is no piece on e3"),
+        (&chess, "", "e7e5", "White is to move"),
+        (&chess, "", "Nf3", "write it like"),
+        (&chess, "", "e2e9", "not a move on this board"),
+        (&chess, "", "é2é4", "not a move on this board"),
+        (&chess, "", "e2e4q", "doesn't promote"),
+        (&chess, "7k/P7/8/8/8/8/8/K7 w", "a7a8", "must promote"),
+        (&chess, "7k/P7/8/8/8/8/8/K7 w", "a7a8k", "can't become a king"),
+        (&chess, "r6k/8/8/8/8/8/N7/K7 w", "a2c3", "White would be in check"),
+        (&chess, "", "f2f3 e7e5 g2g4 d8h4 a2a3", "after the end of the game (checkmate)"),
+        (&draughts, "", "32-28 19-23 31-27", "a capture that takes 1 is compulsory"),
+        (&draughts, "", "32-51", "not a move on this board"),
+    ] {
+        assert_mentions(try_play(game, fen, moves), expected);
+    }
+}
+
+#[test]
+fn a_wrong_fen_is_explained() {
+    let [chess, draughts] = ["chess", "draughts"].map(variant);
+    for (game, fen, expected) in [
+        (&chess, " ", "the FEN is empty"),
+        (&chess, "k7/8/K7 w", "expected 8 ranks, found 3"),
+        (&chess, "k8/8/8/8/8/8/8/K7 w", "rank 8 (`k8`): it has 9 squares"),
+        (&chess, "kx6/8/8/8/8/8/8/K7 w", "no piece has the letter `x`"),
+        (&chess, "8/8/8/8/8/8/8/K7 w", "Black has 0 royal pieces"),
+        (&chess, "kP6/8/8/8/8/8/8/K7 w", "pawn on b8 would have promoted"),
+        (&chess, "k6R/8/8/8/8/8/8/K7 w", "Black is in check, but White is to move"),
+        (&chess, "k7/8/8/8/8/8/8/K7 x", "side to move"),
+        (&chess, "k7/8/8/8/8/8/8/4K3 w K", "`K` needs the king on e1 and its partner on h1"),
+        (&chess, "k7/8/8/8/8/8/8/K7 w - e6", "no pawn can just have passed over `e6`"),
+        (&chess, "k7/8/8/8/8/8/8/K7 w - - -1", "halfmove clock"),
+        (&chess, "k7/8/8/8/8/8/8/K7 w - - 0 1 e2e4", "one field too many"),
+        (&draughts, "W:W51:B1", "`51`: expected a square from 1 to 50"),
+        (&draughts, "W:W20:B20", "square 20 is given twice"),
+        (&draughts, "m9/10/10/10/10/10/10/10/10/M9 w", "on a10 stands on a light square"),
+    ] {
+        assert_mentions(try_play(game, fen, ""), expected);
+    }
+}

@@ -1,0 +1,78 @@
+use dasapada_net::{Encode, Weights};
+use dasapada_rules::random::stream;
+use dasapada_rules::{BoardGame, Game, Line, testing, with_game};
+use dasapada_selfplay::{Agent, Arena, Settings, play_numbered, replay};
+
+fn untrained<G: Encode>(arena: &Arena<G>) -> Weights {
+    Weights::untrained(arena.encoder.as_ref(), &mut stream(0, "weights", 0))
+}
+
+fn agent(weights: &Weights, experience: u64) -> Agent<'_> {
+    Agent { weights, experience, search: Default::default() }
+}
+
+#[test]
+fn a_warm_search_allocates_nothing() {
+    fn check<G: Encode>(game: &G) {
+        let arena = Arena::new(game, 0);
+        let weights = untrained(&arena);
+        let mut searcher = arena.searcher(&agent(&weights, 0));
+        let lines: Vec<_> = testing::positions(game, 2)
+            .into_iter()
+            .map(|position| Line::new(game, position))
+            .collect();
+        let mut search_all = || {
+            lines
+                .iter()
+                .map(|line| searcher.search(line, 1.0, &mut stream(0, "", 0)).sims)
+                .sum::<u32>()
+        };
+        assert!(search_all() > 1000);
+        assert_eq!(allocation_counter::measure(|| assert!(search_all() > 1000)).count_total, 0);
+    }
+    testing::variants().iter().for_each(|variant| with_game!(&variant.rules, game => check(game)));
+}
+
+#[test]
+fn a_record_replays_to_its_result() {
+    for variant in testing::variants() {
+        with_game!(&variant.rules, game => {
+            let arena = Arena::new(game, 5);
+            let weights = untrained(&arena);
+            let play = |number| arena.training_game(number, agent(&weights, 0), &Settings::default()).record;
+            let records = play_numbered(0..u64::MAX, |number| number < 4, play);
+            assert_eq!(records, (0..4).map(play).collect::<Vec<_>>());
+            for mut record in records {
+                let mut line = Line::new(game, game.parse_fen(&record.start).unwrap());
+                record.moves.iter().for_each(|mv| line.play_text(mv).unwrap());
+                assert_eq!(line.outcome().map(|outcome| outcome.scores.of(game.seating()).to_vec()), record.scores);
+                assert_eq!(record.samples.len(), record.moves.len());
+                record.moves[1] = record.moves[0].clone();
+                assert!(replay(game, &record, |_, _, _| Ok(())).unwrap_err().to_string().contains("ply 1"));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_capped_game_has_no_scores() {
+    with_game!(&testing::variant("chess").rules, game => {
+        let arena = Arena::new(game, 0);
+        let weights = untrained(&arena);
+        let record = arena.training_game(0, agent(&weights, 0), &Settings { ply_cap: 3, ..Settings::default() }).record;
+        assert_eq!((record.moves.len(), record.scores, &*record.ending), (3, None, "ply-cap"));
+    });
+}
+
+#[test]
+fn a_pair_of_match_games_shares_an_opening_and_swaps_sides() {
+    with_game!(&testing::variant("chess").rules, game => {
+        let arena = Arena::new(game, 0);
+        let weights = untrained(&arena);
+        let agents = [agent(&weights, 1), agent(&weights, 2)];
+        let play = |opening, side| arena.match_game(0, opening, agents, side, &Settings::default()).record;
+        assert_eq!(play(0, 0).moves[..4], play(0, 1).moves[..4]);
+        assert_ne!(play(0, 0).moves[..4], play(1, 0).moves[..4]);
+        assert_eq!([play(0, 0).networks, play(0, 1).networks], [[1, 2], [2, 1]]);
+    });
+}

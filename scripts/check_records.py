@@ -1,0 +1,90 @@
+"""Checks that pyarrow and DuckDB read a campaign's Parquet as docs/formats.md describes it.
+
+Usage: check_records.py DASAPADA
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+SCHEMAS = {
+    "games.parquet": {
+        "game": pa.uint64(),
+        "purpose": pa.string(),
+        "sims": pa.uint32(),
+        "networks": pa.list_(pa.uint64()),
+        "start": pa.string(),
+        "moves": pa.list_(pa.string()),
+        "scores": pa.list_(pa.float32()),
+        "ending": pa.string(),
+    },
+    "samples.parquet": {
+        "game": pa.uint64(),
+        "ply": pa.uint32(),
+        "player": pa.uint8(),
+        "policy_moves": pa.list_(pa.string()),
+        "policy": pa.list_(pa.float32()),
+        "values": pa.list_(pa.float32()),
+        "scores": pa.list_(pa.float32()),
+    },
+}
+
+
+def expect(what: str, found: object, wanted: object) -> None:
+    if found != wanted:
+        sys.exit(f"{what}: expected {wanted}, found {found}")
+
+
+def check_with_pyarrow(folder: Path, game: str) -> None:
+    paths = list(folder.rglob("*.parquet"))
+    expect("the kinds of file", {path.name for path in paths}, set(SCHEMAS))
+    for path in paths:
+        schema = pq.read_table(path).schema
+        expect(f"{path}: columns", {field.name: field.type for field in schema}, SCHEMAS[path.name])
+        metadata = pq.read_metadata(path)
+        expect(f"{path}: format", metadata.metadata[b"dasapada.format"], b"1")
+        expect(f"{path}: game", metadata.metadata[b"dasapada.game"], game.encode())
+        expect(f"{path}: compression", metadata.row_group(0).column(0).compression, "ZSTD")
+
+
+def check_with_duckdb(folder: Path) -> None:
+    """Works out some of the report's figures again, from the records alone."""
+    report = json.loads((folder / "report.json").read_text(encoding="utf-8"))
+    counts = duckdb.execute(
+        "select count(distinct game), count(*) from read_parquet(?) s"
+        " join read_parquet(?) g using (game) where s.ply < len(g.moves)",
+        [f"{folder}/generations/*/samples.parquet", f"{folder}/generations/*/games.parquet"],
+    ).fetchone()
+    expect("training", counts, (report["training"]["games"], report["training"]["positions"]))
+    rows = duckdb.execute(
+        "select sims, count(*), count(distinct moves), round(avg(scores[1]), 6)"
+        " from read_parquet(?) where purpose = 'balance' group by sims order by sims",
+        [f"{folder}/measured/*/*/games.parquet"],
+    ).fetchall()
+    reported = [
+        (row["sims"], row["games"], row["distinct_games"], round(row["scores"][0]["value"], 6))
+        for row in report["balance"]
+    ]
+    expect("balance", rows, reported)
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    for game in ("chess", "draughts"):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [sys.argv[1], "run", game, "--games", "300", "--out", folder]
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            check_with_pyarrow(Path(folder), game)
+            check_with_duckdb(Path(folder))
+        print(f"{game}: pyarrow and DuckDB agree with the report")
+
+
+if __name__ == "__main__":
+    main()
