@@ -30,7 +30,7 @@ pub struct Measure {
     pub networks: usize,
     pub opening_plies: usize,
     pub opening_noise: f32,
-    /// The scale of the root's noise everywhere else.
+    /// The scale of the root's noise everywhere else. Without any, games from one start repeat.
     pub noise: f32,
     /// How far from a half the expected score of an uneven start may be.
     pub start_margin: f32,
@@ -56,7 +56,7 @@ impl Default for Measure {
             networks: 8,
             opening_plies: 12,
             opening_noise: 3.0,
-            noise: 0.0,
+            noise: 1.0,
             start_margin: 0.3,
         }
     }
@@ -74,6 +74,7 @@ impl Settings {
             ("search.first_play_reduction", search.first_play_reduction.into(), 0.0, 2.0),
             ("search.prior_temperature", search.prior_temperature.into(), 0.25, 10.0),
             ("selfplay.odd_starts", selfplay.odd_starts.into(), 0.0, 1.0),
+            ("selfplay.endgame_starts", selfplay.endgame_starts.into(), 0.0, 1.0),
             ("selfplay.max_removal", selfplay.max_removal.into(), 0.0, 1.0),
             ("selfplay.min_removal", selfplay.min_removal.into(), 0.0, selfplay.max_removal.into()),
             ("selfplay.ply_cap", selfplay.ply_cap as f64, 2.0, 10_000.0),
@@ -103,6 +104,12 @@ impl Settings {
             return Err(KeyError::new(
                 key,
                 format!("expected {} to {}, not {}", low as f32, high as f32, value as f32),
+            ));
+        }
+        if selfplay.odd_starts + selfplay.endgame_starts > 1.0 {
+            return Err(KeyError::new(
+                "selfplay",
+                "`odd_starts` and `endgame_starts` add up to more than 1",
             ));
         }
         if measure.sims.is_empty() || !measure.sims.is_sorted_by(|a, b| a < b) {

@@ -23,6 +23,9 @@ pub struct Observed {
 }
 
 /// The least-squares fit of `score = logistic(colour + weights · difference)`.
+///
+/// Every game has the same weight, which its positions share. Otherwise the long shuffles at the
+/// end of drawn games would have the most say, and the more so the later a rule stops them.
 pub struct Fit {
     /// By piece type: its place among the weights, if it has one. The colour term comes first.
     places: Vec<Option<usize>>,
@@ -30,11 +33,11 @@ pub struct Fit {
     spreads: Vec<Spread>,
 }
 
-/// Every position's regressors, with its game, its count and its game's score.
+/// Every position's regressors, with its game, its share of that game and its game's score.
 struct Design {
     regressors: Array2<f64>,
     games: Vec<usize>,
-    counts: Array1<f64>,
+    shares: Array1<f64>,
     scores: Array1<f64>,
 }
 
@@ -53,7 +56,9 @@ impl Fit {
                 .count()
         };
         let fitted: Vec<_> = (0..kinds).filter(|&kind| uneven(kind) >= MIN_GAMES).collect();
-        if games.len() < MIN_GAMES * (1 + fitted.len()) {
+        if games.len() < MIN_GAMES * (1 + fitted.len())
+            || games.iter().all(|game| game.score == games[0].score)
+        {
             return None;
         }
         let design = Design::new(&games, &fitted);
@@ -100,13 +105,19 @@ impl Design {
             .enumerate()
             .flat_map(|(index, game)| game.material.iter().map(move |row| (index, row)))
             .collect();
+        let positions = |game: usize| {
+            games[game].material.iter().map(|&(_, count)| f64::from(count)).sum::<f64>()
+        };
         let regressor = |(row, column): (usize, usize)| {
             column.checked_sub(1).map_or(1.0, |place| f64::from(rows[row].1.0[fitted[place]]))
         };
         Self {
             regressors: Array2::from_shape_fn((rows.len(), 1 + fitted.len()), regressor),
             games: rows.iter().map(|&(game, _)| game).collect(),
-            counts: rows.iter().map(|&(_, &(_, count))| f64::from(count)).collect(),
+            shares: rows
+                .iter()
+                .map(|&(game, &(_, count))| f64::from(count) / positions(game))
+                .collect(),
             scores: rows.iter().map(|&(game, _)| games[game].score).collect(),
         }
     }
@@ -116,14 +127,14 @@ impl Design {
     }
 
     fn error(&self, weights: &Array1<f64>) -> f64 {
-        (&self.scores - self.predict(weights)).pow2().dot(&self.counts)
+        (&self.scores - self.predict(weights)).pow2().dot(&self.shares)
     }
 
     /// The sum over positions of `factors` times the outer product of the regressors.
     fn curvature(&self, factors: &Array1<f64>) -> Array2<f64> {
         let size = self.regressors.ncols();
         let mut sum = Array2::zeros((size, size));
-        for (row, factor) in self.regressors.rows().into_iter().zip(factors * &self.counts) {
+        for (row, factor) in self.regressors.rows().into_iter().zip(factors * &self.shares) {
             add_outer(&mut sum, row, factor);
         }
         sum
@@ -135,7 +146,7 @@ impl Design {
         for _ in 0..MAX_ROUNDS {
             let predicted = self.predict(&weights);
             let slopes = &predicted * (1.0 - &predicted);
-            let pull = ((&self.scores - &predicted) * &slopes * &self.counts).dot(&self.regressors);
+            let pull = ((&self.scores - &predicted) * &slopes * &self.shares).dot(&self.regressors);
             let mut step = invert(&self.curvature(&slopes.pow2()))?.dot(&pull);
             if step.iter().all(|change| change.abs() < 1e-5) {
                 return Some(weights);
@@ -161,7 +172,7 @@ impl Design {
         let hessian = self.curvature(&(slopes.pow2() - &pulls * (1.0 - 2.0 * &predicted)));
         let mut by_game = Array2::zeros((games, weights.len()));
         for ((row, &game), pull) in
-            self.regressors.rows().into_iter().zip(&self.games).zip(pulls * &self.counts)
+            self.regressors.rows().into_iter().zip(&self.games).zip(pulls * &self.shares)
         {
             by_game.row_mut(game).scaled_add(pull, &row);
         }

@@ -41,4 +41,4 @@ pub use perft::{divide, perft};
 pub use players::{MAX_PLAYERS, Player, Scores, Seating};
 pub use rules::Rules;
 pub use starts::odd_start;
-pub use suggest::did_you_mean;
+pub use suggest::{did_you_mean, nearest};

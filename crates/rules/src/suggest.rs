@@ -2,6 +2,11 @@
 
 /// "; did you mean `x`?" for the candidate nearest to `wrong`, or nothing if none is near.
 pub fn did_you_mean(wrong: &str, candidates: &[impl AsRef<str>]) -> String {
+    nearest(wrong, candidates).map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+}
+
+/// The candidate that `wrong` is most likely a slip for.
+pub fn nearest<'a>(wrong: &str, candidates: &'a [impl AsRef<str>]) -> Option<&'a str> {
     let wrong = wrong.to_lowercase();
     let distance = |name: &str| strsim::damerau_levenshtein(&wrong, &name.to_lowercase());
     let likeness = |name: &str| strsim::jaro_winkler(&wrong, &name.to_lowercase());
@@ -12,5 +17,4 @@ pub fn did_you_mean(wrong: &str, candidates: &[impl AsRef<str>]) -> String {
         .map(AsRef::as_ref)
         .filter(|name| distance(name) <= allowed || likeness(name) > 0.85)
         .min_by(|a, b| distance(a).cmp(&distance(b)).then(likeness(b).total_cmp(&likeness(a))))
-        .map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
 }

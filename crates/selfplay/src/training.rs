@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::play::Plan;
 use crate::{Agent, Arena, Played};
 
+/// How many non-royal pieces an endgame start leaves on the board, on average.
+const ENDGAME_PIECES: f32 = 3.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -18,13 +21,21 @@ pub struct Settings {
     /// Such a start removes each piece with a probability drawn between these two.
     pub min_removal: f32,
     pub max_removal: f32,
+    /// The share of training games that start with hardly any pieces, so that won endings get won.
+    pub endgame_starts: f32,
     /// Plies after which a training game on an 8×8 board is stopped. Larger boards get more.
     pub ply_cap: usize,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { odd_starts: 0.5, min_removal: 0.03, max_removal: 0.43, ply_cap: 300 }
+        Self {
+            odd_starts: 0.5,
+            min_removal: 0.03,
+            max_removal: 0.43,
+            endgame_starts: 0.1,
+            ply_cap: 300,
+        }
     }
 }
 
@@ -39,8 +50,14 @@ impl<G: Encode> Arena<'_, G> {
 
     pub fn training_game(&self, number: u64, agent: Agent, settings: &Settings) -> Played {
         let random = &mut stream(self.seed, "training game", number);
-        let odd = random.random::<f32>() < settings.odd_starts;
-        let start = if odd { self.odd_start(settings, random) } else { self.game.start(random) };
+        let start = match random.random::<f32>() {
+            draw if draw < settings.odd_starts => self.odd_start(settings, random),
+            draw if draw < settings.odd_starts + settings.endgame_starts => {
+                let pieces = self.game.kit().array().occupied().len() as f32;
+                odd_start(self.game, 1.0 - ENDGAME_PIECES / pieces, random)
+            }
+            _ => self.game.start(random),
+        };
         let plan = Plan {
             number,
             purpose: Purpose::Training,

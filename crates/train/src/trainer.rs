@@ -4,7 +4,7 @@ use burn::module::Module;
 use burn::optim::{AdamWConfig, ModuleOptimizer};
 use burn::store::ModuleRecord;
 use burn::tensor::Bytes;
-use dasapada_net::simd::Simd;
+
 use dasapada_net::{Encode, Part, Weights};
 use dasapada_rules::random::stream;
 use rand::RngExt;
@@ -143,7 +143,9 @@ impl Trainer {
             let averaging = settings.averaging.max(1.0 / self.batches as f32);
             for part in Part::ALL {
                 with_numbers(&self.model().part(part), |latest| {
-                    Simd::best().blend(&mut self.averaged[part], latest, averaging)
+                    for (average, latest) in self.averaged[part].iter_mut().zip(latest) {
+                        *average += averaging * (latest - *average);
+                    }
                 });
             }
         }

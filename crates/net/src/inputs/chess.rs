@@ -5,11 +5,13 @@ use dasapada_rules::movement::Mode;
 use dasapada_rules::{Bitboard, BoardGame, MAX_KINDS, Piece, Player, Square};
 
 use super::common::{Common, Flags};
+use super::royal::Royal;
 use super::{Bags, Encode};
 use crate::{Layout, Table};
 
 pub struct Encoder {
     common: Common,
+    royal: Royal,
     state: Flags,
     threat: Flags,
     capture: usize,
@@ -37,7 +39,11 @@ struct Attacks {
 impl Attacks {
     /// Those of the first `kinds` types that attack `square`.
     #[inline]
-    fn kinds_on(&self, square: Square, kinds: usize) -> impl Iterator<Item = usize> + use<> {
+    fn kinds_on(
+        &self,
+        square: Square,
+        kinds: usize,
+    ) -> impl Iterator<Item = usize> + Clone + use<> {
         let mut bits = 0_u32;
         if self.any.contains(square) {
             for (kind, attacks) in self.by_kind[..kinds].iter().enumerate() {
@@ -64,6 +70,7 @@ impl Encode for ChessGame {
         let mut common = Common::new(self.kit(), self.clock_limit());
         let (layout, kinds) = (&mut common.layout, common.kinds);
         Encoder {
+            royal: Royal::new(self.kit(), layout),
             state: Flags::new(layout, "piece x attacked x defended", 2 * kinds * 3),
             threat: Flags::new(layout, "victim x attacker x defended", 2 * kinds * kinds * 2),
             capture: layout.add(
@@ -117,6 +124,19 @@ impl Encode for ChessGame {
         encoder.common.encode(board, mover, position.clock(), hidden, direct);
         for (side, player) in players.into_iter().enumerate() {
             let (friends, enemies) = (&scan.0[side], &scan.0[1 - side]);
+            if let Some(royal) = position.royal(player) {
+                let steps = self.kit().tables.span(board.piece(royal), royal, Mode::Quiet);
+                encoder.royal.set_flights(
+                    side,
+                    steps & !board.owned(player) & !enemies.any,
+                    hidden,
+                    direct,
+                );
+                for square in board.owned(player.opponent()) {
+                    let piece = encoder.common.piece(mover, board.piece(square));
+                    hidden.push(encoder.royal.piece(mover, piece, square, royal));
+                }
+            }
             // Defended and not attacked is the usual state, which the counts already imply.
             for square in board.owned(player) & (enemies.any | !friends.any) {
                 let piece = encoder.common.piece(mover, board.piece(square));
@@ -147,50 +167,41 @@ impl Encode for ChessGame {
         let (board, mover, kinds) = (position.board(), position.mover(), encoder.common.kinds);
         let (tables, Scan([friends, enemies])) = (&self.kit().tables, scan);
         let enemy_royal = position.royal(mover.opponent());
-        for &mv in moves {
-            let piece = board.piece(mv.from);
-            let kind = piece.kind().index();
-            encoder.common.encode_move(mover, piece.kind(), mv.from, mv.to, keys);
-
-            let victim = position.victim(mv);
-            let contested = usize::from(enemies.any.contains(mv.to));
-            biases.push(
-                encoder.capture
-                    + (kind * (kinds + 1) + victim.map_or(kinds, |victim| victim.kind().index()))
-                        * 2
-                    + contested,
-            );
-            if let Some(promotion) = mv.promotion {
-                biases.push(encoder.promotion + promotion.index());
-            }
-            if let MoveKind::Castle(_) = mv.kind {
-                biases.push(encoder.castle);
-            }
-            let landed = mv.promotion.map_or(piece, |kind| Piece::new(mover, kind));
-            if enemy_royal.is_some_and(|royal| {
-                tables.attacks(landed, mv.to, royal, board.occupied().without(mv.from))
-            }) {
-                biases.push(encoder.check + kind * 2 + contested);
-            }
-            // A piece that attacks its destination is one of the attackers counted there.
-            let support = if victim.is_some() || !tables.is_divergent(piece) {
-                friends.twice
-            } else {
-                friends.any
+        for moves in moves.chunk_by(|a, b| a.from == b.from) {
+            let from = moves[0].from;
+            let (piece, vacated) = (board.piece(from), board.occupied().without(from));
+            let (kind, divergent) = (piece.kind().index(), tables.is_divergent(piece));
+            let dangers = |block: usize, square: Square, support: Bitboard| {
+                let first = block + kind * kinds * 2 + usize::from(support.contains(square));
+                enemies.kinds_on(square, kinds).map(move |attacker| first + attacker * 2)
             };
-            for (block, square, support) in [
-                (encoder.danger_at_destination, mv.to, support),
-                (encoder.danger_at_origin, mv.from, friends.any),
-            ] {
-                for attacker in enemies.kinds_on(square, kinds) {
-                    biases.push(
-                        block
-                            + (kind * kinds + attacker) * 2
-                            + usize::from(support.contains(square)),
-                    );
+            let at_origin = dangers(encoder.danger_at_origin, from, friends.any);
+            for &mv in moves {
+                let victim = position.victim(mv).map_or(kinds, |victim| victim.kind().index());
+                let contested = usize::from(enemies.any.contains(mv.to));
+                biases.push(encoder.capture + (kind * (kinds + 1) + victim) * 2 + contested);
+                if let Some(promotion) = mv.promotion {
+                    biases.push(encoder.promotion + promotion.index());
                 }
+                if let MoveKind::Castle(_) = mv.kind {
+                    biases.push(encoder.castle);
+                }
+                if let Some(royal) = enemy_royal {
+                    keys.push(encoder.royal.destination(mover, piece.kind(), mv.to, royal));
+                    let landed = mv.promotion.map_or(piece, |kind| Piece::new(mover, kind));
+                    if tables.attacks(landed, mv.to, royal, vacated) {
+                        biases.push(encoder.check + kind * 2 + contested);
+                    }
+                }
+                // A piece that attacks its destination is one of the attackers counted there.
+                let support =
+                    if divergent && victim == kinds { friends.any } else { friends.twice };
+                dangers(encoder.danger_at_destination, mv.to, support)
+                    .for_each(|row| biases.push(row));
+                at_origin.clone().for_each(|row| biases.push(row));
+                biases.close();
+                encoder.common.encode_move(mover, piece.kind(), from, mv.to, keys);
             }
-            biases.close();
         }
     }
 }

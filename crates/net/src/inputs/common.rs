@@ -107,7 +107,7 @@ impl Common {
         }
     }
 
-    /// Adds the bag of keys for one move.
+    /// Completes the bag of keys for one move.
     #[inline]
     pub fn encode_move(
         &self,

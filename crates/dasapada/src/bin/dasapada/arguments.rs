@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use dasapada::internal;
 use dasapada_campaign::Budget;
-use dasapada_rules::Variant;
+use dasapada_rules::{Variant, nearest};
 use rayon::ThreadPool;
 
 const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -19,6 +20,36 @@ const MAX_GAMES: u64 = 1_000_000_000_000;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Arguments {
+    /// Reads the command line or exits. clap's hints miss slips in short words, such as `rnu`.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            let (root, typed) = (Self::command(), std::env::args_os().nth(1).unwrap_or_default());
+            let commands = root.get_subcommands().map(|command| command.get_name().to_owned());
+            let flags =
+                root.find_subcommand(typed).into_iter().flat_map(|command| command.get_arguments());
+            let flags = flags.filter_map(|flag| Some(format!("--{}", flag.get_long()?)));
+            let (wrong, hint, names): (_, _, Vec<_>) = match error.kind() {
+                ErrorKind::InvalidSubcommand => (
+                    ContextKind::InvalidSubcommand,
+                    ContextKind::SuggestedSubcommand,
+                    commands.collect(),
+                ),
+                ErrorKind::UnknownArgument => {
+                    (ContextKind::InvalidArg, ContextKind::SuggestedArg, flags.collect())
+                }
+                _ => error.exit(),
+            };
+            if let Some(name) =
+                error.get(wrong).and_then(|wrong| nearest(&wrong.to_string(), &names))
+            {
+                error.insert(hint, ContextValue::String(name.into()));
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]

@@ -10,7 +10,6 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 
 use arguments::{Arguments, Command};
 
@@ -19,7 +18,7 @@ use arguments::{Arguments, Command};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let printed = execute(Arguments::parse().command).and_then(|output| {
+    let printed = execute(Arguments::read().command).and_then(|output| {
         match io::stdout().write_all(output.as_bytes()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 Err(anyhow::anyhow!("can't write the output: {error}"))
