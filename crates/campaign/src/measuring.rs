@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use dasapada_net::Encode;
-use dasapada_records::write_games;
+use dasapada_records::{GameRecord, write_games};
 use dasapada_rules::with_game;
 use dasapada_selfplay::{Agent, Arena, Opening, play_numbered};
 use serde::{Deserialize, Serialize};
@@ -15,11 +15,17 @@ use crate::generation::GAMES;
 use crate::learner::Snapshot;
 use crate::progress::Meter;
 use crate::schedule::{self, Job};
-use crate::{Budget, Campaign, Error, Generation, Stage, Watcher, disk};
+use crate::{Budget, Campaign, Error, Generation, Settings, Stage, Watcher, disk};
 
 const SUMMARY: &str = "part.json";
-/// Measured games are stored this many at a time, which is all that a kill can lose.
-const PART_GAMES: u64 = 2048;
+/// Measured games are stored in parts, and a kill loses one at most. A part holds an eighth of the
+/// games before it, within these limits.
+const PART_GAMES: [u64; 2] = [2048, 65_536];
+/// Under a deadline, a part also ends after this long.
+const PART_SECONDS: f64 = 15.0;
+/// A deadline is not waited for after this many games. They pin every figure down, and the fits
+/// hold them all in memory.
+const ENOUGH_GAMES: u64 = 1_000_000;
 
 /// Some consecutive measured games.
 #[derive(Serialize, Deserialize)]
@@ -95,8 +101,14 @@ impl Campaign {
             Meter::new(Stage::Measuring, clock, played.load(Ordering::Relaxed), limit, watcher);
         loop {
             let first_game = played.load(Ordering::Relaxed);
-            let go_on = |number| number < meter.end().max(referee.round.len() as u64);
-            let games = play_numbered(first_game..first_game + PART_GAMES, go_on, |number| {
+            let go_on = |number| {
+                let pause = matches!(limit, Limit::Seconds(_))
+                    && (number >= ENOUGH_GAMES
+                        || (number > first_game && clock.now() > since + PART_SECONDS));
+                !pause && number < meter.end().max(referee.round.len() as u64)
+            };
+            let most = (first_game / 8).clamp(PART_GAMES[0], PART_GAMES[1]);
+            let games = play_numbered(first_game..first_game + most, go_on, |number| {
                 let record = referee.play(number);
                 meter.report(played.fetch_add(1, Ordering::Relaxed) + 1);
                 record
@@ -122,7 +134,7 @@ impl Campaign {
 
 /// Turns a number into a measured game.
 struct Referee<'a, G: Encode> {
-    settings: &'a crate::Settings,
+    settings: &'a Settings,
     arena: Arena<'a, G>,
     round: Vec<Job>,
     late: Vec<Snapshot>,
@@ -152,7 +164,7 @@ impl<'a, G: Encode> Referee<'a, G> {
         })
     }
 
-    fn play(&self, number: u64) -> dasapada_records::GameRecord {
+    fn play(&self, number: u64) -> GameRecord {
         let (measure, selfplay) = (&self.settings.measure, &self.settings.selfplay);
         let (round, place) = (number / self.round.len() as u64, number as usize % self.round.len());
         let weakest = measure.sims[0];

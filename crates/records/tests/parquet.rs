@@ -18,7 +18,7 @@ fn records() -> Vec<GameRecord> {
         networks: vec![number, 0, 7],
         start: "8/8 w".into(),
         moves: vec!["e2e4".into(); number as usize % 5],
-        scores: (number % 3 > 0).then(|| vec![1.0, 0.0, 0.75]),
+        scores: (!number.is_multiple_of(3)).then(|| vec![1.0, 0.0, 0.75]),
         ending: "checkmate".into(),
         samples: (0..number as u32 % 5).map(sample).collect(),
     };

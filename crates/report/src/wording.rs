@@ -48,7 +48,8 @@ impl Scale<'_> {
 }
 
 impl Report {
-    /// The scales that have figures, the one to lead with first. Score points are always there.
+    /// The scales that have figures, the one to lead with first: a unit that both fits can use, if
+    /// there is one. Score points are always there.
     pub(crate) fn scales(&self) -> Vec<Scale<'_>> {
         let values = &self.piece_values;
         let mut scales = Vec::new();
@@ -63,6 +64,7 @@ impl Report {
                 });
             }
         }
+        scales.sort_by_key(|scale| scale.fits.at_start.values().all(Option::is_none));
         scales.push(Scale {
             unit: "score points".into(),
             fits: &values.points,

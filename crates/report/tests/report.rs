@@ -48,7 +48,7 @@ const SOME: Option<Estimate> = Some(Estimate { value: 0.25, low: 0.125, high: 0.
 fn names_stay_text_and_the_page_stands_alone() {
     let html = report(SOME).to_html();
     assert!(html.contains("&lt;script&gt;alert(&quot;x&quot;)"));
-    assert_eq!(html.matches("<svg").count(), 3);
+    assert_eq!(html.matches("<svg").count(), 5);
     for unwanted in ["<script", "\"x\"", "src=", "href=", "url(", "NaN"] {
         assert!(!html.contains(unwanted), "the page has {unwanted}");
     }

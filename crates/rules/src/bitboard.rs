@@ -55,6 +55,13 @@ impl Bitboard {
         self.0.count_ones() as usize
     }
 
+    /// The sum of the sizes of some sets. Counted together, they share vector instructions.
+    #[inline]
+    pub fn total_len(sets: &[Self]) -> usize {
+        let half = |bits: Bits| u64::from((bits as u64).count_ones());
+        sets.iter().map(|set| half(set.0) + half(set.0 >> 64)).sum::<u64>() as usize
+    }
+
     /// The size of the set, or 3 if it is larger. Cheaper than [`Self::len`].
     #[inline]
     pub fn len_up_to_three(self) -> u8 {
@@ -82,6 +89,12 @@ impl Bitboard {
     #[inline]
     fn without_first(self) -> Self {
         Self(self.0 & self.0.wrapping_sub(1))
+    }
+
+    /// The set with `delta` added to every square's number.
+    #[inline]
+    pub fn shift(self, delta: i32) -> Self {
+        Self(if delta >= 0 { self.0 << delta } else { self.0 >> -delta })
     }
 
     /// The squares of this ascending ray, up to and including the first one in `blockers`.

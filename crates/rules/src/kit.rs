@@ -5,8 +5,8 @@ use std::ops::Index;
 use crate::definition::{Definition, Family, PieceDefinition};
 use crate::document::KeyError;
 use crate::fen::{self, Fields};
-use crate::movement::{Path, Tables, bent_paths, betza};
-use crate::{Bitboard, Board, Geometry, Kind, Piece, Player, Square, Symmetry};
+use crate::movement::{Path, Step, Tables, bent_paths, betza};
+use crate::{Bitboard, Board, BoardGame, Geometry, Kind, Piece, Player, Square, Symmetry};
 
 /// The most bent paths that one piece may list.
 const MAX_SHAPES: usize = 16;
@@ -57,6 +57,11 @@ impl PieceType {
         if player == Player::WHITE { self.letter } else { self.letter.to_ascii_lowercase() }
     }
 
+    /// The steps of all the piece's paths.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.paths.iter().flat_map(|path| &path.steps)
+    }
+
     /// Whether the piece moves to its left as it does to its right.
     fn is_even_handed(&self) -> bool {
         self.paths.iter().all(|path| {
@@ -76,6 +81,7 @@ pub struct Kit {
     promotions: Vec<Kind>,
     promotion_zones: [Bitboard; 2],
     symmetry: Option<Symmetry>,
+    pawns_only_advance: bool,
 }
 
 impl Kit {
@@ -107,6 +113,11 @@ impl Kit {
             (possible && array.swapped(geometry, symmetry) == array).then_some(symmetry)
         });
         let promotion_zones = [Bitboard::EMPTY; 2];
+        let pawns_only_advance = types
+            .iter()
+            .filter(|piece| piece.pawn)
+            .flat_map(PieceType::steps)
+            .all(|step| !step.quiet || step.offset.1 > 0);
         let mut kit = Self {
             geometry,
             tables,
@@ -115,6 +126,7 @@ impl Kit {
             promotions: Vec::new(),
             promotion_zones,
             symmetry,
+            pawns_only_advance,
         };
         kit.compile_promotion(definition)?;
         Ok(kit)
@@ -203,6 +215,12 @@ impl Kit {
     /// How the board turns when the sides are swapped, if that leaves the game unchanged.
     pub fn symmetry(&self) -> Option<Symmetry> {
         self.symmetry
+    }
+
+    /// If so, no position from before a pawn move can come again.
+    #[inline]
+    pub(crate) fn pawns_only_advance(&self) -> bool {
+        self.pawns_only_advance
     }
 
     pub fn player_name(&self, player: Player) -> &'static str {
@@ -295,7 +313,7 @@ fn read_array(
 }
 
 /// The initial position of `game`: its `start` read by `from_fen`, or else its `array` by `from_board`.
-pub(crate) fn initial_position<G: crate::BoardGame>(
+pub(crate) fn initial_position<G: BoardGame>(
     game: &G,
     definition: &Definition,
     from_board: impl FnOnce(Board) -> Result<G::Position, String>,

@@ -1,7 +1,7 @@
 //! How a game ends.
 
 use crate::definition::{Endings, Stalemate};
-use crate::{Player, Scores};
+use crate::{Kit, Player, Scores};
 
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,11 @@ impl Outcome {
 }
 
 impl Endings {
+    /// Plies without progress that draw the game, or 0 if no number does.
+    pub fn clock_limit(&self) -> usize {
+        2 * usize::from(self.no_progress)
+    }
+
     /// The result when `mover` has no move and is not in check.
     pub(crate) fn without_moves(&self, mover: Player, has_pieces: bool) -> Outcome {
         let ending = if has_pieces { Ending::Stalemate } else { Ending::NoPieces };
@@ -62,14 +67,20 @@ impl Endings {
         }
     }
 
-    /// A draw by the clock or by repetition. `clock` counts the plies since one that can't be
-    /// undone, so no position before those can match `key`.
+    /// A draw by the clock or by repetition. `clock` counts the plies since a capture or pawn move.
     #[inline]
-    pub(crate) fn standstill(&self, clock: u16, key: u64, history: &[u64]) -> Option<Outcome> {
-        if self.no_progress > 0 && u32::from(clock) >= 2 * u32::from(self.no_progress) {
+    pub(crate) fn standstill(
+        &self,
+        kit: &Kit,
+        clock: u16,
+        key: u64,
+        history: &[u64],
+    ) -> Option<Outcome> {
+        if self.no_progress > 0 && usize::from(clock) >= self.clock_limit() {
             return Some(Outcome::draw(Ending::NoProgress));
         }
-        let recent = &history[history.len().saturating_sub(usize::from(clock))..];
+        let reversible = if kit.pawns_only_advance() { usize::from(clock) } else { history.len() };
+        let recent = &history[history.len().saturating_sub(reversible)..];
         let occurrences = 1 + recent.iter().filter(|&&earlier| earlier == key).count();
         (self.repetitions > 0 && occurrences >= usize::from(self.repetitions))
             .then(|| Outcome::draw(Ending::Repetition))

@@ -5,8 +5,11 @@ mod common;
 use common::{define, play};
 use dasapada_rules::testing::variant;
 
+/// A position, the moves from it, and then the ending with White's score.
+type Case<'a> = (&'a str, &'a str, Option<(&'a str, f32)>);
+
 #[track_caller]
-fn assert_results(game: &str, cases: &[(&str, &str, Option<(&str, f32)>)]) {
+fn assert_results(game: &str, cases: &[Case]) {
     let game = variant(game);
     for &(fen, moves, result) in cases {
         let seen = play(&game, fen, moves);
@@ -52,6 +55,13 @@ fn positions_repeat_only_with_the_same_rights() {
             ("4k3/8/8/8/4p3/8/3P4/K3R3 w", &format!("d2d4 {pinned}"), Some(("repetition", 0.5))),
         ],
     );
+}
+
+#[test]
+fn pawns_that_step_sideways_can_repeat_a_position() {
+    let game = define("extends = 'chess'\npieces.P.moves = 'mfsW cfF'").unwrap();
+    let moves = "a2b2 a7b7 b2a2 b7a7 ".repeat(2);
+    assert_eq!(play(&game, "k7/p7/8/8/8/8/P7/K7 w", &moves).result, Some(("repetition", 0.5)));
 }
 
 #[test]

@@ -5,7 +5,12 @@ mod common;
 use std::collections::HashSet;
 
 use dasapada_rules::chess::{ChessGame, MoveKind, Position};
-use dasapada_rules::{BoardGame, Game, Piece, Player, Rules, Square, Variant, testing, with_game};
+use dasapada_rules::random::{Random, stream};
+use dasapada_rules::{
+    BoardGame, Game, Line, Piece, Player, Rules, Square, Variant, testing, with_game,
+};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 /// The shipped games, and one that crowds awkward mechanisms onto a small board.
 fn variants() -> Vec<Variant> {
@@ -125,6 +130,51 @@ fn the_generator_agrees_with_a_slow_one() {
                 "{}",
                 game.fen(&position)
             );
+        }
+    }
+}
+
+/// `text` with a few characters changed, dropped or doubled.
+fn garble(text: &str, random: &mut Random) -> String {
+    let mut chars: Vec<char> = text.chars().collect();
+    for _ in 0..random.random_range(1..=2) {
+        let (at, other) = (random.random_range(0..chars.len()), *chars.choose(random).unwrap());
+        match random.random_range(0..4) {
+            0 => chars[at] = other,
+            1 => chars[at] = *['0', '9', 'x', '-', '~', ':', 'é', ' '].choose(random).unwrap(),
+            2 if chars.len() > 1 => drop(chars.remove(at)),
+            _ => chars.insert(at, other),
+        }
+    }
+    chars.into_iter().collect()
+}
+
+#[test]
+fn garbled_text_is_refused_or_else_sound() {
+    fn check<G: BoardGame>(game: &G, random: &mut Random) {
+        for position in testing::positions(game, 4) {
+            let Ok(read) = game.parse_fen(&garble(&game.fen(&position), random)) else { continue };
+            let moves = Line::new(game, read.clone()).moves();
+            for &mv in &moves {
+                let found =
+                    game.find_move(&read, &moves, &garble(&game.move_text(&read, mv), random));
+                assert!(found.is_err() || found.is_ok_and(|found| moves.contains(&found)));
+                assert!(
+                    game.parse_fen(&game.fen(&game.play(&read, mv))).is_ok(),
+                    "{}",
+                    game.fen(&read)
+                );
+            }
+        }
+    }
+    let random = &mut stream(0, "garble", 0);
+    for variant in variants() {
+        with_game!(&variant.rules, game => check(game, random));
+        let text = variant.definition.to_toml();
+        for _ in 0..40 {
+            if let Ok(changed) = Variant::from_toml("changed", "changed", &garble(&text, random)) {
+                with_game!(&changed.rules, game => assert!(!testing::positions(game, 2).is_empty()));
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 use burn::optim::GradientsParams;
 use burn::tensor::{IndexingUpdateOp, Tensor};
 use dasapada_net::simd::Simd;
-use dasapada_net::{Encode, MoverValues, NetEvaluator, Part, Weights};
+use dasapada_net::{Encode, Layout, MoverValues, NetEvaluator, Part, Weights};
 use dasapada_records::{GameRecord, Purpose, Sample};
 use dasapada_rules::random::stream;
 use dasapada_rules::{testing, with_game};
@@ -15,8 +15,8 @@ use crate::window::value_targets;
 use crate::{Losses, Settings, TrainError, Trainer, Window};
 
 /// Weights with no part at zero, so that a slip in any of them shows.
-fn busy_weights<G: Encode>(encoder: &G::Encoder) -> Weights {
-    let (layout, random) = (encoder.as_ref(), &mut stream(1, "weights", 0));
+fn busy_weights(layout: &Layout) -> Weights {
+    let random = &mut stream(1, "weights", 0);
     Weights::new(layout.clone(), |part| {
         (0..part.shape(layout).iter().product()).map(|_| random.random_range(-0.1..0.1)).collect()
     })
@@ -62,7 +62,7 @@ fn assert_close(ours: &[f32], burns: &Tensor<2>, what: &str) {
 fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
     fn check<G: Encode>(game: &G) {
         let arena = Arena::new(game, 1);
-        let weights = busy_weights::<G>(&arena.encoder);
+        let weights = busy_weights(arena.encoder.as_ref());
         let window = window_of(&arena, &weights, 2);
         let (model, batch) =
             (Model::new(&weights), Batch::new(game, &arena.encoder, window.examples.iter()));
@@ -101,7 +101,7 @@ fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
 fn scattered_gradients_equal_those_of_autodiff() {
     with_game!(&testing::variant("chess").rules, game => {
         let arena = Arena::new(game, 2);
-        let weights = Weights::untrained(arena.encoder.as_ref(), &mut stream(2, "weights", 0));
+        let weights = busy_weights(arena.encoder.as_ref());
         let window = window_of(&arena, &weights, 1);
         let (model, batch) = (Model::new(&weights), Batch::new(game, &arena.encoder, window.examples.iter()));
         let (_, ours) = model.gradients(&batch, 2.0);

@@ -30,7 +30,7 @@ impl Encode for JumpingGame {
     type Scan = ();
 
     fn encoder(&self) -> Encoder {
-        let mut common = Common::new(self.kit(), self.clock_limit());
+        let mut common = Common::new(self.kit(), self.endings().clock_limit());
         let (layout, kinds) = (&mut common.layout, common.kinds);
         Encoder {
             threatened: Flags::new(layout, "piece x threatened", 2 * kinds),

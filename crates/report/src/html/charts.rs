@@ -42,6 +42,13 @@ pub(super) fn piece_values(report: &Report, scale: &Scale) -> String {
             if let Some(estimate) = fit[&piece.letter] {
                 svg.line(class, (axis.at(estimate.low), y), (axis.at(estimate.high), y));
                 svg.dot(class, (axis.at(estimate.value), y));
+                for (end, arrow, x) in
+                    [(estimate.low, "‹", GUTTER - 4.0), (estimate.high, "›", axis.pixels.end + 4.0)]
+                {
+                    if !axis.figures.contains(&end) {
+                        svg.text("tick middle", (x, y), arrow);
+                    }
+                }
             }
         }
     }

@@ -76,7 +76,8 @@ impl Report {
                  Score points are what one more piece adds to an even game's score, out of 100.</p>\n";
         for scale in &scales[1..] {
             let summary = element("summary", &format!("The same in {}", scale.unit));
-            html += &format!("<details>{summary}{}</details>\n", table(&self.value_table(scale)));
+            let figures = charts::piece_values(self, scale) + &table(&self.value_table(scale));
+            html += &format!("<details>{summary}{figures}</details>\n");
         }
         html
     }

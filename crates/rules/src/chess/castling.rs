@@ -40,6 +40,9 @@ pub(super) fn compile(kit: &Kit, castling: Option<&Castling>) -> Result<Vec<Cast
             ));
         }
     };
+    if castling.left.to_lowercase() >= castling.right.to_lowercase() {
+        return Err(KeyError::new("castling", "the file `left` must come before the file `right`"));
+    }
     let stretch = |a: Square, b: Square| {
         (a.min(b).index()..=a.max(b).index()).map(Square::new).collect::<Bitboard>()
     };

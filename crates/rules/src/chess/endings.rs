@@ -1,7 +1,7 @@
 //! The results of chess-family games, and which rule outranks which.
 
 use super::{ChessGame, Position};
-use crate::definition::Baring;
+use crate::definition::{Baring, Endings};
 use crate::document::KeyError;
 use crate::{Ending, Outcome, Player};
 
@@ -13,9 +13,8 @@ impl ChessGame {
         Ok(())
     }
 
-    /// Plies without progress that draw the game, or 0 if no number does.
-    pub fn clock_limit(&self) -> usize {
-        2 * usize::from(self.endings.no_progress)
+    pub fn endings(&self) -> &Endings {
+        &self.endings
     }
 
     /// Mate outranks baring, baring outranks stalemate, and all three outrank the draws.
@@ -45,7 +44,7 @@ impl ChessGame {
         if self.material.as_ref().is_some_and(|material| material.is_dead(position)) {
             return Some(Outcome::draw(Ending::InsufficientMaterial));
         }
-        self.endings.standstill(position.clock, self.repetition_key(position), history)
+        self.endings.standstill(&self.kit, position.clock, self.repetition_key(position), history)
     }
 
     /// Who has won by baring the other king. Two bare kings are a draw for lack of material, so

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use arrayvec::ArrayVec;
+
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::movement::Mode;
 use crate::{Bitboard, Piece, Square};
@@ -10,6 +12,8 @@ use crate::{Bitboard, Piece, Square};
 pub(super) trait Sink {
     /// Plain moves without promotion. There may be none.
     fn batch(&mut self, from: Square, targets: Bitboard) -> ControlFlow<()>;
+    /// Plain moves without promotion, each from the square `delta` before its target.
+    fn shifted(&mut self, targets: Bitboard, delta: i32) -> ControlFlow<()>;
     fn single(&mut self, mv: Move) -> ControlFlow<()>;
 }
 
@@ -22,23 +26,42 @@ impl Sink for Vec<Move> {
         Continue(())
     }
 
+    #[inline]
+    fn shifted(&mut self, targets: Bitboard, delta: i32) -> ControlFlow<()> {
+        for to in targets {
+            let from = Square::new((to.index() as i32 - delta) as usize);
+            self.push(Move { from, to, promotion: None, kind: MoveKind::Plain });
+        }
+        Continue(())
+    }
+
     fn single(&mut self, mv: Move) -> ControlFlow<()> {
         self.push(mv);
         Continue(())
     }
 }
 
-pub(super) struct Count(pub usize);
+#[derive(Default)]
+struct Count {
+    /// One for each piece or shift.
+    batches: ArrayVec<Bitboard, { Bitboard::CAPACITY + super::phalanx::MAX_SHIFTS }>,
+    singles: usize,
+}
 
 impl Sink for Count {
     #[inline]
     fn batch(&mut self, _: Square, targets: Bitboard) -> ControlFlow<()> {
-        self.0 += targets.len();
+        self.batches.push(targets);
         Continue(())
     }
 
+    #[inline]
+    fn shifted(&mut self, targets: Bitboard, _: i32) -> ControlFlow<()> {
+        self.batch(Square::A1, targets)
+    }
+
     fn single(&mut self, _: Move) -> ControlFlow<()> {
-        self.0 += 1;
+        self.singles += 1;
         Continue(())
     }
 }
@@ -52,6 +75,11 @@ impl Sink for Any {
         if targets.is_empty() { Continue(()) } else { Break(()) }
     }
 
+    #[inline]
+    fn shifted(&mut self, targets: Bitboard, _: i32) -> ControlFlow<()> {
+        self.batch(Square::A1, targets)
+    }
+
     fn single(&mut self, _: Move) -> ControlFlow<()> {
         Break(())
     }
@@ -60,6 +88,12 @@ impl Sink for Any {
 impl ChessGame {
     pub(super) fn has_move(&self, position: &Position) -> bool {
         self.generate(position, &mut Any).is_break()
+    }
+
+    pub(super) fn count(&self, position: &Position) -> usize {
+        let mut count = Count::default();
+        let _ = self.generate(position, &mut count);
+        Bitboard::total_len(&count.batches) + count.singles
     }
 
     pub(super) fn can_take_en_passant(&self, position: &Position) -> bool {
@@ -71,7 +105,10 @@ impl ChessGame {
         let safety = self.safety(position);
         let royal = position.royal(mover);
         let zone = self.kit.promotion_zone(mover);
-        for from in royal.map_or(board.owned(mover), |royal| board.owned(mover).without(royal)) {
+        let pieces = royal.map_or(board.owned(mover), |royal| board.owned(mover).without(royal));
+        let served =
+            self.phalanx.advance(position, pieces & !safety.involved, safety.bystanders, sink)?;
+        for from in pieces & !served {
             let piece = board.piece(from);
             let mut targets =
                 self.targets(position, piece, from) & self.allowed(position, &safety, from);

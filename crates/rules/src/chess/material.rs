@@ -31,7 +31,7 @@ impl Material {
             && steps_as_king(king)
             && royals.all(steps_as_king);
         let colour_bound = |kind: Kind| {
-            let mut steps = kit[kind].paths.iter().flat_map(|path| &path.steps);
+            let mut steps = kit[kind].steps();
             !kit[kind].pawn
                 && steps.all(|step| {
                     !(step.quiet || step.capture) || (step.offset.0 + step.offset.1) % 2 == 0

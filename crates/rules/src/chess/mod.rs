@@ -5,6 +5,7 @@ mod endings;
 mod generate;
 mod material;
 mod notation;
+mod phalanx;
 mod position;
 mod promotion;
 mod safety;
@@ -28,6 +29,7 @@ pub struct ChessGame {
     en_passant: bool,
     castles: Vec<Castle>,
     limits: Limits,
+    phalanx: phalanx::Phalanx,
     endings: Endings,
     /// `None` if lack of material never ends the game.
     material: Option<material::Material>,
@@ -43,6 +45,7 @@ impl ChessGame {
             en_passant: definition.en_passant,
             castles: castling::compile(&kit, definition.castling.as_ref())?,
             limits: Limits::compile(&kit, definition.promotion.as_ref())?,
+            phalanx: phalanx::Phalanx::derive(&kit),
             endings: definition.endings.clone(),
             material: None,
             kit,
@@ -85,11 +88,7 @@ impl Game for ChessGame {
     }
 
     fn count_moves(&self, position: &Position, _: &mut Vec<Move>) -> usize {
-        let mut count = generate::Count(0);
-        if self.baring_winner(position).is_none() {
-            let _ = self.generate(position, &mut count);
-        }
-        count.0
+        if self.baring_winner(position).is_none() { self.count(position) } else { 0 }
     }
 
     #[inline]

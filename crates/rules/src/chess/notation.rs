@@ -134,9 +134,10 @@ impl ChessGame {
             })
         };
         let could_have = |&to: &Square| {
-            let was = |kind: &Kind| {
-                *kind == board.piece(to).kind() || kit.promotion_zone(owner).contains(to)
-            };
+            let now = board.piece(to).kind();
+            let promoted =
+                kit.promotion_zone(owner).contains(to) && kit.promotions().contains(&now);
+            let was = |kind: &Kind| *kind == now || promoted;
             kit.kinds()
                 .filter(|&kind| kit[kind].pawn)
                 .filter(was)

@@ -9,6 +9,8 @@ use crate::{Bitboard, Board, Kind, Piece, Player, Square};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(super) board: Board,
+    /// The pawns that are moved by shifts.
+    pub(super) phalanx: Bitboard,
     /// Pieces that began as pawns. Kept only where a rule asks.
     pub(super) promoted: Bitboard,
     /// The squares that a pawn has just passed over, if an enemy pawn attacks any of them.
@@ -43,6 +45,7 @@ pub enum MoveKind {
 impl Position {
     pub(super) const EMPTY: Self = Self {
         board: Board::EMPTY,
+        phalanx: Bitboard::EMPTY,
         promoted: Bitboard::EMPTY,
         passed: Bitboard::EMPTY,
         passer: Square::A1,
@@ -90,7 +93,9 @@ impl ChessGame {
     pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, String> {
         let kit = &self.kit;
         kit.check_pawns(&board)?;
-        let mut position = Position { board, mover, ..Position::EMPTY };
+        let pawns = board.iter().filter(|(_, piece)| Some(piece.kind()) == self.phalanx.kind);
+        let phalanx = pawns.map(|(square, _)| square).collect();
+        let mut position = Position { board, phalanx, mover, ..Position::EMPTY };
         for player in [Player::WHITE, Player::BLACK] {
             let own = position.board.owned(player).into_iter();
             let royals: Bitboard =
@@ -133,12 +138,16 @@ impl ChessGame {
         }
         position.board.put(mv.to, mv.promotion.map_or(piece, |kind| Piece::new(mover, kind)));
 
+        let touched = Bitboard::of(mv.from).with(taken.unwrap_or(mv.to));
+        position.phalanx &= !touched;
+        if self.phalanx.kind == Some(piece.kind()) && mv.promotion.is_none() {
+            position.phalanx |= Bitboard::of(mv.to);
+        }
         if position.royal(mover) == Some(mv.from) {
             position.royals[mover.index()] = Some(mv.to);
         }
         if position.castling != 0 {
-            position.castling &=
-                self.castles_kept(Bitboard::of(mv.from).with(taken.unwrap_or(mv.to)));
+            position.castling &= self.castles_kept(touched);
         }
         if self.limits.one_of_each {
             let carried = mv.promotion.is_some() || position.promoted.contains(mv.from);
@@ -190,9 +199,9 @@ impl ChessGame {
     #[inline]
     pub(super) fn repetition_key(&self, position: &Position) -> u64 {
         let en_passant = !position.passed.is_empty() && self.can_take_en_passant(position);
-        let state = u64::from(position.castling) << 2
-            | u64::from(en_passant) << 1
-            | position.mover.index() as u64;
+        let passer = if en_passant { 1 + position.passer.index() as u64 } else { 0 };
+        let state =
+            passer << 16 | u64::from(position.castling) << 8 | position.mover.index() as u64;
         let marks = position
             .promoted
             .into_iter()

@@ -9,9 +9,9 @@ pub(super) struct Safety {
     /// Enemies with a route to the royal piece that one move could open or leave open.
     suspects: Bitboard,
     /// The pieces that stand on those routes.
-    involved: Bitboard,
+    pub involved: Bitboard,
     /// Where any other piece may go.
-    bystanders: Bitboard,
+    pub bystanders: Bitboard,
 }
 
 impl ChessGame {
@@ -48,7 +48,8 @@ impl ChessGame {
             return safety;
         };
         let (board, tables) = (&position.board, &self.kit.tables);
-        for from in board.owned(position.mover.opponent()) {
+        let enemy = position.mover.opponent();
+        for from in board.owned(enemy) & tables.origins(enemy, royal) {
             let piece = board.piece(from);
             if !tables.span(piece, from, Mode::Capture).contains(royal) {
                 continue;
@@ -117,10 +118,10 @@ impl ChessGame {
     ) -> Bitboard {
         let (board, tables) = (&position.board, &self.kit.tables);
         let occupied = board.occupied().without(from);
-        for enemy in board.owned(position.mover.opponent()) {
-            if targets.is_empty() {
-                break;
-            }
+        let opponent = position.mover.opponent();
+        let origins =
+            targets.into_iter().fold(Bitboard::EMPTY, |all, to| all | tables.origins(opponent, to));
+        for enemy in board.owned(opponent) & origins {
             let piece = board.piece(enemy);
             if tables.span(piece, enemy, Mode::Capture).intersects(targets) {
                 targets &= !tables.reach(piece, enemy, Mode::Capture, occupied);

@@ -2,7 +2,7 @@
 
 use super::{JumpingGame, Position};
 use crate::fen::{self, Fields};
-use crate::{Bitboard, Board, FenError, Piece};
+use crate::{Bitboard, Board, FenError, Piece, Player};
 
 impl JumpingGame {
     /// A seventh field counts the plies of a countdown, once there are any.
@@ -61,7 +61,7 @@ impl JumpingGame {
         self.position(board, mover).map_err(wrong)
     }
 
-    fn place(&self, board: &mut Board, owner: crate::Player, item: &str) -> Result<(), String> {
+    fn place(&self, board: &mut Board, owner: Player, item: &str) -> Result<(), String> {
         let kit = &self.kit;
         let numbering =
             self.numbering.as_ref().ok_or("this board has no square numbers, so write a FEN")?;

@@ -17,7 +17,7 @@ pub use position::{Move, Position};
 use crate::definition::{Definition, Endings};
 use crate::document::KeyError;
 use crate::kit::initial_position;
-use crate::movement::Mode;
+use crate::movement::{Mode, Step};
 use crate::random::{Random, mix};
 use crate::{
     Actor, Bitboard, Board, BoardGame, Ending, FenError, Game, Kit, MoveError, Outcome, Seating,
@@ -44,14 +44,8 @@ impl JumpingGame {
             ));
         }
         if definition.dark_squares_only {
-            let leaves = |step: &crate::movement::Step| {
-                step.quiet && (step.offset.0 + step.offset.1) % 2 != 0
-            };
-            if let Some(piece) = kit
-                .types()
-                .iter()
-                .find(|piece| piece.paths.iter().flat_map(|path| &path.steps).any(leaves))
-            {
+            let leaves = |step: &Step| step.quiet && (step.offset.0 + step.offset.1) % 2 != 0;
+            if let Some(piece) = kit.types().iter().find(|piece| piece.steps().any(leaves)) {
                 return Err(KeyError::new(
                     format!("pieces.{}.moves", piece.letter),
                     captures::LEAVES_DARK,
@@ -72,9 +66,8 @@ impl JumpingGame {
         Ok(game)
     }
 
-    /// Plies without progress that draw the game, or 0 if no number does.
-    pub fn clock_limit(&self) -> usize {
-        2 * usize::from(self.endings.no_progress)
+    pub fn endings(&self) -> &Endings {
+        &self.endings
     }
 
     /// Where the piece on `from` could go if there were no capture to make.
@@ -136,7 +129,7 @@ impl Game for JumpingGame {
         {
             return Some(Outcome::draw(Ending::Countdown));
         }
-        self.endings.standstill(position.clock, self.key(position), history)
+        self.endings.standstill(&self.kit, position.clock, self.key(position), history)
     }
 }
 

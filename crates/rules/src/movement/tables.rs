@@ -56,6 +56,8 @@ pub struct Tables {
     routes: Vec<[Box<[Route]>; 2]>,
     /// By piece: whether it moves otherwise than it captures.
     divergent: Vec<bool>,
+    /// By target, then by player: the squares from which some piece of theirs could attack it.
+    origins: Box<[[Bitboard; MAX_PLAYERS]; Bitboard::CAPACITY]>,
 }
 
 #[inline]
@@ -70,6 +72,7 @@ impl Tables {
             patterns: vec![Default::default(); slots],
             routes: vec![Default::default(); slots],
             divergent: vec![false; kinds * MAX_PLAYERS],
+            origins: Box::new([[Bitboard::EMPTY; MAX_PLAYERS]; Bitboard::CAPACITY]),
         }
     }
 
@@ -93,6 +96,9 @@ impl Tables {
             }
             let [quiet, capture] = &self.routes[slot(piece, from)];
             self.divergent[piece.index()] |= quiet != capture;
+            for route in capture {
+                self.origins[route.to.index()][piece.player().index()] |= Bitboard::of(from);
+            }
         }
     }
 
@@ -100,6 +106,12 @@ impl Tables {
     #[inline]
     pub fn is_divergent(&self, piece: Piece) -> bool {
         self.divergent[piece.index()]
+    }
+
+    /// Every square from which some piece of `player`'s could attack `target`, on any board.
+    #[inline]
+    pub fn origins(&self, player: Player, target: Square) -> Bitboard {
+        self.origins[target.index()][player.index()]
     }
 
     /// Every square that `piece` could reach from `from`, on any board.

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::arguments::Position;
 
 fn read<G: BoardGame>(game: &G, fen: Option<&str>) -> Result<G::Position> {
+    let fen = fen.filter(|fen| !matches!(fen.trim(), "start" | "startpos"));
     fen.map_or_else(
         || Ok(game.start(&mut stream(0, "shown", 0))),
         |fen| game.parse_fen(fen).context("--fen"),
