@@ -25,7 +25,9 @@ pub(crate) struct Disk {
 
 impl Disk {
     pub fn lock(root: &Path) -> Result<Self, Error> {
-        fs::create_dir_all(root).at(root)?;
+        fs::create_dir_all(root)
+            .map_err(|error| format!("can't be made a folder: {error}"))
+            .at(root)?;
         let path = root.join(".lock");
         let lock = File::options().create(true).append(true).open(&path).at(&path)?;
         match lock.try_lock() {

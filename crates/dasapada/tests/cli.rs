@@ -135,6 +135,7 @@ fn bad_input_is_explained_and_leaves_nothing_behind() {
         (&["run", "chess", "--time", "1m", "--games", "5"], "cannot be used with"),
         (&["run", "chess", "--threads", "0"], "--threads"),
         (&["run", "chess", "--config", "quik"], "did you mean `quick`?"),
+        (&["run", "chess", "--seed", "-1"], "invalid value '-1' for '--seed"),
         (&["rnu", "chess"], "'run'"),
         (&["check", "nowhere.toml"], "nowhere.toml: can't be read"),
         (&["show", "chess", "--fen", "8/8 w"], "--fen: board: expected 8 ranks"),

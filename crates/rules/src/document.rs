@@ -80,6 +80,8 @@ impl Document {
     /// `name` stands for the file in errors.
     pub fn parse(name: &str, text: &str) -> Result<Self, FileError> {
         let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        // Text copied from a web page has no-break spaces, which TOML doesn't count as spaces.
+        let text = &text.replace('\u{a0}', " ");
         let syntax = |error: toml::de::Error| {
             let offset = error.span().map_or(0, |span| span.start);
             FileError::new(place(name, text, offset), error.message())

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use crate::random::Random;
-use crate::{Board, FenError, Kit, Outcome, Player, Seating, did_you_mean};
+use crate::{Board, FenError, Kit, Outcome, Player, Seating, Square, did_you_mean};
 
 /// Who decides the next ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,11 @@ pub trait BoardGame: Game {
 
     /// Whether the mover has to answer a check or make a capture.
     fn is_forcing(&self, position: &Self::Position) -> bool;
+
+    /// The number that move text uses for a square, in a game that numbers them.
+    fn square_number(&self, _square: Square) -> Option<u8> {
+        None
+    }
 
     fn fen(&self, position: &Self::Position) -> String;
 

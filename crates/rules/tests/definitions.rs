@@ -65,6 +65,7 @@ fn files_read_alike_however_they_were_saved() {
             .replace("stalemater-wins", "Stalemater-Wins ")
             .replace("mBcR", " mBcR ")
             .into_bytes(),
+        HALF_QUEENS.replace(' ', "\u{a0}").into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
     ];

@@ -151,6 +151,10 @@ impl BoardGame for JumpingGame {
         !self.threatened(&position.board, position.mover.opponent()).is_empty()
     }
 
+    fn square_number(&self, square: Square) -> Option<u8> {
+        Some(self.numbering.as_ref()?.number(square)).filter(|&number| number > 0)
+    }
+
     fn fen(&self, position: &Position) -> String {
         self.write_fen(position)
     }

@@ -16,10 +16,20 @@ const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Learns a chess or draughts variant from its rules alone, and reports what each piece is worth
 /// and how much the first move matters.
 #[derive(Parser)]
-#[command(name = "dasapada", version, after_help = "Start with: dasapada run dervish --time 2m")]
+#[command(
+    name = "dasapada",
+    version,
+    mut_subcommands(accept_negative_numbers),
+    after_help = "Start with: dasapada run dervish --time 2m"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+/// So that `--seed -1` is refused as a wrong number, and not as an unknown flag.
+fn accept_negative_numbers(command: clap::Command) -> clap::Command {
+    command.allow_negative_numbers(true)
 }
 
 impl Arguments {

@@ -30,7 +30,7 @@ pub fn check(game: &GameName) -> Result<String> {
     let (definition, kit) = (&variant.definition, variant.rules.kit());
     let mut lines = vec![format!("{}: the definition is valid", definition.name)];
     lines.extend(definition.inventor.iter().map(|inventor| format!("Inventor: {inventor}")));
-    lines.push(format!("\n{}", diagram(kit, kit.array())));
+    lines.push(format!("\n{}", with_game!(&variant.rules, game => diagram(game, kit.array()))));
     lines.extend(kit.kinds_in_play().map(|kind| piece(&variant, kind)));
     let unused: Vec<_> =
         kit.kinds().filter(|&kind| !kit.kinds_in_play().any(|used| used == kind)).collect();

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, Board, BoardGame, Kit, Line, with_game};
+use dasapada_rules::{Actor, Board, BoardGame, Line, with_game};
 use serde_json::json;
 
 use crate::arguments::Position;
@@ -51,11 +51,12 @@ fn describe<G: BoardGame>(line: &Line<G>, json: bool) -> String {
         }
         (None, Actor::Chance) => format!("Chance decides: {}", moves.join(" ")),
     };
-    format!("{}\n{fen}\n{state}\n", diagram(kit, game.board(position)))
+    format!("{}\n{fen}\n{state}\n", diagram(game, game.board(position)))
 }
 
-pub fn diagram(kit: &Kit, board: &Board) -> String {
-    let geometry = kit.geometry;
+/// The board, beside a key to its square numbers if it has any.
+pub fn diagram(game: &impl BoardGame, board: &Board) -> String {
+    let (kit, geometry) = (game.kit(), game.kit().geometry);
     let mut text = String::new();
     for rank in (0..geometry.ranks()).rev() {
         text += &format!("{:>2} ", rank + 1);
@@ -66,6 +67,12 @@ pub fn diagram(kit: &Kit, board: &Board) -> String {
                 piece.map_or('.', |piece| kit[piece.kind()].letter_for(piece.player())),
             ]);
         }
+        let number = |file| {
+            game.square_number(geometry.square(file, rank))
+                .map_or_else(|| "  ".into(), |number| format!("{number:>2}"))
+        };
+        text +=
+            format!("     {}", (0..geometry.files()).map(number).collect::<String>()).trim_end();
         text.push('\n');
     }
     let files: String = ('a'..='z').take(geometry.files()).flat_map(|file| [' ', file]).collect();
