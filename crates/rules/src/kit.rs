@@ -2,75 +2,13 @@
 
 use std::ops::Index;
 
-use crate::definition::{Definition, Family, PieceDefinition};
+use crate::array::read_array;
+use crate::definition::{Definition, Family};
 use crate::document::KeyError;
-use crate::fen::{self, Fields};
-use crate::movement::{Path, Step, Tables, bent_paths, betza};
-use crate::{Bitboard, Board, BoardGame, Geometry, Kind, Piece, Player, Square, Symmetry};
-
-/// The most bent paths that one piece may list.
-const MAX_SHAPES: usize = 16;
+use crate::movement::Tables;
+use crate::{Bitboard, Board, Geometry, Kind, Piece, PieceType, Player, Square, Symmetry, fen};
 
 const PLAYERS: [Player; 2] = [Player::WHITE, Player::BLACK];
-
-#[derive(Clone, Debug)]
-pub struct PieceType {
-    /// In upper case.
-    pub letter: char,
-    pub name: String,
-    pub royal: bool,
-    /// A pawn promotes, and its moves count as progress.
-    pub pawn: bool,
-    pub paths: Vec<Path>,
-}
-
-impl PieceType {
-    fn compile(key: &str, definition: &PieceDefinition) -> Result<Self, KeyError> {
-        let wrong =
-            |field: &str, cause: String| KeyError::new(format!("pieces.{key}{field}"), cause);
-        let letter = key.parse().ok().filter(char::is_ascii_uppercase);
-        let letter =
-            letter.ok_or_else(|| wrong("", "a piece's key is one letter, A to Z".into()))?;
-        if definition.royal && definition.pawn {
-            return Err(wrong("", "a piece can't be both royal and a pawn".into()));
-        }
-        if definition.paths.len() > MAX_SHAPES {
-            return Err(wrong(".paths", format!("a piece has at most {MAX_SHAPES} paths")));
-        }
-        let legs = betza::parse(definition.moves.as_deref().unwrap_or_default());
-        let legs = legs.map_err(|error| wrong(".moves", error.to_string()))?;
-        let mut paths: Vec<_> = legs.iter().map(betza::Leg::path).collect();
-        for (index, shape) in definition.paths.iter().enumerate() {
-            paths.extend(
-                bent_paths(shape).map_err(|cause| wrong(&format!(".paths[{index}]"), cause))?,
-            );
-        }
-        if paths.is_empty() {
-            return Err(wrong("", "the piece has no move: give it `moves` or `paths`".into()));
-        }
-        let name = definition.name.clone().unwrap_or_else(|| key.into());
-        Ok(Self { letter, name, royal: definition.royal, pawn: definition.pawn, paths })
-    }
-
-    /// The letter in FEN: upper case for White.
-    pub fn letter_for(&self, player: Player) -> char {
-        if player == Player::WHITE { self.letter } else { self.letter.to_ascii_lowercase() }
-    }
-
-    /// The steps of all the piece's paths.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.paths.iter().flat_map(|path| &path.steps)
-    }
-
-    /// Whether the piece moves to its left as it does to its right.
-    fn is_even_handed(&self) -> bool {
-        self.paths.iter().all(|path| {
-            let mut mirrored = path.clone();
-            mirrored.steps.iter_mut().for_each(|step| step.offset.0 *= -1);
-            self.paths.contains(&mirrored)
-        })
-    }
-}
 
 /// The compiled board and pieces of a game. Indexing by [`Kind`] gives a [`PieceType`].
 pub struct Kit {
@@ -270,64 +208,5 @@ impl Index<Kind> for Kit {
     #[inline]
     fn index(&self, kind: Kind) -> &PieceType {
         &self.types[kind.index()]
-    }
-}
-
-fn read_array(
-    definition: &Definition,
-    geometry: Geometry,
-    types: &[PieceType],
-) -> Result<Board, KeyError> {
-    let array = match (&definition.array, &definition.start) {
-        (Some(array), None) => array.to_uppercase(),
-        (None, Some(start)) => {
-            let read = Fields::split(start, 0)
-                .and_then(|fields| fen::read_placement(geometry, types, fields.placement));
-            return Ok(read.map_err(|error| KeyError::new("start", error))?.0);
-        }
-        (Some(_), Some(_)) => {
-            return Err(KeyError::new("start", "give `array` or `start`, not both"));
-        }
-        (None, None) => {
-            return Err(KeyError::new(".", "missing key `array`, or `start` with a FEN"));
-        }
-    };
-    let rows: Vec<_> = array.split('/').map(str::trim).collect();
-    if 2 * rows.len() > geometry.ranks() {
-        let cause = format!(
-            "{} ranks for each side don't fit a board of {}; give White's ranks only, from rank 1 up",
-            rows.len(),
-            geometry.ranks()
-        );
-        return Err(KeyError::new("array", cause));
-    }
-    let (mut board, _) = fen::read_ranks(geometry, types, rows.into_iter())
-        .map_err(|cause| KeyError::new("array", cause))?;
-    // A mirror would put a jumping game's Black men on the other colour.
-    let symmetry =
-        if definition.family == Family::Chess { Symmetry::Mirror } else { Symmetry::HalfTurn };
-    for (square, piece) in board.swapped(geometry, symmetry).iter() {
-        board.put(square, piece);
-    }
-    Ok(board)
-}
-
-/// The initial position of `game`: its `start` read by `from_fen`, or else its `array` by `from_board`.
-pub(crate) fn initial_position<G: BoardGame>(
-    game: &G,
-    definition: &Definition,
-    from_board: impl FnOnce(Board) -> Result<G::Position, String>,
-) -> Result<G::Position, KeyError> {
-    let (key, position) = match &definition.start {
-        Some(fen) => ("start", game.parse_fen(fen).map_err(|error| error.to_string())),
-        None => ("array", from_board(game.kit().array.clone())),
-    };
-    let position = position.map_err(|cause| KeyError::new(key, cause))?;
-    match game.outcome(&position, &[]) {
-        Some(outcome) => Err(KeyError::new(
-            key,
-            format!("the game is over before it starts ({})", outcome.ending.name()),
-        )),
-        None => Ok(position),
     }
 }

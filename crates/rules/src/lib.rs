@@ -6,6 +6,7 @@
 //! games. Every family implements [`Game`], which is all that search needs, and [`BoardGame`],
 //! which adds pieces and text. [`with_game!`] picks the family once, outside the hot loops.
 
+mod array;
 mod bitboard;
 mod board;
 pub mod chess;
@@ -20,6 +21,7 @@ mod line;
 pub mod movement;
 mod outcome;
 mod perft;
+mod piece_type;
 mod players;
 pub mod random;
 mod rules;
@@ -34,10 +36,11 @@ pub use definition::{Catalog, Definition, Variant};
 pub use fen::FenError;
 pub use game::{Actor, BoardGame, Game, MoveError};
 pub use geometry::{Geometry, Square, Symmetry};
-pub use kit::{Kit, PieceType};
+pub use kit::Kit;
 pub use line::Line;
 pub use outcome::{Ending, Outcome};
 pub use perft::{divide, perft};
+pub use piece_type::PieceType;
 pub use players::{MAX_PLAYERS, Player, Scores, Seating};
 pub use rules::Rules;
 pub use starts::odd_start;

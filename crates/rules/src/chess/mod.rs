@@ -2,9 +2,10 @@
 
 mod castling;
 mod endings;
+mod fen;
 mod generate;
 mod material;
-mod notation;
+mod move_text;
 mod phalanx;
 mod position;
 mod promotion;
@@ -14,9 +15,9 @@ use castling::Castle;
 pub use position::{Move, MoveKind, Position};
 use promotion::Limits;
 
+use crate::array::initial_position;
 use crate::definition::{Definition, Endings};
 use crate::document::KeyError;
-use crate::kit::initial_position;
 use crate::random::Random;
 use crate::{Actor, Board, BoardGame, FenError, Game, Kit, MoveError, Outcome, Seating};
 

@@ -14,9 +14,9 @@ use captures::Jumps;
 use numbering::Numbering;
 pub use position::{Move, Position};
 
+use crate::array::initial_position;
 use crate::definition::{Definition, Endings};
 use crate::document::KeyError;
-use crate::kit::initial_position;
 use crate::movement::{Mode, Step};
 use crate::random::{Random, mix};
 use crate::{
