@@ -13,6 +13,7 @@ impl ChessGame {
         Ok(())
     }
 
+    /// The rules in force, which leave out lack of material where such material may still win.
     pub fn endings(&self) -> &Endings {
         &self.endings
     }

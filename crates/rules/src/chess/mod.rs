@@ -54,6 +54,7 @@ impl ChessGame {
         game.check_endings()?;
         game.start = initial_position(&game, definition, |board| game.opening(board))?;
         game.material = material::Material::derive(&game);
+        game.endings.insufficient_material = game.material.is_some();
         Ok(game)
     }
 

@@ -49,7 +49,7 @@ pub fn check(game: &GameName) -> Result<String> {
         }
         _ => "Nothing promotes".into(),
     });
-    lines.extend(endings(&definition.endings));
+    lines.extend(endings(with_game!(&variant.rules, game => game.endings())));
     let symmetry = match kit.symmetry() {
         Some(Symmetry::Mirror) => "Black's side is White's, mirrored",
         Some(Symmetry::HalfTurn) => "Black's side is White's, turned half round",
