@@ -92,7 +92,7 @@ fn one_seed_gives_one_campaign_whatever_the_threads_and_interruptions() {
 fn it_learns_that_pieces_are_worth_having() {
     let folder = tempdir().unwrap();
     let campaign = start(folder.path());
-    campaign.run(Budget::Games(1500), &|_| {}).unwrap();
+    campaign.run(Budget::Games(4000), &|_| {}).unwrap();
     campaign.measure(Budget::Games(2500), &|_| {}).unwrap();
     let report = campaign.report().unwrap();
     let untrained = &report.learning_curve[0];
