@@ -65,7 +65,7 @@ impl Campaign {
         let refuse = |cause: String| {
             Err(Error::at(folder, format!("{cause}; choose another folder with --out")))
         };
-        let own = Variant::from_toml(&variant.id, &variant.id, &variant.definition.to_toml())?;
+
         let campaign = if folder.join(MANIFEST).exists() {
             let found = Self::open(folder)?;
             if found.variant.id != variant.id {
@@ -86,7 +86,7 @@ impl Campaign {
                 return Ok(found);
             }
             // Only names and notes differ, and the report should show the new ones.
-            Self { variant: own, ..found }
+            Self { variant: variant.clone(), ..found }
         } else {
             let ours = [REPORT_JSON, REPORT_HTML, GENERATIONS, MEASURED, UNTRAINED];
             if let Some(name) = ours.iter().find(|name| folder.join(name).exists()) {
@@ -96,7 +96,7 @@ impl Campaign {
             }
             Self {
                 disk: Disk::lock(folder)?,
-                variant: own,
+                variant: variant.clone(),
                 seed: seed.unwrap_or(0),
                 settings: settings.unwrap_or_default(),
             }

@@ -1,15 +1,18 @@
 //! The choice between families.
 
+use std::sync::Arc;
+
 use crate::chess::ChessGame;
 use crate::definition::{Definition, Family};
 use crate::document::KeyError;
 use crate::jumping::JumpingGame;
 use crate::{BoardGame, Kit};
 
-/// A compiled game of any family.
+/// A compiled game of any family. Clones share its tables.
+#[derive(Clone)]
 pub enum Rules {
-    Chess(Box<ChessGame>),
-    Jumping(Box<JumpingGame>),
+    Chess(Arc<ChessGame>),
+    Jumping(Arc<JumpingGame>),
 }
 
 /// Evaluates an expression with `$game` bound to a reference to the concrete game in `$rules`.
@@ -33,8 +36,8 @@ impl Rules {
     pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
         definition.check_keys()?;
         Ok(match definition.family {
-            Family::Chess => Self::Chess(Box::new(ChessGame::compile(definition)?)),
-            Family::Jumping => Self::Jumping(Box::new(JumpingGame::compile(definition)?)),
+            Family::Chess => Self::Chess(Arc::new(ChessGame::compile(definition)?)),
+            Family::Jumping => Self::Jumping(Arc::new(JumpingGame::compile(definition)?)),
         })
     }
 

@@ -110,7 +110,8 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
 
         let sims = self.halve(mover);
         let solved = self.tree.nodes[ROOT].bounds.is_exact();
-        let best = self.tree.best_solved(ROOT, mover).filter(|_| solved).unwrap_or(self.ranking[0]);
+        let best =
+            solved.then(|| self.tree.best_solved(ROOT, mover)).flatten().unwrap_or(self.ranking[0]);
         self.improve_policy();
         let edge = &self.tree.edges[best];
         let values = self.tree.child(edge).unwrap_or(&self.tree.nodes[ROOT]).value();

@@ -6,6 +6,7 @@ mod material;
 use dasapada_records::{GameRecord, Purpose, read_games};
 use dasapada_report::{FORMAT, Losses, Piece, Report, Training};
 use dasapada_rules::BoardGame;
+use dasapada_selfplay::replay;
 use rayon::prelude::*;
 
 use crate::error::At;
@@ -21,12 +22,18 @@ impl Campaign {
         let (mut summaries, mut histories) = (Vec::new(), Vec::new());
         for part in self.parts()?.iter().filter(|part| part.generation == last.number) {
             let path = self.part_folder(part).join(GAMES);
-            let read =
-                |record: &GameRecord| Ok((Summary::new(record), census.follow(record).at(&path)?));
+            let read = |record: &GameRecord| {
+                let history = match record.purpose {
+                    Purpose::PieceValues => census.follow(record),
+                    // The other games are replayed only to check their records.
+                    _ => replay(game, record, |_, _, _| Ok(())).map(|_| None),
+                };
+                Ok((Summary::new(record), history.at(&path)?))
+            };
             let games: Result<Vec<_>, Error> =
                 read_games(&path, &self.variant.id)?.par_iter().map(read).collect();
             for (summary, history) in games? {
-                histories.extend(history.filter(|_| summary.purpose == Purpose::PieceValues));
+                histories.extend(history);
                 summaries.push(summary);
             }
         }

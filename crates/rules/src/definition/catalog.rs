@@ -16,6 +16,7 @@ const MAX_DEPTH: usize = 32;
 const OWN_KEYS: [&str; 4] = ["name", "inventor", "source", "guesses"];
 
 /// A game, ready to play.
+#[derive(Clone)]
 pub struct Variant {
     /// The built-in id, or the file's name without its extension.
     pub id: String,
