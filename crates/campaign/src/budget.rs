@@ -54,17 +54,6 @@ pub(crate) enum Limit {
     Games(u64),
 }
 
-impl Limit {
-    /// The number of the first game that must not be played, at the moment.
-    pub fn end(self, clock: &Clock) -> u64 {
-        match self {
-            Self::Seconds(deadline) if clock.now() < deadline => u64::MAX,
-            Self::Seconds(_) => 0,
-            Self::Games(end) => end,
-        }
-    }
-}
-
 /// The deadlines for learning and for measuring, within a `total` time.
 ///
 /// They depend only on `measured_at`, the time when the last measured games were stored, so a run

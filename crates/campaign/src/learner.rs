@@ -2,7 +2,7 @@
 
 use dasapada_net::{Encode, Weights};
 use dasapada_records::GameRecord;
-use dasapada_selfplay::Arena;
+use dasapada_selfplay::{Agent, Arena};
 use dasapada_train::{Losses, Trainer, Window};
 
 use crate::budget::Clock;
@@ -18,10 +18,24 @@ pub(crate) fn generation_positions(earlier: u64) -> u64 {
 }
 
 /// Weights with the number of games that they have learned from.
-#[derive(Clone)]
 pub(crate) struct Snapshot {
     pub weights: Weights,
     pub games: u64,
+}
+
+impl Snapshot {
+    /// The network at the end of a stored generation.
+    pub fn load<G: Encode>(
+        campaign: &Campaign,
+        game: &G,
+        generation: &Generation,
+    ) -> Result<Self, Error> {
+        Ok(Self { weights: campaign.network(game, generation)?, games: generation.games })
+    }
+
+    pub fn agent(&self, search: dasapada_search::Settings) -> Agent<'_> {
+        Agent { weights: &self.weights, experience: self.games, search }
+    }
 }
 
 pub(crate) struct Learner<'a, G: Encode> {

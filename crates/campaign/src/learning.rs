@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dasapada_net::Encode;
 use dasapada_records::GameRecord;
-use dasapada_selfplay::{Agent, Arena, play_numbered};
+use dasapada_selfplay::{Arena, play_numbered};
 
 use crate::learner::{Learner, Snapshot};
 use crate::progress::Meter;
@@ -50,11 +50,7 @@ impl Campaign {
         numbers: Range<u64>,
         player: &Snapshot,
     ) -> Vec<GameRecord> {
-        let agent = Agent {
-            weights: &player.weights,
-            experience: player.games,
-            search: self.settings.search,
-        };
+        let agent = player.agent(self.settings.search);
         play_numbered(
             numbers,
             |_| true,

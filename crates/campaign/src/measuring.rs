@@ -145,15 +145,7 @@ impl<'a, G: Encode> Referee<'a, G> {
     fn new(campaign: &'a Campaign, game: &'a G, generations: &[Generation]) -> Result<Self, Error> {
         let settings = &campaign.settings;
         let load = |chosen: Vec<Generation>| -> Result<Vec<_>, Error> {
-            chosen
-                .iter()
-                .map(|generation| {
-                    Ok(Snapshot {
-                        weights: campaign.network(game, generation)?,
-                        games: generation.games,
-                    })
-                })
-                .collect()
+            chosen.iter().map(|generation| Snapshot::load(campaign, game, generation)).collect()
         };
         Ok(Self {
             settings,
@@ -203,11 +195,6 @@ impl<'a, G: Encode> Referee<'a, G> {
 
     /// The network whose turn it is.
     fn agent<'w>(&self, networks: &'w [Snapshot], turn: u64, sims: u32) -> Agent<'w> {
-        let network = &networks[turn as usize % networks.len()];
-        Agent {
-            weights: &network.weights,
-            experience: network.games,
-            search: self.settings.search.with_sims(sims),
-        }
+        networks[turn as usize % networks.len()].agent(self.settings.search.with_sims(sims))
     }
 }

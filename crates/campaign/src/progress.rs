@@ -29,8 +29,8 @@ pub type Watcher<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// One stage of work: where it stops, and who is told about it.
 pub(crate) struct Meter<'a> {
-    pub clock: Clock,
-    pub limit: Limit,
+    clock: Clock,
+    limit: Limit,
     stage: Stage,
     watcher: Watcher<'a>,
     first_game: u64,
@@ -56,7 +56,11 @@ impl<'a> Meter<'a> {
 
     /// The number of the first game that must not be played, at the moment.
     pub fn end(&self) -> u64 {
-        self.limit.end(&self.clock)
+        match self.limit {
+            Limit::Seconds(deadline) if self.clock.now() < deadline => u64::MAX,
+            Limit::Seconds(_) => 0,
+            Limit::Games(end) => end,
+        }
     }
 
     pub fn report(&self, games: u64) {

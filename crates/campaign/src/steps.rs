@@ -47,7 +47,7 @@ impl Campaign {
         watcher: Watcher,
     ) -> Result<PathBuf, Error> {
         let (latest, arena) = (self.latest(game)?, Arena::new(game, self.seed));
-        let player = Snapshot { weights: self.network(game, &latest)?, games: latest.games };
+        let player = Snapshot::load(self, game, &latest)?;
         let first = self.untrained(latest.games)?.1;
         let meter = Meter::new(Stage::Playing, Clock::after(0.0), 0, Limit::Games(games), watcher);
         let folder = self.disk.root.join(UNTRAINED);

@@ -24,4 +24,4 @@ pub use file::WeightsError;
 pub use inputs::{Bags, Encode};
 pub use layout::{Layout, Table};
 pub use view::MoverValues;
-pub use weights::{HIDDEN, Matrix, Part, QUERY, Weights};
+pub use weights::{HIDDEN, Part, QUERY, Weights};

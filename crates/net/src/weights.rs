@@ -72,7 +72,7 @@ impl Part {
 
 /// Numbers in row-major order, starting on a cache line so that no vector load straddles two.
 #[derive(Debug)]
-pub struct Matrix {
+struct Matrix {
     storage: Vec<f32>,
     start: usize,
     len: usize,
@@ -81,7 +81,7 @@ pub struct Matrix {
 impl Matrix {
     const LINE: usize = 64;
 
-    pub fn new(numbers: &[f32]) -> Self {
+    fn new(numbers: &[f32]) -> Self {
         let mut storage = vec![0.0; numbers.len() + Self::LINE / size_of::<f32>()];
         let start = storage.as_ptr().addr().wrapping_neg() % Self::LINE / size_of::<f32>();
         storage[start..][..numbers.len()].copy_from_slice(numbers);

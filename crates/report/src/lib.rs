@@ -10,3 +10,4 @@ mod wording;
 pub use model::{
     Balance, CurvePoint, FORMAT, Fits, Losses, Piece, PieceValues, Ratios, Report, Training,
 };
+pub use text::printable;

@@ -7,8 +7,7 @@ impl Report {
     pub fn to_text(&self) -> String {
         let scale = &self.scales()[0];
         let mut lines = vec![self.name.clone(), self.training_sentence()];
-        if let Some(untrained) = self.learning_curve.iter().find(|point| point.training_games == 0)
-        {
+        if let Some(untrained) = self.untrained() {
             lines.push(format!(
                 "An untrained network scores {} against the last one.",
                 percent(untrained.score)
@@ -21,9 +20,13 @@ impl Report {
         lines.push(format!("{}\n", self.values_sentence()));
         lines.extend(self.cautions());
         lines.extend(self.assumptions.iter().map(|assumption| format!("Assumed: {assumption}")));
-        // A name from a definition must not be able to steer the terminal.
-        (lines.join("\n") + "\n").replace(|c: char| c.is_control() && c != '\n', " ")
+        printable(&(lines.join("\n") + "\n"))
     }
+}
+
+/// Text from a user's file must not be able to steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
 fn aligned(table: &Table) -> impl Iterator<Item = String> {

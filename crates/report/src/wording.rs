@@ -2,7 +2,7 @@
 
 use dasapada_measure::Estimate;
 
-use crate::{Fits, Piece, Report};
+use crate::{CurvePoint, Fits, Piece, Report};
 
 const UNKNOWN: &str = "can't tell";
 
@@ -71,6 +71,11 @@ impl Report {
             guessed_unit: None,
         });
         scales
+    }
+
+    /// How the untrained network did against the last.
+    pub(crate) fn untrained(&self) -> Option<&CurvePoint> {
+        self.learning_curve.iter().find(|point| point.training_games == 0)
     }
 
     /// The pieces, the least valuable first.
@@ -172,11 +177,7 @@ impl Report {
         let mut cautions = vec![format!(
             "Intervals are 95%, for this run only: they span {spanned}. The figures describe play at these search budgets, and may move with stronger play or another seed."
         )];
-        let untrained = self
-            .learning_curve
-            .iter()
-            .find(|point| point.training_games == 0)
-            .and_then(|point| point.score);
+        let untrained = self.untrained().and_then(|point| point.score);
         if untrained.is_none_or(|score| score.high >= 0.2) {
             cautions.push("The last network is not shown to score 80% against an untrained one, so it may have learned little. Give the campaign more time.".into());
         }

@@ -1,6 +1,6 @@
 //! Proven bounds on each player's value.
 
-use dasapada_rules::{Actor, Game, Player, Seating};
+use dasapada_rules::{Actor, Game, MAX_PLAYERS, Player, Seating};
 
 use crate::Values;
 use crate::tree::{Node, Tree};
@@ -12,7 +12,8 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub const OPEN: Self = Self { low: Values([-1.0; 4]), high: Values([1.0; 4]) };
+    pub const OPEN: Self =
+        Self { low: Values([-1.0; MAX_PLAYERS]), high: Values([1.0; MAX_PLAYERS]) };
 
     pub fn exactly(values: Values) -> Self {
         Self { low: values, high: values }

@@ -10,11 +10,6 @@ pub struct Values(pub [f32; MAX_PLAYERS]);
 
 impl Values {
     #[inline]
-    pub fn splat(value: f32) -> Self {
-        Self([value; MAX_PLAYERS])
-    }
-
-    #[inline]
     pub fn map(self, f: impl Fn(f32) -> f32) -> Self {
         Self(self.0.map(f))
     }

@@ -3,8 +3,8 @@
 use dasapada_net::{Encode, NetEvaluator, Weights};
 use dasapada_records::{GameRecord, Purpose, Sample};
 use dasapada_rules::random::{self, Random};
-use dasapada_rules::{Actor, Line};
-use dasapada_search::{Searcher, Settings};
+use dasapada_rules::{Actor, BoardGame, Line, Player};
+use dasapada_search::{Choice, Searcher, Settings};
 
 /// The `ending` of a game that was stopped unfinished.
 const PLY_CAP: &str = "ply-cap";
@@ -97,30 +97,7 @@ impl<'g, G: Encode> Arena<'g, G> {
                         searchers[agent_of(player)].search(&line, (plan.noise)(ply), random);
                     sims += u64::from(choice.sims);
                     if plan.purpose == Purpose::Training {
-                        let rounded = choice
-                            .policy
-                            .iter()
-                            .map(|&(mv, share)| (mv, round(share, POLICY_STEPS)));
-                        let mut policy: Vec<_> = rounded
-                            .filter(|&(_, share)| share > 0.0)
-                            .map(|(mv, share)| (game.move_text(position, mv), share))
-                            .collect();
-                        if policy.is_empty() {
-                            policy.push((game.move_text(position, choice.mv), 1.0));
-                        }
-                        let values = choice
-                            .values
-                            .scores()
-                            .of(seating)
-                            .iter()
-                            .map(|&score| round(score, VALUE_STEPS))
-                            .collect();
-                        record.samples.push(Sample {
-                            ply: ply as u32,
-                            player: player.index() as u8,
-                            policy,
-                            values,
-                        });
+                        record.samples.push(sample(&line, player, &choice));
                     }
                     choice.mv
                 }
@@ -136,6 +113,21 @@ impl<'g, G: Encode> Arena<'g, G> {
             line.play(mv);
         }
     }
+}
+
+/// What a search by `player` found, as it is stored.
+fn sample<G: BoardGame>(line: &Line<G>, player: Player, choice: &Choice<G::Move>) -> Sample {
+    let text = |mv| line.game().move_text(line.position(), mv);
+    let rounded = choice.policy.iter().map(|&(mv, share)| (mv, round(share, POLICY_STEPS)));
+    let mut policy: Vec<_> =
+        rounded.filter(|&(_, share)| share > 0.0).map(|(mv, share)| (text(mv), share)).collect();
+    if policy.is_empty() {
+        policy.push((text(choice.mv), 1.0));
+    }
+    let scores = choice.values.scores();
+    let values =
+        scores.of(line.game().seating()).iter().map(|&score| round(score, VALUE_STEPS)).collect();
+    Sample { ply: line.plies() as u32, player: player.index() as u8, policy, values }
 }
 
 /// Rounds a number from 0 to 1 to the nearest of so many steps.

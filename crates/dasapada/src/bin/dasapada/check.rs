@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use dasapada::internal;
+use dasapada_report::printable;
 use dasapada_rules::definition::{Baring, Endings, Stalemate};
 use dasapada_rules::movement::Mode;
 use dasapada_rules::random::stream;
@@ -11,7 +12,6 @@ use dasapada_rules::{
 
 use crate::arguments::GameName;
 use crate::positions::diagram;
-use crate::printable;
 
 pub fn games() -> Result<String> {
     let catalog = internal::catalog();

@@ -10,6 +10,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use dasapada_report::printable;
 
 use arguments::{Arguments, Command};
 
@@ -57,9 +58,4 @@ fn execute(command: Command) -> Result<String> {
         }
         Command::Report { folder, json } => campaigns::report(&folder, json),
     }
-}
-
-/// Text from a user's file must not be able to steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
 }
