@@ -1,7 +1,8 @@
 """Runs the slow checks behind docs/results.md, and judges each figure against its target.
 
-All of them take about two hours on two cores, and need Linux for the memory figures. The ranges
-and the published values only judge finished reports: nothing here reaches the learner.
+All of them take about six hours on two cores. They need Fairy-Stockfish, and Linux for the memory
+figures. The ranges and the published values only judge finished reports: nothing here reaches the
+learner.
 """
 
 import argparse
@@ -10,10 +11,11 @@ import sys
 from pathlib import Path
 
 import learning_checks
+import strength_checks
 import trust_checks
 from laboratory import CARGO, Laboratory
 
-CHECKS = trust_checks.CHECKS | learning_checks.CHECKS
+CHECKS = trust_checks.CHECKS | learning_checks.CHECKS | strength_checks.CHECKS
 
 
 def main() -> None:

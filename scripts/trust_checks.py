@@ -12,8 +12,8 @@ KNOWN = ROOT / "configs" / "examples" / "known"
 # With the seconds that each campaign gets. docs/results.md names the sources.
 PUBLISHED = {
     "chess": (600, {"N": 3.05, "B": 3.33, "R": 5.63, "Q": 9.5}),
-    "capablanca": (300, {"N": 3.1, "B": 3.5, "R": 4.75, "A": 8.25, "C": 8.75, "Q": 9.5}),
-    "shatranj": (300, {"B": 1.1, "Q": 1.8, "N": 4.5, "R": 6.3}),
+    "capablanca": (600, {"N": 3.1, "B": 3.5, "R": 4.75, "A": 8.25, "C": 8.75, "Q": 9.5}),
+    "shatranj": (600, {"B": 1.1, "Q": 1.8, "N": 4.5, "R": 6.3}),
     "great-shatranj-xboard": (
         300,
         {"N": 2.9, "E": 2.7, "W": 3.0, "G": 2.8, "J": 6.4, "M": 6.4, "H": 6.4},

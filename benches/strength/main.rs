@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use dasapada_campaign::Campaign;
 use dasapada_measure::{Estimate, Source, mean};
-use dasapada_net::Encode;
+use dasapada_net::{Encode, Network};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Actor, Line, Player, with_game};
 use dasapada_selfplay::{Agent, Arena, play_numbered};
@@ -51,8 +51,8 @@ fn play_matches<G: Encode>(campaign: &Campaign, game: &G, arguments: &Arguments)
     // Another seed than the campaign's, so that the openings are new.
     let arena = Arena::new(game, campaign.seed.wrapping_add(1));
     let last = generations.last().context("the campaign has no network")?;
-    let weights = campaign.network(game, last)?;
-    let agent = Agent { weights: &weights, experience: last.games, search: settings.search };
+    let network = Network::new(&campaign.network(game, last)?);
+    let agent = Agent::new(&network, last.games, settings.search);
     let mut passed = true;
 
     let minute = generations
@@ -63,8 +63,8 @@ fn play_matches<G: Encode>(campaign: &Campaign, game: &G, arguments: &Arguments)
         [("untrained", generations.first(), 0.8), ("one-minute", minute, 0.5)]
     {
         let Some(earlier) = earlier else { continue };
-        let weights = campaign.network(game, earlier)?;
-        let opponent = Agent { weights: &weights, experience: earlier.games, ..agent };
+        let network = Network::new(&campaign.network(game, earlier)?);
+        let opponent = Agent::new(&network, earlier.games, settings.search);
         let (name, seating) = (format!("the {name} network"), game.seating());
         if seating.sides() == 2 {
             let score = paired(&name, arguments.games, |pair, side| {
@@ -123,7 +123,9 @@ fn against_uct<G: Encode>(arena: &Arena<G>, agent: &Agent, pair: u64, side: Play
         }
         line.play(match game.actor(line.position()) {
             _ if line.plies() < OPENING_PLIES => *line.moves().choose(random)?,
-            actor if actor == Actor::Player(side) => searcher.search(&line, 0.0, random).mv,
+            actor if actor == Actor::Player(side) => {
+                agent.choose(&mut searcher, &line, 0.0, random).mv
+            }
             _ => uct::choose(&line, UCT_SIMS, random)?,
         });
     }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use dasapada_net::simd::Simd;
-use dasapada_net::{Encode, Weights};
+use dasapada_net::{Encode, Network, Weights};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Rules, with_game};
 use dasapada_selfplay::{Agent, Arena, play_numbered};
@@ -29,8 +29,13 @@ pub fn bench(rules: &Rules, time: Duration) -> Speed {
 
 fn play<G: Encode>(game: &G, time: Duration) -> Speed {
     let (arena, settings) = (Arena::new(game, 0), Settings::default());
-    let weights = Weights::untrained(arena.encoder.as_ref(), &mut stream(0, "bench", 0));
-    let agent = Agent { weights: &weights, experience: 0, search: settings.search };
+    let weights = Weights::untrained(
+        arena.encoder.as_ref(),
+        settings.train.width,
+        &mut stream(0, "bench", 0),
+    );
+    let network = Network::new(&weights);
+    let agent = Agent::new(&network, 0, settings.search);
     let start = Instant::now();
     let games = play_numbered(
         0..u64::MAX,

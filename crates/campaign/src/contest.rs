@@ -1,74 +1,44 @@
-//! A match between two networks, two search budgets or two armies.
+//! A match between two networks, two search budgets or two armies, or against an outside engine.
 
 use std::collections::HashSet;
+use std::fs::{self, File};
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use dasapada_measure::{Estimate, Source};
 use dasapada_net::Encode;
+use dasapada_records::write_games;
 use dasapada_report::{Contest, FORMAT};
 use dasapada_rules::{Imbalance, Player, with_game};
-use dasapada_selfplay::{Arena, play_numbered};
+use dasapada_selfplay::{Arena, Played, play_numbered};
 
 use crate::analysis::{Summary, Unfinished, mean_score};
 use crate::budget::{Clock, Limit};
+use crate::contestants::Rival;
 use crate::error::At;
-use crate::learner::Snapshot;
 use crate::progress::Meter;
-use crate::{Budget, Campaign, Error, Stage, Watcher};
+use crate::{Budget, Contestant, Error, Opponent, Stage, Watcher};
 
 /// A match against the clock stops here, as it holds its results in memory.
 const MOST_GAMES: u64 = 1_000_000;
 
-#[derive(Clone, Copy)]
-pub struct Contestant<'a> {
-    pub campaign: &'a Campaign,
-    /// The last, if none is named.
-    pub generation: Option<u32>,
-    /// The campaign's weakest budget, if none is named.
-    pub sims: Option<u32>,
-}
-
 pub struct Match<'a> {
-    pub contestants: [Contestant<'a>; 2],
+    pub first: Contestant<'a>,
+    pub second: Opponent<'a>,
     /// What the first has and the second lacks, and the other way round.
     pub imbalance: Option<&'a str>,
     pub budget: Budget,
     pub seed: u64,
-}
-
-impl Contestant<'_> {
-    fn sims(&self) -> u32 {
-        self.sims.unwrap_or(self.campaign.settings.measure.sims[0])
-    }
-
-    /// Its network, or the late ones if they are to take `turns`, and what to call it.
-    fn networks<G: Encode>(&self, game: &G, turns: bool) -> Result<(Vec<Snapshot>, String), Error> {
-        let (campaign, (generations, last)) = (self.campaign, self.campaign.trained_generations()?);
-        let number = self.generation.unwrap_or(last.number);
-        let generation = generations.get(number as usize).ok_or_else(|| {
-            Error::at(
-                &campaign.disk.root,
-                format!("there is no generation {number}; the last is {}", last.number),
-            )
-        })?;
-        let (networks, which) = match turns {
-            true => (campaign.late_snapshots(game, &generations)?, "late networks".into()),
-            false => {
-                (vec![Snapshot::load(campaign, game, generation)?], format!("generation {number}"))
-            }
-        };
-        Ok((
-            networks,
-            format!("{}, {which}, {} simulations", campaign.disk.root.display(), self.sims()),
-        ))
-    }
+    /// A Parquet file for the games.
+    pub save: Option<&'a Path>,
 }
 
 impl Match<'_> {
     pub fn play(&self, watcher: Watcher) -> Result<Contest, Error> {
-        let [first, second] = self.contestants.map(|contestant| contestant.campaign);
-        if !first.variant.definition.same_rules(&second.variant.definition) {
+        let first = self.first.campaign;
+        if let Opponent::Network(Contestant { campaign: second, .. }) = self.second
+            && !first.variant.definition.same_rules(&second.variant.definition)
+        {
             let cause = format!(
                 "its rules differ from those of {}; `dasapada compare` is for that",
                 first.disk.root.display()
@@ -85,14 +55,14 @@ impl Match<'_> {
     }
 
     fn play_games<G: Encode>(&self, game: &G, watcher: Watcher) -> Result<Contest, Error> {
-        let ([a, b], flag) = (&self.contestants, Path::new("--imbalance"));
+        let (a, flag) = (&self.first, Path::new("--imbalance"));
         let imbalance =
             self.imbalance.map(|text| Imbalance::parse(game.kit(), text)).transpose().at(flag)?;
         // A question about budgets or material is not about one network, so several answer it.
-        let turns = std::ptr::eq(a.campaign, b.campaign) && a.generation.or(b.generation).is_none();
-        let ((ours, our_name), (theirs, their_name)) =
-            (a.networks(game, turns)?, b.networks(game, turns)?);
-        let mut players = [our_name, their_name];
+        let turns = matches!(self.second, Opponent::Network(b) if std::ptr::eq(a.campaign, b.campaign) && a.generation.or(b.generation).is_none());
+        let ours = a.squad(game, turns)?;
+        let theirs = self.second.ready(game, &a.campaign.variant.id, turns)?;
+        let mut players = [ours.name.clone(), theirs.name()];
         for (player, pieces) in
             players.iter_mut().zip(imbalance.iter().flat_map(|it| it.names(game.kit())))
         {
@@ -112,32 +82,52 @@ impl Match<'_> {
         };
         let (meter, played) =
             (Meter::new(Stage::Playing, Clock::after(0.0), 0, limit, watcher), AtomicU64::new(0));
-        let go_on =
-            |number| number == 0 || number % sides > 0 || number < meter.end().min(MOST_GAMES);
-        let games = play_numbered(0..u64::MAX, go_on, |number| {
+        let failed = AtomicBool::new(false);
+        let go_on = |number| {
+            !failed.load(Ordering::Relaxed)
+                && (number == 0 || number % sides > 0 || number < meter.end().min(MOST_GAMES))
+        };
+        let play = |number| {
             let (opening, side) = (number / sides, (number % sides) as usize);
-            let agents = [(a, &ours), (b, &theirs)].map(|(contestant, networks)| {
-                networks[opening as usize % networks.len()]
-                    .agent(contestant.campaign.settings.search.with_sims(contestant.sims()))
-            });
+            let (agent, settings) = (ours.agent(opening), &a.campaign.settings.selfplay);
             let start = start(side, &mut arena.opening_stream(opening))?;
             let random = &mut arena.opening_stream(!opening);
-            let record = arena
-                .match_game_from(
-                    number,
-                    start,
-                    &arena.seat(agents, side),
-                    &a.campaign.settings.selfplay,
-                    random,
-                )
-                .record;
+            let Played { record, .. } = match &theirs {
+                Rival::Networks(squad) => {
+                    let agents = arena.seat([agent, squad.agent(opening)], side);
+                    arena.match_game_from(number, start, &agents, settings, random)
+                }
+                Rival::Engines(pool) => pool.lend(|engine| {
+                    arena.engine_game(
+                        number,
+                        start,
+                        (agent, side),
+                        (engine, pool.effort),
+                        settings,
+                        random,
+                    )
+                })?,
+            };
             meter.report(played.fetch_add(1, Ordering::Relaxed) + 1);
-            Ok(Summary {
-                source: Source { seed: 0, network: agents[0].experience },
-                ..Summary::new(0, &record)
-            })
+            let source = Source { seed: 0, network: agent.experience };
+            let summary = Summary { source, ..Summary::new(0, &record) };
+            Ok::<_, Error>((summary, self.save.map(|_| record)))
+        };
+        // Tried first, so that a bad path doesn't cost the match.
+        if let Some(path) = self.save {
+            File::create_new(path).and_then(|_| fs::remove_file(path)).at(path)?;
+        }
+        let games = play_numbered(0..u64::MAX, go_on, |number| {
+            play(number).inspect_err(|_| failed.store(true, Ordering::Relaxed))
         });
-        let games = games.into_iter().collect::<Result<Vec<_>, Error>>()?;
+        let (games, records): (Vec<_>, Vec<_>) = games.into_iter().collect::<Result<_, _>>()?;
+        if let Some(path) = self.save {
+            write_games(
+                path,
+                &a.campaign.variant.id,
+                &records.into_iter().flatten().collect::<Vec<_>>(),
+            )?;
+        }
         Ok(self.judge(game, players, &games.iter().collect::<Vec<_>>()))
     }
 
@@ -155,7 +145,7 @@ impl Match<'_> {
         let Unfinished { capped, refused } = Unfinished::among(games);
         Contest {
             format: FORMAT,
-            game: self.contestants[0].campaign.variant.id.clone(),
+            game: self.first.campaign.variant.id.clone(),
             players,
             seed: self.seed,
             networks: games.iter().map(|game| game.source).collect::<HashSet<_>>().len(),

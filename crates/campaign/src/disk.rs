@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::error::{At, Error};
 
 /// The newest version of the campaign folder's JSON files.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// Where a campaign builds what it is about to rename into place. Whatever is found here was
 /// left by a killed process.

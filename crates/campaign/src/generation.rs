@@ -67,6 +67,7 @@ impl Campaign {
         }
         let weights = Weights::untrained(
             game.encoder().as_ref(),
+            self.settings.train.width,
             &mut stream(self.seed, "untrained network", 0),
         );
         let first = Generation::default();
@@ -104,15 +105,21 @@ impl Campaign {
     ) -> Result<(Trainer, Weights), Error> {
         let network = self.network(game, generation)?;
         if generation.number == 0 {
-            return Ok((Trainer::new(network.clone(), self.settings.train), network));
+            return Ok((Trainer::new(network.clone(), 0, self.settings.train), network));
         }
         let folder = self.generation_folder(generation.number).join(TRAINER);
+        let lagged = self.read_weights(game, &folder.join(LAGGED))?;
+        let path = self.generation_folder(generation.number).join(NETWORK);
+        if network.outgrow(&fs::read(&path).at(&path)?) {
+            // The optimiser's state is of the smaller network, and is soon gathered again.
+            return Ok((Trainer::new(network, generation.batches, self.settings.train), lagged));
+        }
         let [model, optimiser] =
             [MODEL, OPTIMISER].map(|name| fs::read(folder.join(name)).at(&folder.join(name)));
         let checkpoint = Checkpoint { model: model?, optimiser: optimiser? };
         let trainer = Trainer::resume(network, generation.batches, checkpoint, self.settings.train)
             .at(&folder)?;
-        Ok((trainer, self.read_weights(game, &folder.join(LAGGED))?))
+        Ok((trainer, lagged))
     }
 
     /// Makes a generation durable, by one rename.

@@ -1,6 +1,6 @@
 //! The training half of the loop: takes games in, and stores generations.
 
-use dasapada_net::{Encode, Weights};
+use dasapada_net::{Encode, Network, Weights};
 use dasapada_records::GameRecord;
 use dasapada_selfplay::{Agent, Arena};
 use dasapada_train::{Losses, Trainer, Window};
@@ -17,20 +17,23 @@ pub(crate) fn generation_positions(earlier: u64) -> u64 {
     (earlier / 10).clamp(20_000, 250_000)
 }
 
-/// Weights with the number of games that they have learned from.
+/// A network with the number of games that it has learned from.
 pub(crate) struct Snapshot {
-    pub weights: Weights,
+    pub network: Network,
     pub games: u64,
 }
 
 impl Snapshot {
+    pub fn new(weights: &Weights, games: u64) -> Self {
+        Self { network: Network::new(weights), games }
+    }
     /// The network at the end of a stored generation.
     pub fn load<G: Encode>(
         campaign: &Campaign,
         game: &G,
         generation: &Generation,
     ) -> Result<Self, Error> {
-        Ok(Self { weights: campaign.network(game, generation)?, games: generation.games })
+        Ok(Self::new(&campaign.network(game, generation)?, generation.games))
     }
 
     pub fn load_all<G: Encode>(
@@ -42,7 +45,7 @@ impl Snapshot {
     }
 
     pub fn agent(&self, search: dasapada_search::Settings) -> Agent<'_> {
-        Agent { weights: &self.weights, experience: self.games, search }
+        Agent::new(&self.network, self.games, search)
     }
 }
 
@@ -56,7 +59,8 @@ pub(crate) struct Learner<'a, G: Encode> {
     games: Vec<GameRecord>,
     losses: Losses,
     /// The weights as they were before the last step was trained on.
-    pub lagged: Snapshot,
+    lagged: Weights,
+    lagged_games: u64,
     /// The time spent learning.
     clock: Clock,
 }
@@ -66,7 +70,7 @@ impl<'a, G: Encode> Learner<'a, G> {
     pub fn resume(campaign: &'a Campaign, arena: &'a Arena<'a, G>) -> Result<Self, Error> {
         let stored = campaign.latest(arena.game)?;
         let clock = Clock::after(stored.seconds);
-        let (trainer, weights) = campaign.read_trainer(arena.game, &stored)?;
+        let (trainer, lagged) = campaign.read_trainer(arena.game, &stored)?;
         let (generations, settings) = (campaign.generations()?, &campaign.settings.train);
         let oldest = stored.positions.saturating_sub(settings.window(stored.positions) as u64);
         let before =
@@ -84,7 +88,7 @@ impl<'a, G: Encode> Learner<'a, G> {
                 ));
             }
         }
-        let lagged = Snapshot { weights, games: stored.lagged_games };
+
         Ok(Self {
             campaign,
             arena,
@@ -94,6 +98,7 @@ impl<'a, G: Encode> Learner<'a, G> {
             games: Vec::new(),
             losses: Losses::default(),
             lagged,
+            lagged_games: stored.lagged_games,
             clock,
         })
     }
@@ -104,13 +109,18 @@ impl<'a, G: Encode> Learner<'a, G> {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { weights: self.trainer.weights().clone(), games: self.games() }
+        Snapshot::new(self.trainer.weights(), self.games())
+    }
+
+    /// The network that plays the next step.
+    pub fn lagged(&self) -> Snapshot {
+        Snapshot::new(&self.lagged, self.lagged_games)
     }
 
     /// Trains on one step's games.
     pub fn absorb(&mut self, step: Vec<GameRecord>) -> Result<(), Error> {
         let (campaign, Arena { game, encoder, seed }) = (self.campaign, self.arena);
-        self.lagged = self.snapshot();
+        (self.lagged, self.lagged_games) = (self.trainer.weights().clone(), self.games());
         for record in step {
             self.window.add(*game, &record, &campaign.settings.train).at(&campaign.disk.root)?;
             self.games.push(record);
@@ -133,7 +143,7 @@ impl<'a, G: Encode> Learner<'a, G> {
             positions: self.window.positions(),
             batches: self.trainer.batches(),
             seconds: self.clock.now(),
-            lagged_games: self.lagged.games,
+            lagged_games: self.lagged_games,
             value_loss: mean(losses.value),
             policy_loss: mean(losses.policy),
         };
@@ -141,7 +151,7 @@ impl<'a, G: Encode> Learner<'a, G> {
             &self.stored,
             &std::mem::take(&mut self.games),
             &self.trainer,
-            &self.lagged.weights,
+            &self.lagged,
         )
     }
 }

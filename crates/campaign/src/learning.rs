@@ -27,7 +27,7 @@ impl Campaign {
         }
         let arena = Arena::new(game, self.seed);
         let mut learner = Learner::resume(self, &arena)?;
-        let mut in_hand = self.play_step(&arena, numbers.clone(), &learner.lagged);
+        let mut in_hand = self.play_step(&arena, numbers.clone(), &learner.lagged());
         while !in_hand.is_empty() {
             numbers = next_step(numbers.end);
             let (player, last) = (learner.snapshot(), numbers.is_empty());

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dasapada_net::{MAX_WIDTH, WIDTH_STEP};
 use dasapada_records::Purpose;
 use dasapada_rules::document::{Document, FileError, KeyError};
 use serde::{Deserialize, Serialize};
@@ -103,6 +104,9 @@ impl Settings {
             ("selfplay.max_removal", selfplay.max_removal.into(), 0.0, 1.0),
             ("selfplay.min_removal", selfplay.min_removal.into(), 0.0, selfplay.max_removal.into()),
             ("selfplay.ply_cap", selfplay.ply_cap as f64, 2.0, 10_000.0),
+            ("train.max_width", train.max_width as f64, WIDTH_STEP as f64, MAX_WIDTH as f64),
+            ("train.width", train.width as f64, WIDTH_STEP as f64, train.max_width as f64),
+            ("train.widen_after", train.widen_after as f64, 1000.0, 1e12),
             ("train.batch", train.batch as f64, 1.0, 65_536.0),
             ("train.reuse", train.reuse, 0.01, 100.0),
             ("train.rate", train.rate, 0.0, 1.0),
@@ -130,6 +134,14 @@ impl Settings {
                 key,
                 format!("expected {} to {}, not {}", low as f32, high as f32, value as f32),
             ));
+        }
+        for (key, width) in [("train.width", train.width), ("train.max_width", train.max_width)] {
+            if !width.is_multiple_of(WIDTH_STEP) {
+                return Err(KeyError::new(
+                    key,
+                    format!("expected a multiple of {WIDTH_STEP}, not {width}"),
+                ));
+            }
         }
         if selfplay.odd_starts + selfplay.endgame_starts > 1.0 {
             return Err(KeyError::new(

@@ -28,10 +28,11 @@ fn variant(text: &str) -> Variant {
     Variant::from_toml("small", "small.toml", text).unwrap()
 }
 
-/// A small window, so that resuming has to leave old games out of it.
+/// A small window, so that resuming has to leave old games out of it, and a network that grows.
 fn start(folder: &Path) -> Campaign {
     let mut settings = Settings::default();
     (settings.train.min_window, settings.search.sims, settings.measure.sims) = (3000, 16, vec![16]);
+    (settings.train.widen_after, settings.train.max_width) = (30_000, 256);
     Campaign::start(folder, &variant(SMALL), Some(7), Some(settings)).unwrap()
 }
 
@@ -193,10 +194,10 @@ fn damaged_and_newer_files_are_named() {
     let manifest = folder.path().join("campaign.json");
     fs::write(
         &manifest,
-        fs::read_to_string(&manifest).unwrap().replace("\"format\": 1", "\"format\": 2"),
+        fs::read_to_string(&manifest).unwrap().replace("\"format\": 2", "\"format\": 3"),
     )
     .unwrap();
-    assert_refused(Campaign::open(folder.path()), "campaign.json: format 2 needs a newer Dasapada");
+    assert_refused(Campaign::open(folder.path()), "campaign.json: format 3 needs a newer Dasapada");
 }
 
 #[test]
@@ -214,6 +215,8 @@ fn presets_are_checked() {
         "mine.toml:2:1: `train.bach`: unknown key `bach`; did you mean `batch`?",
     );
     assert_refused(read("[train]\nlambda = nan"), "`train.lambda`: expected 0 to 1, not NaN");
+    assert_refused(read("train.width = 200"), "`train.width`: expected a multiple of 128");
+    assert_refused(read("train.width = 2048"), "`train.width`: expected 128 to");
     assert_refused(read("measure.sims = [64, 32]"), "rising order");
 }
 

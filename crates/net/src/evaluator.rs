@@ -2,39 +2,33 @@
 
 use dasapada_search::{Evaluator, Values};
 
-use crate::simd::Simd;
-use crate::{Bags, Encode, HIDDEN, MoverValues, Part, Weights};
+use crate::simd::{Line, Simd};
+use crate::{Bags, Encode, MoverValues, Network};
 
 /// Evaluates one position at a time, and allocates nothing once its buffers have grown.
 pub struct NetEvaluator<'a, G: Encode> {
     game: &'a G,
     encoder: &'a G::Encoder,
-    weights: &'a Weights,
+    network: &'a Network,
     simd: Simd,
     wide: Bags,
     narrow: Bags,
 }
 
-/// The hidden layer and the attack maps of a position, kept for its policy.
-#[repr(align(64))]
+/// The query and the attack maps of a position, kept for its policy.
+#[derive(Default)]
 pub struct Memo<Scan> {
-    hidden: [f32; HIDDEN],
+    query: Line,
     scan: Scan,
 }
 
-impl<Scan: Default> Default for Memo<Scan> {
-    fn default() -> Self {
-        Self { hidden: [0.0; HIDDEN], scan: Scan::default() }
-    }
-}
-
 impl<'a, G: Encode> NetEvaluator<'a, G> {
-    /// `weights` must have the layout of `encoder`.
-    pub fn new(game: &'a G, encoder: &'a G::Encoder, weights: &'a Weights) -> Self {
+    /// `network` must have the layout of `encoder`.
+    pub fn new(game: &'a G, encoder: &'a G::Encoder, network: &'a Network) -> Self {
         Self {
             game,
             encoder,
-            weights,
+            network,
             simd: Simd::best(),
             wide: Bags::default(),
             narrow: Bags::default(),
@@ -50,16 +44,17 @@ impl<G: Encode> Evaluator<G> for NetEvaluator<'_, G> {
     type Memo = Memo<G::Scan>;
 
     fn value(&mut self, position: &G::Position, memo: &mut Self::Memo) -> Values {
+        let (network, simd) = (self.network, self.simd);
         self.wide.clear();
         self.narrow.clear();
         self.game.encode(self.encoder, position, &mut memo.scan, &mut self.wide, &mut self.narrow);
-        self.simd.activate(&self.weights[Part::Hidden], self.wide.rows(), &mut memo.hidden);
-        let (direct, heads) = (&self.weights[Part::Direct], self.weights.layout().heads());
+        let [query, deep, linear] = simd.propagate(network, self.wide.rows());
+        memo.query = query;
         let mut values = MoverValues::default();
-        for (head, weights) in self.weights[Part::ValueWeights].as_chunks().0.iter().enumerate() {
-            let skip: f32 =
-                self.narrow.rows().iter().map(|&row| direct[usize::from(row) * heads + head]).sum();
-            values.0[head] = tanh(self.simd.project(&memo.hidden, weights) + skip);
+        for head in 0..network.heads {
+            let skip = total(&network.direct[head], self.narrow.rows());
+            let deep = simd.project(&deep, &network.deep_values[head]);
+            values.0[head] = tanh(linear.0[head] + deep + skip);
         }
         values.worth(self.game, position)
     }
@@ -81,15 +76,17 @@ impl<G: Encode> Evaluator<G> for NetEvaluator<'_, G> {
             &mut self.wide,
             &mut self.narrow,
         );
-        let bias = &self.weights[Part::QueryBias].as_chunks().0[0];
-        let query = self.simd.query(&memo.hidden, &self.weights[Part::QueryWeights], bias);
         let first = logits.len();
-        self.simd.match_keys(&query, &self.weights[Part::MoveKeys], &self.wide, logits);
-        let biases = &self.weights[Part::MoveBiases];
+        self.simd.match_keys(&memo.query, &self.network.move_keys, &self.wide, logits);
         for (logit, rows) in logits[first..].iter_mut().zip(self.narrow.iter()) {
-            *logit += rows.iter().map(|&row| biases[usize::from(row)]).sum::<f32>();
+            *logit += total(&self.network.move_biases, rows);
         }
     }
+}
+
+#[inline]
+fn total(table: &[f32], rows: &[u16]) -> f32 {
+    rows.iter().map(|&row| table[usize::from(row)]).sum()
 }
 
 /// Several times faster than `f32::tanh`, and as exact as a value needs.

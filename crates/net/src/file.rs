@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
+use dasapada_rules::random::stream;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 
-use crate::{Layout, Part, Weights};
+use crate::{Layout, MAX_WIDTH, Part, WIDTH_STEP, Weights};
 
 /// The newest version of the weights format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// The one metadata key. Several would be written in no fixed order.
 const KEY: &str = "dasapada";
 
@@ -32,6 +33,20 @@ struct Header {
     layout: Layout,
 }
 
+impl Header {
+    fn read(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
+        let header = metadata.metadata().as_ref().and_then(|keys| keys.get(KEY));
+        let header: serde_json::Value =
+            serde_json::from_str(header.ok_or_else(|| damaged("it has no header"))?)
+                .map_err(damaged)?;
+        if let Some(format) = header["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+            return Err(WeightsError::Newer(format));
+        }
+        serde_json::from_value(header).map_err(damaged)
+    }
+}
+
 fn damaged(cause: impl ToString) -> WeightsError {
     WeightsError::Damaged(cause.to_string())
 }
@@ -44,48 +59,69 @@ impl Weights {
             self[part].iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>()
         });
         let tensors = Part::ALL.iter().zip(&bytes).map(|(part, bytes)| {
-            let view = TensorView::new(Dtype::F32, part.shape(self.layout()).into(), bytes);
+            let view = TensorView::new(Dtype::F32, self.shape(*part).into(), bytes);
             (part.name(), view.expect("each part has the size of its shape"))
         });
         safetensors::serialize(tensors, Some(HashMap::from([(KEY.into(), header)])))
             .expect("the tensors are valid")
     }
 
-    /// Reads the network of `game`, whose inputs are `layout`.
+    /// Reads the network of `game`, whose inputs are `layout`. What an older network lacks is added
+    /// so that it changes no output, but can be trained.
     pub fn from_bytes(bytes: &[u8], game: &str, layout: &Layout) -> Result<Self, WeightsError> {
-        let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
-        let header = metadata.metadata().as_ref().and_then(|keys| keys.get(KEY));
-        let header: serde_json::Value =
-            serde_json::from_str(header.ok_or_else(|| damaged("it has no header"))?)
-                .map_err(damaged)?;
-        if let Some(format) = header["format"].as_u64().filter(|&format| format > FORMAT.into()) {
-            return Err(WeightsError::Newer(format));
-        }
-        let header: Header = serde_json::from_value(header).map_err(damaged)?;
+        let header = Header::read(bytes)?;
         if header.game != game {
             return Err(WeightsError::OtherGame { found: header.game, expected: game.into() });
         }
-        if header.layout != *layout {
-            return Err(WeightsError::OtherInputs);
-        }
         let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
-        let mut parts = Vec::new();
-        for part in Part::ALL {
-            let tensor = file.tensor(part.name()).map_err(damaged)?;
-            if tensor.dtype() != Dtype::F32 || tensor.shape() != part.shape(layout) {
-                return Err(damaged(format!("`{}` has the wrong shape", part.name())));
-            }
-            parts.push(
-                tensor
-                    .data()
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&bytes| f32::from_le_bytes(bytes))
-                    .collect(),
-            );
+        let mut weights = Self::blank(layout, width(&file)?);
+        let mut stored = &Part::ALL[..];
+        if header.format == 1 {
+            stored = &stored[..Part::DeepWeights as usize];
+            weights.randomise(Part::DeepWeights, &mut stream(0, "second layer", 0));
         }
-        let weights = Self::new(header.layout, |part| std::mem::take(&mut parts[part as usize]));
+        for &part in stored {
+            weights.read_part(&file, &header.layout, part)?;
+        }
         if weights.is_finite() { Ok(weights) } else { Err(damaged("some weights are not numbers")) }
+    }
+
+    /// Whether these weights, read from `bytes`, have parts or rows that the file lacks.
+    pub fn outgrow(&self, bytes: &[u8]) -> bool {
+        Header::read(bytes)
+            .is_ok_and(|header| header.format < FORMAT || header.layout != *self.layout())
+    }
+
+    /// Copies each block of rows from its place in the `stored` layout to its place in ours.
+    fn read_part(
+        &mut self,
+        file: &SafeTensors,
+        stored: &Layout,
+        part: Part,
+    ) -> Result<(), WeightsError> {
+        let [rows, columns] = self.shape(part);
+        let places = match part.table() {
+            Some(table) => stored.places_in(self.layout(), table),
+            None => Some(std::iter::once(0..rows).collect()),
+        };
+        let places = places.filter(|_| stored.heads() == self.layout().heads());
+        let places = places.ok_or(WeightsError::OtherInputs)?;
+        let tensor = file.tensor(part.name()).map_err(damaged)?;
+        let stored_rows = places.iter().map(|rows| rows.len()).sum();
+        if tensor.dtype() != Dtype::F32 || tensor.shape() != [stored_rows, columns] {
+            return Err(damaged(format!("`{}` has the wrong shape", part.name())));
+        }
+        let cells = places.into_iter().flat_map(|rows| rows.start * columns..rows.end * columns);
+        for (cell, &bytes) in cells.zip(tensor.data().as_chunks().0) {
+            self[part][cell] = f32::from_le_bytes(bytes);
+        }
+        Ok(())
+    }
+}
+
+fn width(file: &SafeTensors) -> Result<usize, WeightsError> {
+    match *file.tensor(Part::Hidden.name()).map_err(damaged)?.shape() {
+        [_, width @ 1..=MAX_WIDTH] if width.is_multiple_of(WIDTH_STEP) => Ok(width),
+        _ => Err(damaged("`hidden` has the wrong shape")),
     }
 }

@@ -1,5 +1,7 @@
 //! The named blocks of rows in each table of a network.
 
+use std::ops::Range;
+
 use dasapada_rules::Seating;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +45,18 @@ impl Layout {
 
     pub fn rows(&self, table: Table) -> usize {
         self.blocks.iter().filter(|block| block.table == table).map(|block| block.rows).sum()
+    }
+
+    /// For each of this layout's blocks of `table`, in order: its rows in `newer`. `None` if one isn't
+    /// there, or has another size.
+    pub(crate) fn places_in(&self, newer: &Self, table: Table) -> Option<Vec<Range<usize>>> {
+        let place = |block: &Block| {
+            let index = newer.blocks.iter().position(|other| other == block)?;
+            let before = newer.blocks[..index].iter().filter(|other| other.table == table);
+            let first: usize = before.map(|other| other.rows).sum();
+            Some(first..first + block.rows)
+        };
+        self.blocks.iter().filter(|block| block.table == table).map(place).collect()
     }
 
     /// How many values the network gives.

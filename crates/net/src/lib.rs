@@ -6,7 +6,8 @@
 //!
 //! ```text
 //! hidden = relu(sum(Hidden))
-//! value  = tanh(hidden · value_weights + sum(Direct))     one for each value head
+//! deep   = relu(hidden · deep_weights + deep_bias)
+//! value  = tanh(hidden · value_weights + deep · deep_value_weights + sum(Direct))   for each head
 //! query  = hidden · query_weights + query_bias
 //! logit  = query · sum(MoveKeys) + sum(MoveBiases)        one for each legal move
 //! ```
@@ -15,6 +16,7 @@ mod evaluator;
 mod file;
 mod inputs;
 mod layout;
+mod network;
 pub mod simd;
 mod view;
 mod weights;
@@ -23,5 +25,6 @@ pub use evaluator::NetEvaluator;
 pub use file::WeightsError;
 pub use inputs::{Bags, Encode};
 pub use layout::{Layout, Table};
+pub use network::{Network, STEPS};
 pub use view::MoverValues;
-pub use weights::{HIDDEN, Part, QUERY, Weights};
+pub use weights::{DEEP, MAX_WIDTH, Part, QUERY, WIDTH_STEP, Weights};

@@ -1,4 +1,4 @@
-//! The numbers of a network.
+//! The numbers of a network, as they are trained and stored.
 
 use std::ops::{Index, IndexMut};
 
@@ -7,8 +7,11 @@ use rand::RngExt;
 
 use crate::{Layout, Table};
 
-/// The width of the hidden layer.
-pub const HIDDEN: usize = 128;
+/// The width of the hidden layer is a multiple of this.
+pub const WIDTH_STEP: usize = 128;
+pub const MAX_WIDTH: usize = 4096;
+/// The width of the second layer.
+pub const DEEP: usize = 16;
 /// The width of the policy's query and keys.
 pub const QUERY: usize = 16;
 
@@ -22,10 +25,13 @@ pub enum Part {
     ValueWeights,
     QueryWeights,
     QueryBias,
+    DeepWeights,
+    DeepBias,
+    DeepValueWeights,
 }
 
 impl Part {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::Hidden,
         Self::Direct,
         Self::MoveKeys,
@@ -33,6 +39,9 @@ impl Part {
         Self::ValueWeights,
         Self::QueryWeights,
         Self::QueryBias,
+        Self::DeepWeights,
+        Self::DeepBias,
+        Self::DeepValueWeights,
     ];
 
     /// The name in a weights file.
@@ -45,19 +54,32 @@ impl Part {
             "value_weights",
             "query_weights",
             "query_bias",
+            "deep_weights",
+            "deep_bias",
+            "deep_value_weights",
         ][self as usize]
     }
 
-    /// Rows, then columns.
-    pub fn shape(self, layout: &Layout) -> [usize; 2] {
+    /// The table, if the rows of this part are inputs.
+    pub(crate) fn table(self) -> Option<Table> {
+        [Table::Hidden, Table::Direct, Table::MoveKeys, Table::MoveBiases]
+            .get(self as usize)
+            .copied()
+    }
+
+    /// Rows, then columns, if the hidden layer is `width` wide.
+    pub fn shape(self, layout: &Layout, width: usize) -> [usize; 2] {
         match self {
-            Self::Hidden => [layout.rows(Table::Hidden), HIDDEN],
+            Self::Hidden => [layout.rows(Table::Hidden), width],
             Self::Direct => [layout.rows(Table::Direct), layout.heads()],
             Self::MoveKeys => [layout.rows(Table::MoveKeys), QUERY],
             Self::MoveBiases => [layout.rows(Table::MoveBiases), 1],
-            Self::ValueWeights => [layout.heads(), HIDDEN],
-            Self::QueryWeights => [HIDDEN, QUERY],
+            Self::ValueWeights => [layout.heads(), width],
+            Self::QueryWeights => [width, QUERY],
             Self::QueryBias => [1, QUERY],
+            Self::DeepWeights => [width, DEEP],
+            Self::DeepBias => [1, DEEP],
+            Self::DeepValueWeights => [layout.heads(), DEEP],
         }
     }
 
@@ -65,92 +87,71 @@ impl Part {
     fn initial_spread(self) -> f32 {
         match self {
             Self::Hidden | Self::MoveKeys | Self::ValueWeights | Self::QueryWeights => 0.05,
-            Self::Direct | Self::MoveBiases | Self::QueryBias => 0.0,
+            Self::DeepWeights | Self::DeepValueWeights => 0.15,
+            Self::Direct | Self::MoveBiases | Self::QueryBias | Self::DeepBias => 0.0,
         }
     }
 }
 
-/// Numbers in row-major order, starting on a cache line so that no vector load straddles two.
-#[derive(Debug)]
-struct Matrix {
-    storage: Vec<f32>,
-    start: usize,
-    len: usize,
-}
-
-impl Matrix {
-    const LINE: usize = 64;
-
-    fn new(numbers: &[f32]) -> Self {
-        let mut storage = vec![0.0; numbers.len() + Self::LINE / size_of::<f32>()];
-        let start = storage.as_ptr().addr().wrapping_neg() % Self::LINE / size_of::<f32>();
-        storage[start..][..numbers.len()].copy_from_slice(numbers);
-        Self { storage, start, len: numbers.len() }
-    }
-}
-
-impl std::ops::Deref for Matrix {
-    type Target = [f32];
-    #[inline]
-    fn deref(&self) -> &[f32] {
-        &self.storage[self.start..][..self.len]
-    }
-}
-
-impl std::ops::DerefMut for Matrix {
-    fn deref_mut(&mut self) -> &mut [f32] {
-        &mut self.storage[self.start..][..self.len]
-    }
-}
-
-impl Clone for Matrix {
-    fn clone(&self) -> Self {
-        Self::new(self)
-    }
-}
-
-impl PartialEq for Matrix {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
-
-/// A whole network. Indexing by [`Part`] gives its matrices.
+/// A whole network. Indexing by [`Part`] gives its matrices, in row-major order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     layout: Layout,
-    parts: [Matrix; Part::ALL.len()],
+    width: usize,
+    parts: [Vec<f32>; Part::ALL.len()],
 }
 
 impl Weights {
-    /// `numbers` gives each part, which must have the size that `layout` implies.
-    pub fn new(layout: Layout, mut numbers: impl FnMut(Part) -> Vec<f32>) -> Self {
-        let parts = Part::ALL.map(|part| {
-            let numbers = numbers(part);
-            assert_eq!(
-                numbers.len(),
-                part.shape(&layout).iter().product::<usize>(),
-                "{part:?} has the wrong size"
-            );
-            Matrix::new(&numbers)
-        });
-        Self { layout, parts }
+    /// Every weight is zero.
+    pub fn blank(layout: &Layout, width: usize) -> Self {
+        assert!(width > 0 && width.is_multiple_of(WIDTH_STEP), "no layer is {width} wide");
+        let parts = Part::ALL.map(|part| vec![0.0; part.shape(layout, width).iter().product()]);
+        Self { layout: layout.clone(), width, parts }
     }
 
     /// A network that knows nothing: no piece is worth more to it than another, but by chance.
-    pub fn untrained(layout: &Layout, random: &mut Random) -> Self {
-        Self::new(layout.clone(), |part| {
-            let count = part.shape(layout).iter().product();
-            (0..count).map(|_| part.initial_spread() * random.random_range(-1.0..1.0)).collect()
-        })
+    pub fn untrained(layout: &Layout, width: usize, random: &mut Random) -> Self {
+        let mut weights = Self::blank(layout, width);
+        Part::ALL.into_iter().for_each(|part| weights.randomise(part, random));
+        weights
+    }
+
+    pub(crate) fn randomise(&mut self, part: Part, random: &mut Random) {
+        let spread = part.initial_spread();
+        self[part].fill_with(|| spread * random.random_range(-1.0..1.0));
+    }
+
+    /// This network with further hidden units, which feed nothing until they are trained.
+    pub fn widened(&self, width: usize, random: &mut Random) -> Self {
+        let mut wider = Self::blank(&self.layout, width);
+        wider.randomise(Part::Hidden, random);
+        for part in Part::ALL {
+            let ([_, columns], [_, wider_columns]) = (self.shape(part), wider.shape(part));
+            for (row, wider) in
+                self[part].chunks(columns).zip(wider[part].chunks_mut(wider_columns))
+            {
+                wider[..columns].copy_from_slice(row);
+            }
+        }
+        wider
     }
 
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
 
+    /// The width of the hidden layer.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn shape(&self, part: Part) -> [usize; 2] {
+        part.shape(&self.layout, self.width)
+    }
+
     pub fn is_finite(&self) -> bool {
-        self.parts.iter().all(|part| part.iter().all(|number| number.is_finite()))
+        // Without an early exit this takes many numbers at a time.
+        self.parts.iter().all(|part| part.iter().fold(true, |all, number| all & number.is_finite()))
     }
 }
 

@@ -1,12 +1,14 @@
 use std::collections::HashSet;
 
-use dasapada_net::{Bags, Encode, Layout, MoverValues, NetEvaluator, Part, Weights, WeightsError};
+use dasapada_net::{
+    Bags, Encode, Layout, MoverValues, NetEvaluator, Network, Part, Weights, WeightsError,
+};
 use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Player, Seating, testing, with_game};
+use dasapada_rules::{BoardGame, Game, Player, Seating, testing, with_game};
 use dasapada_search::{Evaluator, Values};
 
 fn untrained<G: Encode>(game: &G) -> Weights {
-    Weights::untrained(game.encoder().as_ref(), &mut stream(0, "weights", 0))
+    Weights::untrained(game.encoder().as_ref(), 128, &mut stream(0, "weights", 0))
 }
 
 fn hidden_rows<G: Encode>(game: &G, fen: &str) -> Vec<u16> {
@@ -24,8 +26,8 @@ fn hidden_rows<G: Encode>(game: &G, fen: &str) -> Vec<u16> {
 #[test]
 fn swapping_the_sides_changes_neither_value_nor_policy() {
     fn check<G: Encode>(game: &G) {
-        let (encoder, weights) = (game.encoder(), untrained(game));
-        let mut evaluator = NetEvaluator::new(game, &encoder, &weights);
+        let (encoder, network) = (game.encoder(), Network::new(&untrained(game)));
+        let mut evaluator = NetEvaluator::new(game, &encoder, &network);
         let mut judge = |position: &G::Position| {
             let (mut memo, mut moves, mut logits) = (Default::default(), Vec::new(), Vec::new());
             let value = evaluator.value(position, &mut memo)[game.viewer(position)];
@@ -52,6 +54,61 @@ fn swapping_the_sides_changes_neither_value_nor_policy() {
     {
         with_game!(&variant.rules, game => check(game));
     }
+}
+
+#[test]
+fn widening_changes_no_output_and_is_stored() {
+    with_game!(&testing::variant("chess").rules, game => {
+        let (encoder, narrow) = (game.encoder(), untrained(game));
+        let wide = narrow.widened(384, &mut stream(0, "new units", 0));
+        assert!(wide[Part::Hidden][128..384].iter().all(|&weight| weight != 0.0));
+        assert!(Weights::from_bytes(&wide.to_bytes("chess"), "chess", wide.layout()).unwrap() == wide);
+        let outputs = [narrow, wide].map(|weights| {
+            let (network, mut outputs) = (Network::new(&weights), Vec::new());
+            let mut evaluator = NetEvaluator::new(game, &encoder, &network);
+            for position in testing::positions(game, 1) {
+                let (mut memo, mut moves) = (Default::default(), Vec::new());
+                outputs.extend(evaluator.value(&position, &mut memo).0);
+                game.moves(&position, &mut moves);
+                evaluator.policy(&position, &memo, &moves, &mut outputs);
+            }
+            outputs
+        });
+        assert!(outputs[0] == outputs[1]);
+    });
+}
+
+/// The rows of the hidden layer's block `name` that a position activates, counted from its first.
+fn rows_in<G: Encode>(game: &G, name: &str, fen: &str) -> Vec<u64> {
+    let layout = serde_json::to_value(AsRef::<Layout>::as_ref(&game.encoder())).unwrap();
+    let mut first = 0;
+    for block in layout["blocks"].as_array().unwrap().iter().filter(|it| it["table"] == "hidden") {
+        let size = block["rows"].as_u64().unwrap();
+        if block["name"] == name {
+            let rows = hidden_rows(game, fen)
+                .into_iter()
+                .filter_map(|row| u64::from(row).checked_sub(first));
+            return rows.filter(|&row| row < size).collect();
+        }
+        first += size;
+    }
+    panic!("there is no block `{name}`");
+}
+
+#[test]
+fn safe_squares_checks_and_passed_pawns_are_counted() {
+    with_game!(&testing::variant("chess").rules, game => {
+        let count = |fen| rows_in(game, "piece x safe squares", fen)[0] % 16;
+        // The pawn covers one of the knight's two squares.
+        assert_eq!(["7k/8/8/8/8/8/8/N6K w", "7k/8/8/8/p7/8/8/N6K w"].map(count), [2, 1]);
+        let checks = |fen| rows_in(game, "piece x can check x safely", fen).iter().map(|row| row % 2).collect::<Vec<_>>();
+        assert_eq!(checks("7k/8/8/8/8/8/8/N6K w"), []);
+        assert_eq!(checks("7k/8/3N4/8/8/8/8/7K w"), [1]);
+        assert_eq!(checks("6k1/8/8/8/4N3/8/8/7K w"), [1]);
+        assert_eq!(checks("6k1/6p1/8/8/4N3/8/8/7K w"), [0]);
+        let passed = |fen| rows_in(game, "side x rank of a passed pawn x blocked x stopped", fen).len();
+        assert_eq!(["7k/2p5/8/8/P7/8/8/7K w", "7k/1p6/8/8/P7/8/8/7K w"].map(passed), [2, 0]);
+    });
 }
 
 #[test]
@@ -103,13 +160,9 @@ fn the_network_sees_what_the_board_does_not_show() {
 #[test]
 fn petrified_pieces_are_marked() {
     with_game!(&testing::variant("gorgon").rules, game => {
-        let layout = serde_json::to_value(AsRef::<Layout>::as_ref(&game.encoder())).unwrap();
-        let blocks = layout["blocks"].as_array().unwrap().iter().filter(|block| block["table"] == "hidden");
-        let earlier = blocks.take_while(|block| block["name"] != "petrified piece x attacked");
-        let first: u64 = earlier.map(|block| block["rows"].as_u64().unwrap()).sum();
         let marked = |gorgon| {
-            let rows = hidden_rows(game, &format!("8k1/10/10/10/10/r9/10/{gorgon}/P9/K9 w"));
-            rows.into_iter().filter(|&row| u64::from(row) >= first).count()
+            let fen = format!("8k1/10/10/10/10/r9/10/{gorgon}/P9/K9 w");
+            rows_in(game, "petrified piece x attacked", &fen).len()
         };
         assert_eq!([marked("2G7"), marked("4G5")], [1, 0]);
     });
@@ -145,10 +198,10 @@ fn a_file_reads_back_only_if_whole_and_for_the_same_game() {
         Err(WeightsError::Damaged(_))
     ));
 
-    let (mut newer, key) = (bytes.clone(), br#"format\":1"#);
+    let (mut newer, key) = (bytes.clone(), br#"format\":2"#);
     newer[bytes.windows(key.len()).position(|window| window == key).unwrap() + key.len() - 1] =
-        b'2';
-    assert!(matches!(Weights::from_bytes(&newer, "chess", &layout), Err(WeightsError::Newer(2))));
+        b'3';
+    assert!(matches!(Weights::from_bytes(&newer, "chess", &layout), Err(WeightsError::Newer(3))));
 
     weights[Part::Hidden][0] = f32::NAN;
     assert!(matches!(
@@ -160,10 +213,10 @@ fn a_file_reads_back_only_if_whole_and_for_the_same_game() {
 #[test]
 fn stakes_already_won_are_added_to_what_the_network_says() {
     with_game!(&testing::variant("chaturaji").rules, game => {
-        let (encoder, weights) = (game.encoder(), untrained(game));
+        let (encoder, network) = (game.encoder(), Network::new(&untrained(game)));
         let [(even, before), (ahead, after)] = ["", "stakes=0+12+0+0"].map(|rest| {
             let position = game.parse_fen(&format!("8/8/8/k7/8/8/8/3K4 3 - - 0 9 {rest}")).unwrap();
-            let values = NetEvaluator::new(game, &encoder, &weights).value(&position, &mut Default::default());
+            let values = NetEvaluator::new(game, &encoder, &network).value(&position, &mut Default::default());
             (values, MoverValues::target(game, &position, values))
         });
         let gains = ahead.zip(even, |ahead, even| (93.0 * (ahead - even)).round());

@@ -27,12 +27,21 @@ const fn shifts(bits: Bits) -> [Bits; Bitboard::CAPACITY] {
 impl Bitboard {
     /// The most squares that a board can have.
     pub const CAPACITY: usize = Bits::BITS as usize;
+    /// The most that fit one machine word.
+    pub const NARROW: usize = u64::BITS as usize;
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self(Bits::MAX);
 
     #[inline]
     pub fn of(square: Square) -> Self {
         Self(SINGLE[square.index()])
+    }
+
+    /// The same squares of the board. If that is `NARROW`, this lets the compiler see that the upper
+    /// word is empty, and leave it out of all that follows.
+    #[inline(always)]
+    pub fn fit<const NARROW: bool>(self) -> Self {
+        if NARROW { Self(Bits::from(self.0 as u64)) } else { self }
     }
 
     #[inline]
@@ -55,13 +64,6 @@ impl Bitboard {
         self.0.count_ones() as usize
     }
 
-    /// The sum of the sizes of some sets. Counted together, they share vector instructions.
-    #[inline]
-    pub fn total_len(sets: &[Self]) -> usize {
-        let half = |bits: Bits| u64::from((bits as u64).count_ones());
-        sets.iter().map(|set| half(set.0) + half(set.0 >> 64)).sum::<u64>() as usize
-    }
-
     /// The size of the set, or 3 if it is larger. Cheaper than [`Self::len`].
     #[inline]
     pub fn len_up_to_three(self) -> u8 {
@@ -81,6 +83,12 @@ impl Bitboard {
         self & !Self::of(square)
     }
 
+    /// The squares in ascending order, as [`Self::into_iter`] gives them.
+    #[inline(always)]
+    pub fn squares<const NARROW: bool>(self) -> Squares<NARROW> {
+        Squares(self.fit::<NARROW>())
+    }
+
     #[inline]
     pub fn first(self) -> Option<Square> {
         (self.0 != 0).then(|| Square::new(self.0.trailing_zeros() as usize))
@@ -91,10 +99,13 @@ impl Bitboard {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
-    /// The set with `delta` added to every square's number.
+    /// The set with `delta` added to every square's number. What leaves the board may come back anywhere.
     #[inline]
-    pub fn shift(self, delta: i32) -> Self {
-        Self(if delta >= 0 { self.0 << delta } else { self.0 >> -delta })
+    pub fn shift<const NARROW: bool>(self, delta: i32) -> Self {
+        Self(match NARROW {
+            true => (self.0 as u64).rotate_left(delta as u32).into(),
+            false => self.0.rotate_left(delta as u32),
+        })
     }
 
     /// The squares of this ascending ray, up to and including the first one in `blockers`.
@@ -141,14 +152,15 @@ impl Not for Bitboard {
 }
 
 /// The squares of a [`Bitboard`], in ascending order.
-pub struct Squares(Bitboard);
+pub struct Squares<const NARROW: bool = false>(Bitboard);
 
-impl Iterator for Squares {
+impl<const NARROW: bool> Iterator for Squares<NARROW> {
     type Item = Square;
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        let first = self.0.first()?;
-        self.0 = self.0.without_first();
+        let rest = self.0.fit::<NARROW>();
+        let first = rest.first()?;
+        self.0 = rest.without_first().fit::<NARROW>();
         Some(first)
     }
 }

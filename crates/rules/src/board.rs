@@ -51,9 +51,19 @@ impl Piece {
 
     #[inline]
     fn key(self, square: Square) -> u64 {
-        mix((self.index() * Bitboard::CAPACITY + square.index()) as u64)
+        KEYS[self.index() * Bitboard::CAPACITY + square.index()]
     }
 }
+
+/// By piece, then by square.
+static KEYS: [u64; MAX_KINDS * MAX_PLAYERS * Bitboard::CAPACITY] = {
+    let (mut keys, mut index) = ([0; _], 0);
+    while index < keys.len() {
+        keys[index] = mix(index as u64);
+        index += 1;
+    }
+    keys
+};
 
 /// What stands where. A board alone need not be a legal position.
 #[derive(Clone, Debug, PartialEq, Eq)]

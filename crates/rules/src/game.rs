@@ -24,7 +24,7 @@ pub enum Actor {
 /// Nothing here implies that players alternate: [`Game::actor`] is asked at every ply, so a player
 /// may move twice running. A pass is a move like any other.
 pub trait Game: Sync {
-    type Position: Clone + Send + Sync;
+    type Position: Clone + PartialEq + Send + Sync;
     type Move: Copy + Eq + Debug + Send + Sync;
 
     fn seating(&self) -> Seating;
@@ -51,7 +51,15 @@ pub trait Game: Sync {
     }
 
     /// The position after a legal move.
-    fn play(&self, position: &Self::Position, mv: Self::Move) -> Self::Position;
+    fn advance(&self, position: &mut Self::Position, mv: Self::Move);
+
+    /// [`Game::advance`] on a copy.
+    #[inline(always)]
+    fn play(&self, position: &Self::Position, mv: Self::Move) -> Self::Position {
+        let mut next = position.clone();
+        self.advance(&mut next, mv);
+        next
+    }
 
     /// A hash that is equal for positions that count as repetitions of each other.
     fn key(&self, position: &Self::Position) -> u64;

@@ -26,21 +26,42 @@ fn count<G: Game>(
     position: &G::Position,
     lists: &mut [Vec<G::Move>],
 ) -> Result<u64, Refused> {
-    let Some((moves, deeper)) = lists.split_first_mut() else {
-        return Ok(1);
+    let (moves, deeper) = match lists {
+        [] => return Ok(1),
+        [last] => return leaves(game, position, last),
+        [moves, deeper @ ..] => (moves, deeper),
     };
     moves.clear();
-    let width = if deeper.is_empty() {
-        game.count_moves(position, moves)
-    } else {
-        game.moves(position, moves);
-        moves.len()
-    };
+    game.moves(position, moves);
+    check(game, position, moves.len())?;
+    let mut total = 0;
+    for &mv in moves.iter() {
+        let mut next = position.clone();
+        game.advance(&mut next, mv);
+        total += match deeper {
+            [last] => leaves(game, &next, last)?,
+            _ => count(game, &next, deeper)?,
+        };
+    }
+    Ok(total)
+}
+
+#[inline(always)]
+fn leaves<G: Game>(
+    game: &G,
+    position: &G::Position,
+    scratch: &mut Vec<G::Move>,
+) -> Result<u64, Refused> {
+    scratch.clear();
+    let width = game.count_moves(position, scratch);
+    check(game, position, width).map(|()| width as u64)
+}
+
+/// A position with no moves may be one that the rules refuse.
+#[inline(always)]
+fn check<G: Game>(game: &G, position: &G::Position, width: usize) -> Result<(), Refused> {
     if width == 0 {
         game.outcome(position, &[]).map(|outcome| outcome.result()).transpose()?;
     }
-    if deeper.is_empty() {
-        return Ok(width as u64);
-    }
-    moves.iter().map(|&mv| count(game, &game.play(position, mv), deeper)).sum()
+    Ok(())
 }

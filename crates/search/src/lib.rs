@@ -4,11 +4,14 @@
 //!
 //! The root follows Danihelka, Guez, Schrittwieser and Silver, "Policy improvement by planning
 //! with Gumbel" (ICLR 2022). Below it, PUCT selects, and a solver proves bounds on the scores.
+//! A long search for the best move uses PUCT at the root too.
 
+mod deep;
 mod evaluator;
 mod root;
 mod settings;
 mod simulation;
+mod softmax;
 pub mod solitaire;
 mod solver;
 mod tree;

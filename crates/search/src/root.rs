@@ -22,6 +22,7 @@ pub struct Searcher<'g, G: Game, E: Evaluator<G>> {
     pub(crate) path: Vec<usize>,
     pub(crate) moves: Vec<G::Move>,
     pub(crate) logits: Vec<f32>,
+    pub(crate) priors: Vec<f32>,
     /// By root edge.
     options: Vec<RootMove>,
     /// Root edges, the best first.
@@ -66,6 +67,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
             path: Vec::new(),
             moves: Vec::new(),
             logits: Vec::new(),
+            priors: Vec::new(),
             options: Vec::new(),
             ranking: Vec::new(),
             policy: Vec::new(),
@@ -90,7 +92,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
         let (Actor::Player(mover), false) = (root.actor, root.bounds.is_exact()) else {
             panic!("search needs a player with a move to make");
         };
-        self.expand(ROOT);
+        self.expand(ROOT, 1.0);
         let mut gumbel = || {
             if noise > 0.0 {
                 -noise * (-random.random::<f32>().max(f32::MIN_POSITIVE).ln()).ln()
@@ -114,7 +116,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
             solved.then(|| self.tree.best_solved(ROOT, mover)).flatten().unwrap_or(self.ranking[0]);
         self.improve_policy();
         let edge = &self.tree.edges[best];
-        let values = self.tree.child(edge).unwrap_or(&self.tree.nodes[ROOT]).value();
+        let values = self.tree.child(edge).unwrap_or(&self.tree.nodes[ROOT]).mean;
         Choice { mv: edge.mv, values, solved, policy: &self.policy, sims }
     }
 
@@ -161,7 +163,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
         let (mut low, mut high) = (f32::MAX, f32::MIN);
         for edge in tree.edges(ROOT) {
             if let Some(child) = tree.child(edge) {
-                let (q, prior) = (child.value()[mover], edge.prior.max(1e-30));
+                let (q, prior) = (child.mean[mover], edge.prior.max(1e-30));
                 (weighted, weight) = (weighted + prior * q, weight + prior);
                 (low, high) = (low.min(q), high.max(q));
                 most_visits = most_visits.max(child.visits);
@@ -181,7 +183,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
                 Some(child) if solved && child.bounds.low[mover] >= root.bounds.low[mover] => 0.0,
                 _ if solved => f32::NEG_INFINITY,
                 Some(child) if child.bounds.is_refuted(mover, &root.bounds) => f32::NEG_INFINITY,
-                Some(child) => scale * child.value()[mover],
+                Some(child) => scale * child.mean[mover],
                 None => scale * mixed,
             };
         }

@@ -33,14 +33,15 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// These settings for another budget. A deeper search does better with less exploration and
-    /// flatter priors: 25 times the simulations halve the one and add a quarter to the temperature.
+    /// These settings for another budget. A deeper search does better with less exploration, flatter
+    /// priors and more trust in untried moves. All three have moved fully at 25 times the simulations.
     pub fn with_sims(self, sims: u32) -> Self {
         let depth = (sims as f32 / self.sims as f32).log(25.0).clamp(0.0, 1.0);
         Self {
             sims,
-            exploration: self.exploration * (1.0 - depth / 2.0),
-            prior_temperature: self.prior_temperature * (1.0 + depth / 4.0),
+            exploration: self.exploration * (1.0 - 0.4 * depth),
+            first_play_reduction: self.first_play_reduction * (1.0 - depth),
+            prior_temperature: self.prior_temperature * (1.0 + depth / 3.0),
             ..self
         }
     }

@@ -2,6 +2,7 @@
 
 use dasapada_rules::{Actor, Game, Player};
 
+use crate::softmax::softmax;
 use crate::solver::Bounds;
 use crate::tree::{Edge, Node, ROOT};
 use crate::{Evaluator, Searcher, Values};
@@ -29,7 +30,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 break (reached.bounds.low, false);
             }
             if reached.edges.is_empty() {
-                self.expand(node);
+                self.expand(node, self.settings.prior_temperature);
             }
             edge = match self.tree.nodes[node].actor {
                 Actor::Player(mover) => self.select(node, mover),
@@ -42,7 +43,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             let node = &mut self.tree.nodes[node];
             values = node.bounds.clamp(values);
             node.visits += 1;
-            node.total = node.total.zip(values, |total, value| total + value);
+            let share = 1.0 / node.visits as f32;
+            node.mean = node
+                .bounds
+                .clamp(node.mean.zip(values, |mean, value| mean + share * (value - mean)));
         }
     }
 
@@ -53,18 +57,18 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         if self.tree.memos.len() == index {
             self.tree.memos.push(E::Memo::default());
         }
+        let (actor, key) = (self.game.actor(&position), self.game.key(&position));
         let (estimate, bounds) = match self.game.outcome(&position, &self.history) {
             Some(outcome) => (outcome.scores.into(), Bounds::exactly(outcome.scores.into())),
             None => (self.evaluator.value(&position, &mut self.tree.memos[index]), Bounds::OPEN),
         };
-        let (actor, key) = (self.game.actor(&position), self.game.key(&position));
         self.tree.positions.push(position);
         self.tree.nodes.push(Node {
             actor,
             key,
             estimate,
             visits: 1,
-            total: estimate,
+            mean: estimate,
             bounds,
             distance: 0,
             edges: 0..0,
@@ -74,7 +78,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     }
 
     /// Gives a node its edges, and leaves their logits in `self.logits`.
-    pub(crate) fn expand(&mut self, node: usize) {
+    pub(crate) fn expand(&mut self, node: usize, temperature: f32) {
         let position = &self.tree.positions[node];
         self.moves.clear();
         self.logits.clear();
@@ -85,24 +89,17 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             1.0
         } else {
             self.evaluator.policy(position, &self.tree.memos[node], &self.moves, &mut self.logits);
-            if node == ROOT { 1.0 } else { 1.0 / self.settings.prior_temperature }
+            1.0 / temperature
         };
-        let top = self.logits.iter().copied().fold(f32::MIN, f32::max);
+        softmax(&self.logits, sharpness, &mut self.priors);
         let first = self.tree.edges.len();
-        let edge = |(&mv, logit): (&G::Move, &f32)| Edge {
-            mv,
-            prior: ((logit - top) * sharpness).exp(),
-            child: None,
-        };
-        self.tree.edges.extend(self.moves.iter().zip(&self.logits).map(edge));
-        let edges = &mut self.tree.edges[first..];
-        let share = 1.0 / edges.iter().map(|edge| edge.prior).sum::<f32>();
-        edges.iter_mut().for_each(|edge| edge.prior *= share);
+        let edge = |(&mv, &prior)| Edge { mv, prior, child: None };
+        self.tree.edges.extend(self.moves.iter().zip(&self.priors).map(edge));
         self.tree.nodes[node].edges = first..self.tree.edges.len();
     }
 
     /// PUCT. Untried moves differ only in their priors, so just the likeliest of them competes.
-    fn select(&mut self, node: usize, mover: Player) -> usize {
+    pub(crate) fn select(&mut self, node: usize, mover: Player) -> usize {
         let parent = &self.tree.nodes[node];
         let untried = parent.edges.start + parent.tried;
         let scale = self.settings.exploration * (parent.visits as f32).sqrt();
@@ -115,7 +112,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 .child(edge)
                 .filter(|child| !child.bounds.is_refuted(mover, &parent.bounds))
             {
-                let score = child.value()[mover] + scale * edge.prior / (1 + child.visits) as f32;
+                let score = child.mean[mover] + scale * edge.prior / (1 + child.visits) as f32;
                 if score > best.0 {
                     best = (score, index);
                 }
@@ -127,7 +124,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         let Some((prior, likeliest)) = priors.reduce(|a, b| if b.0 > a.0 { b } else { a }) else {
             return best.1;
         };
-        if parent.value()[mover] - self.settings.first_play_reduction + scale * prior <= best.0 {
+        if parent.mean[mover] - self.settings.first_play_reduction + scale * prior <= best.0 {
             return best.1;
         }
         self.tree.edges.swap(untried, likeliest);

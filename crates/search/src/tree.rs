@@ -9,28 +9,21 @@ use crate::solver::Bounds;
 
 pub(crate) const ROOT: usize = 0;
 
+#[derive(Clone)]
 pub(crate) struct Node {
     pub actor: Actor,
     pub key: u64,
     /// What the evaluator said of the position.
     pub estimate: Values,
     pub visits: u32,
-    pub total: Values,
+    /// Of the values seen, kept within what is proven.
+    pub mean: Values,
     pub bounds: Bounds,
     /// For a solved node, the plies from it to the end of the game.
     pub distance: u32,
     /// Empty until the second visit. The first `tried` of them have children.
     pub edges: Range<usize>,
     pub tried: usize,
-}
-
-impl Node {
-    /// The mean of the values seen, within what is proven.
-    #[inline]
-    pub fn value(&self) -> Values {
-        let share = 1.0 / self.visits as f32;
-        self.bounds.clamp(self.total.map(|total| total * share))
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,17 +41,57 @@ pub(crate) struct Tree<G: Game, Memo> {
     pub positions: Vec<G::Position>,
     /// By node. Never shrinks, so that memos are built once.
     pub memos: Vec<Memo>,
+    spare_edges: Vec<Edge<G::Move>>,
+    places: Vec<Option<u32>>,
 }
 
 impl<G: Game, Memo> Tree<G, Memo> {
     pub fn new() -> Self {
-        Self { nodes: Vec::new(), edges: Vec::new(), positions: Vec::new(), memos: Vec::new() }
+        Self {
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            positions: Vec::new(),
+            memos: Vec::new(),
+            spare_edges: Vec::new(),
+            places: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.edges.clear();
         self.positions.clear();
+    }
+
+    /// Keeps only `root` and what lies below it.
+    pub fn reroot(&mut self, root: usize) {
+        // A child comes after its parent, so one pass finds them all, and moves each toward the front.
+        self.places.clear();
+        self.places.resize(self.nodes.len(), None);
+        self.places[root] = Some(0);
+        self.spare_edges.clear();
+        let mut kept = 0;
+        for node in root..self.nodes.len() {
+            let Some(place) = &mut self.places[node] else { continue };
+            *place = kept as u32;
+            let (edges, first) =
+                (&self.edges[self.nodes[node].edges.clone()], self.spare_edges.len());
+            for child in edges.iter().filter_map(|edge| edge.child) {
+                self.places[child as usize] = Some(0);
+            }
+            self.spare_edges.extend_from_slice(edges);
+            self.nodes[node].edges = first..self.spare_edges.len();
+            self.nodes.swap(kept, node);
+            self.positions.swap(kept, node);
+            self.memos.swap(kept, node);
+            kept += 1;
+        }
+        self.nodes.truncate(kept);
+        self.positions.truncate(kept);
+        std::mem::swap(&mut self.edges, &mut self.spare_edges);
+        for edge in &mut self.edges {
+            edge.child = edge.child.and_then(|child| self.places[child as usize]);
+        }
     }
 
     #[inline]

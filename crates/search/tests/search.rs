@@ -77,8 +77,8 @@ impl Game for Maze {
         1.0 + 2.0 * outcome as f32
     }
 
-    fn play(&self, &node: &u64, mv: u64) -> u64 {
-        node * WIDTH + mv
+    fn advance(&self, node: &mut u64, mv: u64) {
+        *node = *node * WIDTH + mv;
     }
 
     fn key(&self, &node: &u64) -> u64 {
@@ -153,4 +153,42 @@ fn avoids_moves_that_are_proven_to_lose() {
     let (mv, _, solved, sims) = search_chess("1k6/8/1K6/8/8/8/8/7R b - - 0 1", 200);
     assert_eq!(mv, "b8c8");
     assert_eq!((solved, sims), (false, 200));
+}
+
+#[test]
+fn a_long_search_finds_the_best_move_at_every_turn_of_a_game() {
+    for seed in 0..20 {
+        let maze = Maze { seed, seating: Seating::DUEL, dice: seed % 2 == 0, depth: 5 };
+        let mut searcher =
+            Searcher::new(&maze, Uniform, Settings { exploration: 3.0, ..Settings::default() });
+        let mut line = Line::new(&maze, 1);
+        while line.outcome().is_none() {
+            let (node, mut mv) = (*line.position(), 0);
+            if let Actor::Player(mover) = maze.actor(&node) {
+                mv = searcher.think(&line, |sims| sims < 5000).mv;
+                let loss = maze.solve(node)[mover] - maze.solve(maze.play(&node, mv))[mover];
+                assert!(loss < 0.03, "seed {seed}, node {node}");
+            }
+            line.play(mv);
+        }
+    }
+}
+
+#[test]
+fn a_long_search_keeps_its_tree_along_one_line_only() {
+    with_game!(&testing::variant("chess").rules, game => {
+        let start = |fen: &str| Line::new(game, game.parse_fen(fen).unwrap());
+        let mut searcher = Searcher::new(game, Uniform, Settings::default());
+        let mut think = |line: &Line<_>| {
+            let choice = searcher.think(line, |sims| sims < 20_000);
+            assert!(choice.solved);
+            (game.move_text(line.position(), choice.mv), choice.sims)
+        };
+        let mut line = start("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1");
+        assert_eq!(think(&line).0, "a1a6");
+        ["a1a6", "b7a6"].iter().for_each(|mv| line.play_text(mv).unwrap());
+        assert_eq!(think(&line), ("b6b7".into(), 0));
+        let (mv, sims) = think(&start(&game.fen(line.position())));
+        assert!(mv == "b6b7" && sims > 0);
+    });
 }

@@ -6,7 +6,7 @@ use dasapada_rules::random::{Random, stream};
 use dasapada_rules::{odd_start, other_start};
 
 use crate::play::Plan;
-use crate::{Agent, Arena, Played, Settings};
+use crate::{Agent, Arena, Effort, Engine, EngineError, Played, Settings};
 
 /// A measured game that hits the cap is lost to the measurement, so it gets this many times as long.
 const CAP_FACTOR: usize = 4;
@@ -113,6 +113,32 @@ impl<G: Encode> Arena<'_, G> {
         let plan =
             Plan { random_plies: PAIRED_PLIES, ..plan(number, Purpose::Match, agents, settings) };
         self.play(&plan, start, random)
+    }
+
+    /// The same for `agent` on `side`, against an engine.
+    pub fn engine_game(
+        &self,
+        number: u64,
+        start: G::Position,
+        (agent, side): (Agent, usize),
+        (engine, effort): (&mut Engine, Effort),
+        settings: &Settings,
+        random: &mut Random,
+    ) -> Result<Played, EngineError> {
+        let (game, agents) =
+            (self.game, self.seat([agent, Agent { experience: 0, ..agent }], side));
+        let plan =
+            Plan { random_plies: PAIRED_PLIES, ..plan(number, Purpose::Match, &agents, settings) };
+        engine.new_game()?;
+        self.play_with_guest(&plan, start, random, |player, line, record| {
+            if game.seating().side(player) == side {
+                return Ok(None);
+            }
+            let (text, _) = engine.choose(&record.start, &record.moves, effort)?;
+            game.find_move(line.position(), &line.moves(), &text).map(Some).map_err(|cause| {
+                EngineError::Illegal { fen: game.fen(line.position()), cause: cause.to_string() }
+            })
+        })
     }
 
     pub fn opening_stream(&self, opening: u64) -> Random {

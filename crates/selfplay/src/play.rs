@@ -1,6 +1,9 @@
 //! Playing one game to its end.
 
-use dasapada_net::{Encode, NetEvaluator, Weights};
+use std::convert::Infallible;
+use std::time::{Duration, Instant};
+
+use dasapada_net::{Encode, NetEvaluator, Network};
 use dasapada_records::{GameRecord, Purpose, Sample};
 use dasapada_rules::random::{self, Random};
 use dasapada_rules::{Actor, BoardGame, Line, Player};
@@ -13,6 +16,9 @@ pub const PLY_CAP: &str = "ply-cap";
 const POLICY_STEPS: f32 = 256.0;
 const VALUE_STEPS: f32 = 4096.0;
 
+/// From this many simulations on, PUCT at the root plays better than Gumbel search.
+const LONG_SEARCH: u32 = 200;
+
 /// A game to be played, and the seed of all play in it.
 pub struct Arena<'g, G: Encode> {
     pub game: &'g G,
@@ -23,10 +29,35 @@ pub struct Arena<'g, G: Encode> {
 /// A network with a search budget.
 #[derive(Clone, Copy)]
 pub struct Agent<'w> {
-    pub weights: &'w Weights,
+    pub network: &'w Network,
     /// How many games the network has learned from.
     pub experience: u64,
     pub search: Settings,
+    /// The time for a move, if that is the budget in place of the search's simulations.
+    pub time: Option<Duration>,
+}
+
+impl<'w> Agent<'w> {
+    pub fn new(network: &'w Network, experience: u64, search: Settings) -> Self {
+        Self { network, experience, search, time: None }
+    }
+
+    /// Gumbel search suits a small budget, and is the one that noise can vary.
+    pub fn choose<'s, G: Encode>(
+        &self,
+        searcher: &'s mut Searcher<G, NetEvaluator<G>>,
+        line: &Line<G>,
+        noise: f32,
+        random: &mut Random,
+    ) -> Choice<'s, G::Move> {
+        match self.time.map(|time| Instant::now() + time) {
+            Some(end) => searcher.think(line, |sims| sims % 16 > 0 || Instant::now() < end),
+            None if noise == 0.0 && self.search.sims >= LONG_SEARCH => {
+                searcher.think(line, |sims| sims < self.search.sims)
+            }
+            None => searcher.search(line, noise, random),
+        }
+    }
 }
 
 pub struct Played {
@@ -57,19 +88,37 @@ impl<'g, G: Encode> Arena<'g, G> {
     pub fn searcher<'a>(&'a self, agent: &Agent<'a>) -> Searcher<'a, G, NetEvaluator<'a, G>> {
         Searcher::new(
             self.game,
-            NetEvaluator::new(self.game, &self.encoder, agent.weights),
+            NetEvaluator::new(self.game, &self.encoder, agent.network),
             agent.search,
         )
     }
 
     pub(crate) fn play(&self, plan: &Plan, start: G::Position, random: &mut Random) -> Played {
+        let Ok(played) =
+            self.play_with_guest(plan, start, random, |_, _, _| Ok::<_, Infallible>(None));
+        played
+    }
+
+    /// `guest` is asked first for each move that is a player's choice. If it gives none, the agent plays.
+    pub(crate) fn play_with_guest<E>(
+        &self,
+        plan: &Plan,
+        start: G::Position,
+        random: &mut Random,
+        mut guest: impl FnMut(Player, &Line<G>, &GameRecord) -> Result<Option<G::Move>, E>,
+    ) -> Result<Played, E> {
         let (game, seating) = (self.game, self.game.seating());
         let agent_of = |player: Player| player.index() % plan.agents.len();
         let mut searchers: Vec<_> = plan.agents.iter().map(|agent| self.searcher(agent)).collect();
         let mut record = GameRecord {
             number: plan.number,
             purpose: plan.purpose,
-            sims: plan.agents.iter().map(|agent| agent.search.sims).fold(0, u32::max),
+            sims: plan
+                .agents
+                .iter()
+                .filter(|agent| agent.time.is_none())
+                .map(|agent| agent.search.sims)
+                .fold(0, u32::max),
             networks: seating
                 .seats()
                 .map(|player| plan.agents[agent_of(player)].experience)
@@ -90,7 +139,7 @@ impl<'g, G: Encode> Arena<'g, G> {
             }
             let (ply, position) = (line.plies(), line.position());
             if outcome.is_some() || ply >= ply_cap {
-                return Played { record, sims };
+                return Ok(Played { record, sims });
             }
             // A forced move is searched only for the value that training wants.
             let has_choice = || {
@@ -98,13 +147,18 @@ impl<'g, G: Encode> Arena<'g, G> {
             };
             let mv = match game.actor(position) {
                 Actor::Player(player) if ply >= plan.random_plies && has_choice() => {
-                    let choice =
-                        searchers[agent_of(player)].search(&line, (plan.noise)(ply), random);
-                    sims += u64::from(choice.sims);
-                    if plan.purpose == Purpose::Training {
-                        record.samples.push(sample(&line, player, &choice));
+                    if let Some(mv) = guest(player, &line, &record)? {
+                        mv
+                    } else {
+                        let (agent, noise) = (agent_of(player), (plan.noise)(ply));
+                        let choice =
+                            plan.agents[agent].choose(&mut searchers[agent], &line, noise, random);
+                        sims += u64::from(choice.sims);
+                        if plan.purpose == Purpose::Training {
+                            record.samples.push(sample(&line, player, &choice));
+                        }
+                        choice.mv
                     }
-                    choice.mv
                 }
                 _ => {
                     let moves = line.moves();

@@ -1,22 +1,22 @@
-use dasapada_net::{Encode, Weights};
+use dasapada_net::{Encode, Network, Weights};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Actor, BoardGame, Game, Line, testing, with_game};
 use dasapada_selfplay::{Agent, Arena, Settings, play_numbered, replay};
 
-fn untrained<G: Encode>(arena: &Arena<G>) -> Weights {
-    Weights::untrained(arena.encoder.as_ref(), &mut stream(0, "weights", 0))
+fn untrained<G: Encode>(arena: &Arena<G>) -> Network {
+    Network::new(&Weights::untrained(arena.encoder.as_ref(), 128, &mut stream(0, "weights", 0)))
 }
 
-fn agent(weights: &Weights, experience: u64) -> Agent<'_> {
-    Agent { weights, experience, search: Default::default() }
+fn agent(network: &Network, experience: u64) -> Agent<'_> {
+    Agent::new(network, experience, Default::default())
 }
 
 #[test]
 fn a_warm_search_allocates_nothing() {
     fn check<G: Encode>(game: &G) {
         let arena = Arena::new(game, 0);
-        let weights = untrained(&arena);
-        let mut searcher = arena.searcher(&agent(&weights, 0));
+        let network = untrained(&arena);
+        let mut searcher = arena.searcher(&agent(&network, 0));
         let lines: Vec<_> = testing::positions(game, 8)
             .into_iter()
             .filter(|position| game.actor(position) != Actor::Chance)
@@ -40,8 +40,8 @@ fn a_record_replays_to_its_result() {
     for variant in testing::variants() {
         with_game!(&variant.rules, game => {
             let arena = Arena::new(game, 5);
-            let weights = untrained(&arena);
-            let play = |number| arena.training_game(number, agent(&weights, 0), &Settings::default()).record;
+            let network = untrained(&arena);
+            let play = |number| arena.training_game(number, agent(&network, 0), &Settings::default()).record;
             let records = play_numbered(0..u64::MAX, |number| number < 4, play);
             assert_eq!(records, (0..4).map(play).collect::<Vec<_>>());
             for mut record in records {
@@ -61,8 +61,8 @@ fn a_record_replays_to_its_result() {
 fn a_capped_game_has_no_scores() {
     with_game!(&testing::variant("chess").rules, game => {
         let arena = Arena::new(game, 0);
-        let weights = untrained(&arena);
-        let record = arena.training_game(0, agent(&weights, 0), &Settings { ply_cap: 3, ..Settings::default() }).record;
+        let network = untrained(&arena);
+        let record = arena.training_game(0, agent(&network, 0), &Settings { ply_cap: 3, ..Settings::default() }).record;
         assert_eq!((record.moves.len(), record.scores, &*record.ending), (3, None, "ply-cap"));
     });
 }
@@ -71,8 +71,8 @@ fn a_capped_game_has_no_scores() {
 fn a_pair_of_match_games_shares_an_opening_and_swaps_sides() {
     with_game!(&testing::variant("chess").rules, game => {
         let arena = Arena::new(game, 0);
-        let weights = untrained(&arena);
-        let agents = [agent(&weights, 1), agent(&weights, 2)];
+        let network = untrained(&arena);
+        let agents = [agent(&network, 1), agent(&network, 2)];
         let play = |opening, side| arena.match_game(0, opening, agents, side, &Settings::default()).record;
         assert_eq!(play(0, 0).moves[..4], play(0, 1).moves[..4]);
         assert_ne!(play(0, 0).moves[..4], play(1, 0).moves[..4]);

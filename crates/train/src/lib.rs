@@ -4,6 +4,7 @@
 
 mod batch;
 mod model;
+mod optimiser;
 mod settings;
 mod trainer;
 mod window;

@@ -5,7 +5,7 @@ use burn::optim::GradientsParams;
 use burn::tensor::activation::relu;
 use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
 use dasapada_net::simd::Simd;
-use dasapada_net::{Layout, Part, Weights};
+use dasapada_net::{Part, Weights};
 
 use crate::batch::Batch;
 
@@ -53,7 +53,7 @@ pub(crate) fn with_numbers<T>(tensor: &Tensor<2>, read: impl FnOnce(&[f32]) -> T
 impl Model {
     pub fn new(weights: &Weights) -> Self {
         let part = |part: Part| {
-            let tensor = matrix(weights[part].to_vec(), part.shape(weights.layout())[1], &device());
+            let tensor = matrix(weights[part].to_vec(), weights.shape(part)[1], &device());
             // Fixed ids tie a saved optimiser state to the same parts in every process.
             Param::initialized(ParamId::from(part as u64), tensor.require_grad())
         };
@@ -64,8 +64,8 @@ impl Model {
         self.parts[part as usize].val()
     }
 
-    pub fn fits(&self, layout: &Layout) -> bool {
-        Part::ALL.iter().all(|&part| self.part(part).dims() == part.shape(layout))
+    pub fn fits(&self, weights: &Weights) -> bool {
+        Part::ALL.iter().all(|&part| self.part(part).dims() == weights.shape(part))
     }
 
     /// Everything after the sparse sums, which come in the order of [`SPARSE`].
@@ -75,11 +75,14 @@ impl Model {
         batch: &Batch,
     ) -> Outputs {
         let hidden = relu(hidden);
-        let values =
-            (hidden.clone().matmul(self.part(Part::ValueWeights).transpose()) + direct).tanh();
+        let deep =
+            relu(hidden.clone().matmul(self.part(Part::DeepWeights)) + self.part(Part::DeepBias));
+        let sums = hidden.clone().matmul(self.part(Part::ValueWeights).transpose())
+            + deep.matmul(self.part(Part::DeepValueWeights).transpose())
+            + direct;
         let queries = hidden.matmul(self.part(Part::QueryWeights)) + self.part(Part::QueryBias);
         let logits = (queries.select(0, indices(batch.owners.clone())) * keys).sum_dim(1) + biases;
-        Outputs { values, logits }
+        Outputs { values: sums.tanh(), logits }
     }
 
     /// The loss, and its gradient for every part.

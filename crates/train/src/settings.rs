@@ -5,6 +5,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    /// The hidden layer starts this wide, and doubles up to `max_width`: first after `widen_after`
+    /// positions, and then each time that they have grown fourfold.
+    pub width: usize,
+    pub max_width: usize,
+    pub widen_after: u64,
     pub batch: usize,
     /// How many times a sample is trained on, on average.
     pub reuse: f64,
@@ -27,6 +32,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            width: 128,
+            max_width: 512,
+            widen_after: 8_000_000,
             batch: 256,
             reuse: 2.0,
             rate: 0.003,
@@ -43,6 +51,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The width of the hidden layer once `positions` have been played.
+    pub fn width_after(&self, positions: u64) -> usize {
+        let doublings = (positions / self.widen_after).checked_ilog(4).map_or(0, |later| later + 1);
+        ((self.width as u64) << doublings).min(self.max_width as u64) as usize
+    }
+
     /// The size of the window once `positions` have been played.
     pub fn window(&self, positions: u64) -> usize {
         (positions as usize / 4).clamp(self.min_window, self.max_window)

@@ -1,7 +1,7 @@
-use burn::optim::GradientsParams;
-use burn::tensor::{IndexingUpdateOp, Tensor};
+use burn::optim::{AdamWConfig, GradientsParams, ModuleOptimizer};
+use burn::tensor::{Device, IndexingUpdateOp, Tensor};
 use dasapada_net::simd::Simd;
-use dasapada_net::{Encode, Layout, MoverValues, NetEvaluator, Part, Weights};
+use dasapada_net::{Encode, Layout, MoverValues, NetEvaluator, Network, Part, STEPS, Weights};
 use dasapada_records::{GameRecord, Purpose, Sample};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Actor, testing, with_game};
@@ -10,20 +10,24 @@ use dasapada_selfplay::{Agent, Arena};
 use rand::RngExt;
 
 use crate::batch::Batch;
-use crate::model::{Model, SPARSE, device, indices, with_numbers};
+use crate::model::{Model, SPARSE, device, indices, matrix, with_numbers};
+use crate::optimiser::{BETAS, EPSILON, FusedAdamW};
 use crate::window::value_targets;
 use crate::{Losses, Settings, TrainError, Trainer, Window};
 
-/// Weights with no part at zero, so that a slip in any of them shows.
+/// Weights with no part at zero, so that a slip in any of them shows. Rounding them for the
+/// evaluator changes nothing.
 fn busy_weights(layout: &Layout) -> Weights {
-    let random = &mut stream(1, "weights", 0);
-    Weights::new(layout.clone(), |part| {
-        (0..part.shape(layout).iter().product()).map(|_| random.random_range(-0.1..0.1)).collect()
-    })
+    let (mut weights, random) = (Weights::blank(layout, 256), &mut stream(1, "weights", 0));
+    for part in Part::ALL {
+        weights[part].fill_with(|| f32::from(random.random_range(-32_i8..=32)) / STEPS);
+    }
+    weights
 }
 
 fn window_of<G: Encode>(arena: &Arena<G>, weights: &Weights, games: u64) -> Window<G> {
-    let agent = Agent { weights, experience: 0, search: Default::default() };
+    let network = Network::new(weights);
+    let agent = Agent::new(&network, 0, Default::default());
     let mut window = Window::after(0);
     for number in 0..games {
         let played = arena.training_game(number, agent, &Default::default());
@@ -67,9 +71,9 @@ fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
         let (model, batch) =
             (Model::new(&weights), Batch::new(game, &arena.encoder, window.examples.iter()));
         let outputs = model.forward(sums_by_burn(&model, &batch), &batch);
-        let mut first = None;
+        let (network, mut first) = (Network::new(&weights), None);
         for simd in Simd::available() {
-            let mut evaluator = NetEvaluator::new(game, &arena.encoder, &weights).with_simd(simd);
+            let mut evaluator = NetEvaluator::new(game, &arena.encoder, &network).with_simd(simd);
             let (mut values, mut logits) = (Vec::new(), Vec::new());
             for position in window.examples.iter().map(|example| &example.position) {
                 let (mut memo, mut moves) = (Default::default(), Vec::new());
@@ -111,32 +115,71 @@ fn scattered_gradients_equal_those_of_autodiff() {
 }
 
 #[test]
-fn training_lowers_both_losses_and_resumes_exactly() {
+fn training_lowers_both_losses_widens_and_resumes_exactly() {
     with_game!(&testing::variant("draughts").rules, game => {
         let arena = Arena::new(game, 3);
-        let weights = Weights::untrained(arena.encoder.as_ref(), &mut stream(3, "weights", 0));
-        let [early, late] = [4, 16].map(|games| window_of(&arena, &weights, games));
-        let settings = Settings { reuse: 10.0, ..Settings::default() };
+        let weights = Weights::untrained(arena.encoder.as_ref(), 128, &mut stream(3, "weights", 0));
+        let [early, middle, late] = [4, 8, 16].map(|games| window_of(&arena, &weights, games));
+        let settings = Settings { reuse: 20.0, widen_after: middle.positions() + 1, max_width: 256, ..Settings::default() };
         let train = |trainer: &mut Trainer, window| {
             let mut losses = Losses::default();
             trainer.catch_up(game, &arena.encoder, window, 3, &mut losses).unwrap();
         };
-        let mut trainer = Trainer::new(weights.clone(), settings);
+        let mut trainer = Trainer::new(weights.clone(), 0, settings);
         train(&mut trainer, &early);
+        assert_eq!(trainer.weights().width(), 128);
         let mut resumed = Trainer::resume(trainer.weights().clone(), trainer.batches(), trainer.checkpoint(), settings).unwrap();
-        train(&mut trainer, &late);
-        train(&mut resumed, &late);
-        assert!(trainer.weights() == resumed.weights());
+        for window in [&middle, &late] {
+            train(&mut trainer, window);
+            train(&mut resumed, window);
+            assert!(trainer.weights() == resumed.weights());
+        }
+        assert_eq!(trainer.weights().width(), 256);
 
         let batch = Batch::new(game, &arena.encoder, late.examples.iter());
         let [before, after] = [&weights, trainer.weights()].map(|weights| Model::new(weights).gradients(&batch, 1.0).0);
         assert!(after.value.into_scalar::<f32>() < 0.5 * before.value.into_scalar::<f32>());
         assert!(after.policy.into_scalar::<f32>() < before.policy.into_scalar::<f32>());
 
-        let mut wild = Trainer::new(weights, Settings { rate: 1e30, ..settings });
+        let mut wild = Trainer::new(weights, 0, Settings { rate: 1e30, ..settings });
         let result = wild.catch_up(game, &arena.encoder, &late, 3, &mut Losses::default());
         assert!(matches!(result, Err(TrainError::Diverged(_))));
     });
+}
+
+#[test]
+fn the_fused_optimiser_takes_the_steps_of_burns_own() {
+    let layout = with_game!(&testing::variant("draughts").rules, game => AsRef::<Layout>::as_ref(&game.encoder()).clone());
+    let weights = busy_weights(&layout);
+    let burns =
+        AdamWConfig::new().with_beta_1(BETAS[0]).with_beta_2(BETAS[1]).with_epsilon(EPSILON);
+    let optimisers: [ModuleOptimizer; 2] =
+        [FusedAdamW { weight_decay: 0.1 }.into(), burns.with_weight_decay(0.1).init()];
+    let [ours, burns] = optimisers.map(|mut optimiser| {
+        let (mut model, random) = (Model::new(&weights), &mut stream(0, "gradients", 0));
+        for _ in 0..5 {
+            let numbers = weights[Part::Hidden].iter().map(|_| random.random_range(-1.0..1.0));
+            let mut gradients = GradientsParams::new();
+            gradients.register(
+                (Part::Hidden as u64).into(),
+                matrix(numbers.collect(), weights.width(), &Device::flex()),
+            );
+            model = optimiser.step(0.01, model, gradients);
+        }
+        model.part(Part::Hidden)
+    });
+    with_numbers(&ours, |ours| {
+        assert!(ours != &weights[Part::Hidden]);
+        assert_close(ours, &burns, "the weights");
+    });
+}
+
+#[test]
+fn the_width_doubles_as_the_positions_grow_fourfold() {
+    let settings =
+        Settings { width: 128, max_width: 640, widen_after: 1000, ..Settings::default() };
+    let widths = [999, 1000, 3999, 4000, 16_000, u64::MAX].map(|seen| settings.width_after(seen));
+    assert_eq!(widths, [128, 256, 256, 512, 640, 640]);
 }
 
 #[test]

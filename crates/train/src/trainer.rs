@@ -1,7 +1,7 @@
 //! AdamW on samples from the window, and a running average of the weights.
 
 use burn::module::Module;
-use burn::optim::{AdamWConfig, ModuleOptimizer};
+use burn::optim::ModuleOptimizer;
 use burn::store::ModuleRecord;
 use burn::tensor::Bytes;
 
@@ -11,6 +11,7 @@ use rand::RngExt;
 
 use crate::batch::Batch;
 use crate::model::{Model, with_numbers};
+use crate::optimiser::FusedAdamW;
 use crate::{Settings, Window};
 
 #[derive(Debug, thiserror::Error)]
@@ -45,19 +46,10 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub fn new(weights: Weights, settings: Settings) -> Self {
-        let optimiser = AdamWConfig::new()
-            .with_beta_2(0.995)
-            .with_epsilon(1e-8)
-            .with_weight_decay(settings.weight_decay)
-            .init();
-        Self {
-            settings,
-            model: Some(Model::new(&weights)),
-            optimiser,
-            averaged: weights,
-            batches: 0,
-        }
+    /// A trainer for weights that have had so many `batches`, with no memory of their gradients.
+    pub fn new(weights: Weights, batches: u64, settings: Settings) -> Self {
+        let optimiser = FusedAdamW { weight_decay: settings.weight_decay }.into();
+        Self { settings, model: Some(Model::new(&weights)), optimiser, averaged: weights, batches }
     }
 
     /// Goes on exactly where the trainer that gave these left off.
@@ -68,19 +60,19 @@ impl Trainer {
         settings: Settings,
     ) -> Result<Self, TrainError> {
         let damaged = |error: &dyn std::error::Error| TrainError::Checkpoint(error.to_string());
-        let fresh = Self::new(averaged, settings);
+        let fresh = Self::new(averaged, batches, settings);
         let record = ModuleRecord::from_bytes(Bytes::from_bytes_vec(checkpoint.model))
             .map_err(|error| damaged(&error))?;
         let model =
             fresh.model().clone().try_load_record(record).map_err(|error| damaged(&error))?;
-        if !model.fits(fresh.averaged.layout()) {
+        if !model.fits(&fresh.averaged) {
             return Err(TrainError::Checkpoint("it is of another network".into()));
         }
         let optimiser = fresh
             .optimiser
             .from_bytes(Bytes::from_bytes_vec(checkpoint.optimiser))
             .map_err(|error| damaged(&error))?;
-        Ok(Self { model: Some(model), optimiser, batches, ..fresh })
+        Ok(Self { model: Some(model), optimiser, ..fresh })
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -117,11 +109,18 @@ impl Trainer {
         losses: &mut Losses,
     ) -> Result<(), TrainError> {
         let (settings, examples) = (self.settings, &window.examples);
+        let width = settings.width_after(window.positions());
+        if width > self.averaged.width() {
+            let wider = self.averaged.widened(width, &mut stream(seed, "new units", width as u64));
+            *self = Self::new(wider, self.batches, settings);
+        }
         let due = (window.positions() as f64 * settings.reuse) as u64 / settings.batch as u64;
-        while self.batches < due && !examples.is_empty() {
+        // A step costs time for every weight, so a wider network takes several batches at once.
+        let stride = (width / settings.width) as u64;
+        while self.batches + stride <= due && !examples.is_empty() {
             let random = &mut stream(seed, "batch", self.batches);
-            let picks =
-                (0..settings.batch).map(|_| &examples[random.random_range(0..examples.len())]);
+            let picks = (0..stride as usize * settings.batch)
+                .map(|_| &examples[random.random_range(0..examples.len())]);
             let (loss, gradients) =
                 self.model().gradients(&Batch::new(game, encoder, picks), settings.value_weight);
             let [value, policy] =
@@ -138,9 +137,10 @@ impl Trainer {
             let samples = self.batches * settings.batch as u64;
             let rate = settings.rate / (1.0 + samples as f64 / settings.rate_horizon as f64).sqrt();
             self.model = self.model.take().map(|model| self.optimiser.step(rate, model, gradients));
-            self.batches += 1;
+            self.batches += stride;
             // A plain mean at first, so that the untrained weights don't linger.
-            let averaging = settings.averaging.max(1.0 / self.batches as f32);
+            let averaging =
+                (stride as f32 * settings.averaging.max(1.0 / self.batches as f32)).min(1.0);
             for part in Part::ALL {
                 with_numbers(&self.model().part(part), |latest| {
                     for (average, latest) in self.averaged[part].iter_mut().zip(latest) {

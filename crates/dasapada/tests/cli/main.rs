@@ -1,7 +1,10 @@
 //! The binary, as a user or another program meets it.
 
 mod comparing;
+#[cfg(unix)]
+mod engines;
 mod measuring;
+mod releases;
 
 use std::fs;
 use std::path::Path;

@@ -1,27 +1,28 @@
-//! Inputs for the chess family: who attacks and defends what.
+//! Inputs for the chess family's positions: who attacks and defends what.
 
-use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
+use dasapada_rules::chess::{ChessGame, Move, Position};
 use dasapada_rules::movement::Mode;
-use dasapada_rules::{Bitboard, BoardGame, MAX_KINDS, Piece, Player, Square};
+use dasapada_rules::{BoardGame, Player, specialised};
 
+use super::activity::Activity;
+use super::chess_moves::MoveRows;
 use super::common::{Common, Flags};
 use super::mechanisms::Mechanisms;
+use super::pawns::Pawns;
 use super::royal::Royal;
+use super::scan::{Attacks, Officers, Scan};
 use super::{Bags, Encode};
-use crate::{Layout, Table};
+use crate::Layout;
 
 pub struct Encoder {
-    common: Common,
-    royal: Royal,
+    pub(super) common: Common,
+    pub(super) royal: Royal,
     state: Flags,
     threat: Flags,
-    capture: usize,
-    promotion: usize,
-    castle: usize,
-    check: usize,
-    danger_at_destination: usize,
-    danger_at_origin: usize,
-    mechanisms: Option<Mechanisms>,
+    activity: Activity,
+    pub(super) pawns: Pawns,
+    pub(super) moves: MoveRows,
+    pub(super) mechanisms: Option<Mechanisms>,
 }
 
 impl AsRef<Layout> for Encoder {
@@ -30,41 +31,68 @@ impl AsRef<Layout> for Encoder {
     }
 }
 
-/// The squares that one side attacks.
-#[derive(Default)]
-pub(super) struct Attacks {
-    pub any: Bitboard,
-    twice: Bitboard,
-    /// Where its gaze falls.
-    pub gaze: Bitboard,
-    by_kind: [Bitboard; MAX_KINDS],
+/// One player, and the attacks for and against it.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    /// 0 for the mover, and 1 for the opponent.
+    pub number: usize,
+    pub player: Player,
+    pub friends: &'a Attacks,
+    pub enemies: &'a Attacks,
 }
 
-impl Attacks {
-    /// Those of the first `kinds` types that attack `square`.
-    #[inline]
-    fn kinds_on(
+impl Encoder {
+    #[inline(always)]
+    fn position<const NARROW: bool>(
         &self,
-        square: Square,
-        kinds: usize,
-    ) -> impl Iterator<Item = usize> + Clone + use<> {
-        let mut bits = 0_u32;
-        if self.any.contains(square) {
-            for (kind, attacks) in self.by_kind[..kinds].iter().enumerate() {
-                bits |= u32::from(attacks.contains(square)) << kind;
+        game: &ChessGame,
+        position: &Position,
+        Scan(scan): &mut Scan,
+        hidden: &mut Bags,
+        direct: &mut Bags,
+    ) {
+        let (board, mover, kinds) = (position.board(), position.mover(), self.common.kinds);
+        let players = [mover, mover.opponent()];
+        (scan[0].gaze, scan[1].gaze) = (game.gaze(board, players[0]), game.gaze(board, players[1]));
+        let mut officers = [Officers::default(), Officers::default()];
+        for side in 0..2 {
+            let army = (players[side], scan[1 - side].gaze);
+            scan[side].find::<NARROW>(game, position, army, kinds, &mut officers[side]);
+        }
+        self.common.encode::<NARROW>(board, mover, position.clock(), hidden, direct);
+        for number in 0..2 {
+            let (player, friends, enemies) = (players[number], &scan[number], &scan[1 - number]);
+            let side = Side { number, player, friends, enemies };
+            if let Some(royal) = position.royal(player) {
+                let steps = game.kit().tables.span(board.piece(royal), royal, Mode::Quiet);
+                let flights = (steps & !board.owned(player) & !enemies.any).fit::<NARROW>();
+                self.royal.set_flights(number, flights, hidden, direct);
+                hidden.extend::<NARROW>(board.owned(player.opponent()), |square| {
+                    let piece = (1 - number) * kinds + board.piece(square).kind().index();
+                    self.royal.piece(mover, piece, square, royal)
+                });
+            }
+            self.activity.encode::<NARROW>(game.kit(), position, side, &officers[number], hidden);
+            self.pawns.encode::<NARROW>(position, side, &self.royal, hidden);
+            // Defended and not attacked is the usual state, which the counts already imply.
+            let (attacked, defended) = (enemies.any.fit::<NARROW>(), friends.any.fit::<NARROW>());
+            for square in (board.owned(player) & (attacked | !defended)).squares::<NARROW>() {
+                let piece = number * kinds + board.piece(square).kind().index();
+                let defended = usize::from(defended.contains(square));
+                let state = piece * 3 + usize::from(attacked.contains(square)) + defended;
+                self.state.set(state, hidden, direct);
+                for attacker in enemies.kinds_on::<NARROW>(square, kinds) {
+                    self.threat.set((piece * kinds + attacker) * 2 + defended, hidden, direct);
+                }
             }
         }
-        std::iter::from_fn(move || {
-            let kind = (bits != 0).then(|| bits.trailing_zeros() as usize);
-            bits &= bits.wrapping_sub(1);
-            kind
-        })
+        if let Some(mechanisms) = &self.mechanisms {
+            mechanisms.encode(game, &self.common, position, scan, hidden, direct);
+        }
+        hidden.close();
+        direct.close();
     }
 }
-
-/// The mover's attacks, then the opponent's.
-#[derive(Default)]
-pub struct Scan([Attacks; 2]);
 
 impl Encode for ChessGame {
     type Encoder = Encoder;
@@ -77,24 +105,9 @@ impl Encode for ChessGame {
             royal: Royal::new(self.kit(), layout),
             state: Flags::new(layout, "piece x attacked x defended", 2 * kinds * 3),
             threat: Flags::new(layout, "victim x attacker x defended", 2 * kinds * kinds * 2),
-            capture: layout.add(
-                Table::MoveBiases,
-                "kind x victim x contested",
-                kinds * (kinds + 1) * 2,
-            ),
-            promotion: layout.add(Table::MoveBiases, "promotion", kinds),
-            castle: layout.add(Table::MoveBiases, "castling", 1),
-            check: layout.add(Table::MoveBiases, "kind x check x contested", kinds * 2),
-            danger_at_destination: layout.add(
-                Table::MoveBiases,
-                "kind x attacker of destination x defended",
-                kinds * kinds * 2,
-            ),
-            danger_at_origin: layout.add(
-                Table::MoveBiases,
-                "kind x attacker of origin x defended",
-                kinds * kinds * 2,
-            ),
+            activity: Activity::new(kinds, layout),
+            pawns: Pawns::new(self.kit(), layout),
+            moves: MoveRows::new(kinds, layout),
             mechanisms: Mechanisms::new(self, layout),
             common,
         }
@@ -112,55 +125,9 @@ impl Encode for ChessGame {
         hidden: &mut Bags,
         direct: &mut Bags,
     ) {
-        let (board, mover, kinds) = (position.board(), position.mover(), encoder.common.kinds);
-        let players = [mover, mover.opponent()];
-        let gazes = players.map(|player| self.gaze(board, player));
-        for (side, (attacks, player)) in scan.0.iter_mut().zip(players).enumerate() {
-            attacks.by_kind[..kinds].fill(Bitboard::EMPTY);
-            let (mut any, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
-            for from in board.owned(player) & !gazes[1 - side] {
-                let (piece, targets) = (board.piece(from), self.attacks(board, from));
-                twice |= any & targets;
-                any |= targets;
-                attacks.by_kind[piece.kind().index()] |= targets;
-            }
-            (attacks.any, attacks.twice, attacks.gaze) = (any, twice, gazes[side]);
-        }
-        encoder.common.encode(board, mover, position.clock(), hidden, direct);
-        for (side, player) in players.into_iter().enumerate() {
-            let (friends, enemies) = (&scan.0[side], &scan.0[1 - side]);
-            if let Some(royal) = position.royal(player) {
-                let steps = self.kit().tables.span(board.piece(royal), royal, Mode::Quiet);
-                encoder.royal.set_flights(
-                    side,
-                    steps & !board.owned(player) & !enemies.any,
-                    hidden,
-                    direct,
-                );
-                for square in board.owned(player.opponent()) {
-                    let piece = encoder.common.piece(mover, board.piece(square));
-                    hidden.push(encoder.royal.piece(mover, piece, square, royal));
-                }
-            }
-            // Defended and not attacked is the usual state, which the counts already imply.
-            for square in board.owned(player) & (enemies.any | !friends.any) {
-                let piece = encoder.common.piece(mover, board.piece(square));
-                let defended = usize::from(friends.any.contains(square));
-                encoder.state.set(
-                    piece * 3 + usize::from(enemies.any.contains(square)) + defended,
-                    hidden,
-                    direct,
-                );
-                for attacker in enemies.kinds_on(square, kinds) {
-                    encoder.threat.set((piece * kinds + attacker) * 2 + defended, hidden, direct);
-                }
-            }
-        }
-        if let Some(mechanisms) = &encoder.mechanisms {
-            mechanisms.encode(self, &encoder.common, position, &scan.0, hidden, direct);
-        }
-        hidden.close();
-        direct.close();
+        specialised!(self.kit().geometry, NARROW => {
+            encoder.position::<NARROW>(self, position, scan, hidden, direct);
+        });
     }
 
     fn encode_moves(
@@ -172,59 +139,8 @@ impl Encode for ChessGame {
         keys: &mut Bags,
         biases: &mut Bags,
     ) {
-        let (board, mover, kinds) = (position.board(), position.mover(), encoder.common.kinds);
-        let (tables, Scan([friends, enemies])) = (&self.kit().tables, scan);
-        let enemy_royal = position.royal(mover.opponent());
-        let actor = |mv: Move| match mv.kind {
-            MoveKind::Drop(kind) => Piece::new(mover, kind),
-            _ => board.piece(mv.from),
-        };
-        for moves in moves.chunk_by(|&a, &b| a.from == b.from && actor(a) == actor(b)) {
-            let from = moves[0].from;
-            let (piece, vacated) = (actor(moves[0]), board.occupied().without(from));
-            let (kind, divergent) = (piece.kind().index(), tables.is_divergent(piece));
-            let dangers = |block: usize, square: Square, support: Bitboard| {
-                let first = block + kind * kinds * 2 + usize::from(support.contains(square));
-                enemies.kinds_on(square, kinds).map(move |attacker| first + attacker * 2)
-            };
-            let at_origin = dangers(encoder.danger_at_origin, from, friends.any);
-            for &mv in moves {
-                let victim = position.victim(mv).map_or(kinds, |victim| victim.kind().index());
-                let contested = usize::from(enemies.any.contains(mv.to));
-                biases.push(encoder.capture + (kind * (kinds + 1) + victim) * 2 + contested);
-                if let Some(promotion) = mv.promotion {
-                    biases.push(encoder.promotion + promotion.index());
-                }
-                if let MoveKind::Castle(_) = mv.kind {
-                    biases.push(encoder.castle);
-                }
-                if let Some(royal) = enemy_royal {
-                    keys.push(encoder.royal.destination(mover, piece.kind(), mv.to, royal));
-                    let landed = mv.promotion.map_or(piece, |kind| Piece::new(mover, kind));
-                    if tables.attacks(landed, mv.to, royal, vacated) {
-                        biases.push(encoder.check + kind * 2 + contested);
-                    }
-                }
-                // A piece that attacks its destination is one of the attackers counted there.
-                let dropped = matches!(mv.kind, MoveKind::Drop(_));
-                let support = if dropped || (divergent && victim == kinds) {
-                    friends.any
-                } else {
-                    friends.twice
-                };
-                dangers(encoder.danger_at_destination, mv.to, support)
-                    .for_each(|row| biases.push(row));
-                if !dropped {
-                    at_origin.clone().for_each(|row| biases.push(row));
-                }
-                let mut origin = encoder.common.origin(mover, piece.kind(), from);
-                if let Some(mechanisms) = &encoder.mechanisms {
-                    mechanisms.encode_move(self, position, &scan.0, piece, mv, biases);
-                    origin = mechanisms.drop_key(mv).unwrap_or(origin);
-                }
-                biases.close();
-                encoder.common.encode_move(mover, piece.kind(), origin, mv.to, keys);
-            }
-        }
+        specialised!(self.kit().geometry, NARROW => {
+            encoder.moves::<NARROW>(self, position, scan, moves, keys, biases);
+        });
     }
 }

@@ -25,7 +25,7 @@ impl Flags {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(self, flag: usize, hidden: &mut Bags, direct: &mut Bags) {
         hidden.push(self.hidden + flag);
         direct.push(self.direct + flag);
@@ -75,14 +75,14 @@ impl Common {
     }
 
     /// Numbers the mover's piece types first, then those of each next seat.
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, mover: Player, piece: Piece) -> usize {
         (piece.player().index().wrapping_sub(mover.index()) & (self.players - 1)) * self.kinds
             + piece.kind().index()
     }
 
-    #[inline]
-    pub fn encode(
+    #[inline(always)]
+    pub fn encode<const NARROW: bool>(
         &self,
         board: &Board,
         mover: Player,
@@ -91,17 +91,15 @@ impl Common {
         direct: &mut Bags,
     ) {
         let mut counts = [0_u8; MAX_PLAYERS * MAX_KINDS];
-        for (square, piece) in board.iter() {
-            let piece = self.piece(mover, piece);
-            counts[piece] += 1;
-            hidden.push(self.piece_square + piece * self.area + self.view.square(mover, square));
-            direct.push(self.material + piece);
-        }
-        for (piece, &count) in
-            counts[..self.players * self.kinds].iter().enumerate().filter(|&(_, &count)| count > 0)
-        {
-            hidden
-                .push(self.piece_count + piece * MAX_COUNT + usize::from(count).min(MAX_COUNT) - 1);
+        let piece_on = |square| self.piece(mover, board.piece(square));
+        hidden.extend::<NARROW>(board.occupied(), |square| {
+            counts[piece_on(square)] += 1;
+            self.piece_square + piece_on(square) * self.area + self.view.square(mover, square)
+        });
+        direct.extend::<NARROW>(board.occupied(), |square| self.material + piece_on(square));
+        for (piece, &count) in counts[..self.players * self.kinds].iter().enumerate() {
+            let row = self.piece_count + piece * MAX_COUNT + usize::from(count).min(MAX_COUNT) - 1;
+            hidden.push_if(count > 0, row);
         }
         let bucket =
             (usize::from(clock) * CLOCK_BUCKETS).checked_div(self.clock_limit).unwrap_or(0);
@@ -112,7 +110,7 @@ impl Common {
     }
 
     /// The key for a move from `from`.
-    #[inline]
+    #[inline(always)]
     pub fn origin(&self, mover: Player, kind: Kind, from: Square) -> usize {
         self.move_from + kind.index() * self.area + self.view.square(mover, from)
     }
@@ -126,7 +124,7 @@ impl Common {
     }
 
     /// Completes the bag of keys for one move, given the key of its origin.
-    #[inline]
+    #[inline(always)]
     pub fn encode_move(
         &self,
         mover: Player,

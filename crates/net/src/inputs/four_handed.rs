@@ -102,7 +102,7 @@ impl Encode for FourHandedGame {
         direct: &mut Bags,
     ) {
         let (common, board, mover) = (&encoder.common, position.board(), position.mover());
-        common.encode(board, mover, position.clock(), hidden, direct);
+        common.encode::<false>(board, mover, position.clock(), hidden, direct);
         let mut set = |flags: Flags, flag: usize| flags.set(flag, hidden, direct);
         let piece_on = |square| common.piece(mover, board.piece(square));
         let allowed = self.dice().map_or(Kinds::NONE, |dice| dice.allowed(position.dice()));

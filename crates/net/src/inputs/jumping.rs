@@ -1,7 +1,7 @@
 //! Inputs for the jumping family: which pieces are under threat, and what a move exposes.
 
 use dasapada_rules::jumping::{JumpingGame, Move, Position};
-use dasapada_rules::{Bitboard, Board, BoardGame, Game, Player};
+use dasapada_rules::{Bitboard, BoardGame, Game, Player};
 
 use super::common::{Common, Flags};
 use super::race::Race;
@@ -37,11 +37,13 @@ impl AsRef<Layout> for Encoder {
 impl Encoder {
     /// The mover's pieces that can be jumped, then the opponent's.
     #[inline]
-    fn threats(&self, game: &JumpingGame, board: &Board, mover: Player) -> [Bitboard; 2] {
+    fn threats(&self, game: &JumpingGame, position: &Position, mover: Player) -> [Bitboard; 2] {
         match (self.has_jumps, game.is_solitaire()) {
             (false, _) => [Bitboard::EMPTY; 2],
-            (true, true) => [game.threatened(board, mover), Bitboard::EMPTY],
-            (true, false) => [mover, mover.opponent()].map(|owner| game.threatened(board, owner)),
+            (true, true) => [game.threatened(position, mover), Bitboard::EMPTY],
+            (true, false) => {
+                [mover, mover.opponent()].map(|owner| game.threatened(position, owner))
+            }
         }
     }
 }
@@ -88,8 +90,8 @@ impl Encode for JumpingGame {
         direct: &mut Bags,
     ) {
         let (board, mover) = (position.board(), position.mover());
-        encoder.common.encode(board, mover, position.clock(), hidden, direct);
-        let [own, enemy] = encoder.threats(self, board, mover);
+        encoder.common.encode::<false>(board, mover, position.clock(), hidden, direct);
+        let [own, enemy] = encoder.threats(self, position, mover);
         if let Some(race) = &encoder.race {
             race.encode(self, &encoder.common, position, hidden, direct);
         }
@@ -141,7 +143,7 @@ impl Encode for JumpingGame {
                 biases.push(encoder.promotion);
             }
             let [own, enemy] = match encoder.has_jumps {
-                true => encoder.threats(self, self.play(position, mv).board(), mover),
+                true => encoder.threats(self, &self.play(position, mv), mover),
                 false => [Bitboard::EMPTY; 2],
             };
             if let Some(race) = &encoder.race {

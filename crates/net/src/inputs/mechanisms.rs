@@ -4,8 +4,8 @@ use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
 use dasapada_rules::{Bitboard, BoardGame, Piece, Player, Square};
 
 use super::Bags;
-use super::chess::Attacks;
 use super::common::{Common, Flags};
+use super::scan::Attacks;
 use crate::{Layout, Table};
 
 /// Each of the first so many pieces of a type in hand has a row, and further ones share the last.
@@ -126,7 +126,8 @@ impl Mechanisms {
             let mut exposed = board.owned(mover.opponent()) & attacks[0].any;
             if !exposed.is_empty() && position.is_mid_turn() {
                 let free = (board.owned(mover) & open & !attacks[1].gaze).into_iter();
-                exposed &= free.fold(Bitboard::EMPTY, |all, from| all | game.attacks(board, from));
+                exposed &= free
+                    .fold(Bitboard::EMPTY, |all, from| all | game.attacks::<false>(board, from));
             }
             for square in exposed {
                 set(

@@ -1,62 +1,23 @@
 //! What the network sees. Every input is derived from the rules, and none holds a piece value.
 
+mod activity;
+mod bags;
 mod chess;
+mod chess_moves;
 mod common;
 mod four_handed;
 mod jumping;
 mod mechanisms;
+mod pawns;
 mod race;
 mod royal;
+mod scan;
 
 use dasapada_rules::{BoardGame, Player};
 
+pub use bags::Bags;
+
 use crate::Layout;
-
-/// Lists of rows of one table: a bag for each position, or for each move.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Bags {
-    rows: Vec<u16>,
-    ends: Vec<u32>,
-}
-
-impl Bags {
-    #[inline]
-    pub fn clear(&mut self) {
-        self.rows.clear();
-        self.ends.clear();
-    }
-
-    /// Adds a row to the open bag.
-    #[inline]
-    fn push(&mut self, row: usize) {
-        self.rows.push(row as u16);
-    }
-
-    /// Ends the open bag.
-    #[inline]
-    fn close(&mut self) {
-        self.ends.push(self.rows.len() as u32);
-    }
-
-    /// The rows of all the bags.
-    #[inline]
-    pub fn rows(&self) -> &[u16] {
-        &self.rows
-    }
-
-    /// How many bags there are.
-    pub fn count(&self) -> usize {
-        self.ends.len()
-    }
-
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = &[u16]> {
-        let mut start = 0;
-        self.ends
-            .iter()
-            .map(move |&end| &self.rows[std::mem::replace(&mut start, end as usize)..end as usize])
-    }
-}
 
 /// A family of games that can be shown to a network.
 pub trait Encode: BoardGame {

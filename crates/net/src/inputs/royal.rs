@@ -2,7 +2,7 @@
 //!
 //! A mating net looks the same all along an edge, which absolute squares can't show.
 
-use dasapada_rules::{Bitboard, Kind, Kit, Player, Square};
+use dasapada_rules::{Bitboard, Geometry, Kind, Kit, Player, Square};
 
 use super::Bags;
 use super::common::Flags;
@@ -11,13 +11,17 @@ use crate::{Layout, Table};
 /// Distances beyond this many files or ranks are shown as this.
 const FAR: i8 = 5;
 /// Left and right are not told apart.
-const OFFSETS: usize = ((FAR + 1) * (2 * FAR + 1)) as usize;
+pub(super) const OFFSETS: usize = ((FAR + 1) * (2 * FAR + 1)) as usize;
+/// More than the differences that two files, or two ranks, can have.
+const SPAN: usize = 2 * Geometry::MAX_SIDE;
 /// Counts of flight squares above this are shown as this.
 const MAX_FLIGHTS: usize = 8;
 
 pub(super) struct Royal {
-    /// By square: its file and rank.
-    places: [(i8, i8); Bitboard::CAPACITY],
+    /// By square: a number such that the difference of two tells how far apart they are.
+    places: [u16; Bitboard::CAPACITY],
+    /// By player, then by such a difference.
+    offsets: Box<[[u8; SPAN * SPAN]; 2]>,
     piece_offset: usize,
     flights: Flags,
     move_offset: usize,
@@ -26,12 +30,24 @@ pub(super) struct Royal {
 impl Royal {
     pub fn new(kit: &Kit, layout: &mut Layout) -> Self {
         let (geometry, kinds) = (kit.geometry, kit.types().len());
-        let mut places = [(0, 0); Bitboard::CAPACITY];
+        let place = |file: i8, rank: i8| (i32::from(rank) * SPAN as i32 + i32::from(file)) as u16;
+        let mut places = [0; Bitboard::CAPACITY];
         for square in geometry.squares() {
-            places[square.index()] = (geometry.file(square) as i8, geometry.rank(square) as i8);
+            places[square.index()] =
+                place(geometry.file(square) as i8, geometry.rank(square) as i8);
+        }
+        let (mut offsets, most) = (Box::new([[0; SPAN * SPAN]; 2]), Geometry::MAX_SIDE as i8 - 1);
+        for (files, ranks) in
+            (-most..=most).flat_map(|files| (-most..=most).map(move |ranks| (files, ranks)))
+        {
+            for (offsets, ahead) in offsets.iter_mut().zip([ranks, -ranks]) {
+                offsets[usize::from(place(files, ranks)) % (SPAN * SPAN)] =
+                    ((ahead.clamp(-FAR, FAR) + FAR) * (FAR + 1) + files.abs().min(FAR)) as u8;
+            }
         }
         Self {
             places,
+            offsets,
             piece_offset: layout.add(
                 Table::Hidden,
                 "piece x offset from enemy royal",
@@ -46,28 +62,26 @@ impl Royal {
         }
     }
 
-    #[inline]
-    fn offset(&self, mover: Player, square: Square, royal: Square) -> usize {
-        let [(file, rank), (royal_file, royal_rank)] =
-            [square, royal].map(|square| self.places[square.index()]);
-        let ahead = if mover == Player::WHITE { rank - royal_rank } else { royal_rank - rank };
-        ((ahead.clamp(-FAR, FAR) + FAR) * (FAR + 1) + (file - royal_file).abs().min(FAR)) as usize
+    #[inline(always)]
+    pub fn offset(&self, mover: Player, square: Square, royal: Square) -> usize {
+        let apart = self.places[square.index()].wrapping_sub(self.places[royal.index()]);
+        self.offsets[mover.index() % 2][usize::from(apart) % (SPAN * SPAN)].into()
     }
 
     /// The row for a piece, numbered from the mover's view, whose enemy's royal is on `royal`.
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, mover: Player, piece: usize, square: Square, royal: Square) -> usize {
         self.piece_offset + piece * OFFSETS + self.offset(mover, square, royal)
     }
 
     /// The key for a move to `to`.
-    #[inline]
+    #[inline(always)]
     pub fn destination(&self, mover: Player, kind: Kind, to: Square, royal: Square) -> usize {
         self.move_offset + kind.index() * OFFSETS + self.offset(mover, to, royal)
     }
 
     /// `side` is 0 for the mover's royal, and 1 for the opponent's.
-    #[inline]
+    #[inline(always)]
     pub fn set_flights(
         &self,
         side: usize,

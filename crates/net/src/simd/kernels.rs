@@ -1,20 +1,20 @@
 //! The kernels. They use plain loops, as a closure might be compiled without the instruction set.
 
 use super::vector::{LANES, Lanes, Vector};
-use super::{Level, Simd};
-use crate::{Bags, HIDDEN, QUERY};
+use super::{Dense, Level, Line, Simd};
+use crate::{Bags, Network, WIDTH_STEP};
 
-/// The vectors in a row of the hidden layer. A row of the policy's keys is one.
-const WIDE: usize = HIDDEN / LANES;
+/// The vectors in a block of hidden units.
+const WIDE: usize = WIDTH_STEP / LANES;
 
 /// Defines a method of [`Simd`] whose body is compiled for every instruction set, with `V` as its
 /// [`Vector`].
 macro_rules! kernel {
-    ($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),*) $(-> $out:ty)? $body:block) => {
+    ($(#[$doc:meta])* $vis:vis fn $name:ident($($arg:ident: $type:ty),*) $(-> $out:ty)? $body:block) => {
         impl Simd {
             $(#[$doc])*
             #[inline]
-            pub fn $name(self, $($arg: $type),*) $(-> $out)? {
+            $vis fn $name(self, $($arg: $type),*) $(-> $out)? {
                 #[inline(always)]
                 fn body<V: Vector>($($arg: $type),*) $(-> $out)? $body
 
@@ -25,7 +25,7 @@ macro_rules! kernel {
                 }
 
                 #[cfg(target_arch = "x86_64")]
-                #[target_feature(enable = "avx512f")]
+                #[target_feature(enable = "avx512bw")]
                 fn avx512($($arg: $type),*) $(-> $out)? {
                     body::<super::x86::Avx512>($($arg),*)
                 }
@@ -35,7 +35,7 @@ macro_rules! kernel {
                     // SAFETY: a `Simd` holds this level only if AVX2 was detected.
                     #[cfg(target_arch = "x86_64")]
                     Level::Avx2 => unsafe { avx2($($arg),*) },
-                    // SAFETY: a `Simd` holds this level only if AVX-512F was detected.
+                    // SAFETY: a `Simd` holds this level only if AVX-512BW was detected.
                     #[cfg(target_arch = "x86_64")]
                     Level::Avx512 => unsafe { avx512($($arg),*) },
                 }
@@ -44,13 +44,18 @@ macro_rules! kernel {
     };
 }
 
-/// The sum of some rows of a table that is `N` vectors wide.
+/// The sum of some rows of a table that is `width` wide, over `N` vectors from column `first`.
 #[inline(always)]
-fn sum_rows<V: Vector, const N: usize>(table: &[f32], rows: &[u16]) -> [V; N] {
-    let table: &[[Lanes; N]] = table.as_chunks().0.as_chunks().0;
+fn sum_rows<V: Vector, const N: usize>(
+    table: &[f32],
+    width: usize,
+    first: usize,
+    rows: &[u16],
+) -> [V; N] {
     let mut sums = [V::splat(0.0); N];
     for &row in rows {
-        for (sum, lanes) in sums.iter_mut().zip(&table[usize::from(row)]) {
+        let cells = &table[usize::from(row) * width + first..][..N * LANES];
+        for (sum, lanes) in sums.iter_mut().zip(cells.as_chunks().0) {
             *sum = sum.add(V::load(lanes));
         }
     }
@@ -58,46 +63,55 @@ fn sum_rows<V: Vector, const N: usize>(table: &[f32], rows: &[u16]) -> [V; N] {
 }
 
 kernel! {
-    /// Sets `hidden` to the rectified sum of `rows`.
-    fn activate(table: &[f32], rows: &[u16], hidden: &mut [f32; HIDDEN]) {
-        for (lanes, sum) in hidden.as_chunks_mut().0.iter_mut().zip(sum_rows::<V, WIDE>(table, rows)) {
-            *lanes = sum.relu().store();
-        }
-    }
-}
-
-kernel! {
-    /// One output of a dense layer.
-    fn project(hidden: &[f32; HIDDEN], weights: &[f32; HIDDEN]) -> f32 {
-        let mut sum = V::splat(0.0);
-        for (units, weights) in hidden.as_chunks().0.iter().zip(weights.as_chunks().0) {
-            sum = sum.add(V::load(units).mul(V::load(weights)));
-        }
-        sum.total()
-    }
-}
-
-kernel! {
-    /// The policy's query. `weights` has a row for each hidden unit.
-    fn query(hidden: &[f32; HIDDEN], weights: &[f32], bias: &[f32; QUERY]) -> [f32; QUERY] {
-        // Four running sums, so that each addition need not wait for the one before.
-        let mut sums = [V::splat(0.0); 4];
-        let rows: &[[Lanes; 4]] = weights.as_chunks().0.as_chunks().0;
-        for (units, rows) in hidden.as_chunks::<4>().0.iter().zip(rows) {
-            for (part, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.add(V::splat(units[part]).mul(V::load(&rows[part])));
+    /// The dense layer on the rectified sum of `rows`. Most units are below zero, and cost it nothing.
+    pub(crate) fn propagate(network: &Network, rows: &[u16]) -> Dense {
+        let (blocks, bias) = (network.dense.as_chunks::<WIDTH_STEP>().0, &network.dense_bias);
+        let mut outputs = [V::load(&bias[0].0), V::load(&bias[1].0), V::load(&bias[2].0)];
+        for (block, weights) in blocks.iter().enumerate() {
+            let mut sums = [0_i16; WIDTH_STEP];
+            for &row in rows {
+                for (sum, term) in sums.iter_mut().zip(&network.hidden[usize::from(row) * blocks.len() + block].0) {
+                    *sum = sum.wrapping_add(*term);
+                }
+            }
+            let mut units = [0.0; WIDTH_STEP];
+            for (unit, sum) in units.iter_mut().zip(sums) {
+                *unit = f32::from(sum);
+            }
+            for (units, weights) in units.as_chunks::<64>().0.iter().zip(weights.as_chunks::<64>().0) {
+                let mut active = 0_u64;
+                for (index, lanes) in units.as_chunks().0.iter().enumerate() {
+                    active |= u64::from(V::load(lanes).positive()) << (index * LANES);
+                }
+                while active != 0 {
+                    let unit = active.trailing_zeros() as usize;
+                    active &= active - 1;
+                    for (output, weights) in outputs.iter_mut().zip(&weights[unit]) {
+                        *output = output.add(V::splat(units[unit]).mul(V::load(&weights.0)));
+                    }
+                }
             }
         }
-        sums[0].add(sums[1]).add(sums[2].add(sums[3])).add(V::load(bias)).store()
+        [Line(outputs[0].store()), Line(outputs[1].store()), Line(outputs[2].store())]
+    }
+}
+
+kernel! {
+    /// The dot product of the rectified `units` with `weights`.
+    pub(crate) fn project(units: &Line, weights: &Lanes) -> f32 {
+        V::load(&units.0).relu().mul(V::load(weights)).total()
     }
 }
 
 kernel! {
     /// Appends, for each bag, the dot product of `query` with the sum of its keys.
-    fn match_keys(query: &[f32; QUERY], table: &[f32], bags: &Bags, logits: &mut Vec<f32>) {
-        let query = V::load(query);
+    pub(crate) fn match_keys(query: &Line, keys: &[Line], bags: &Bags, logits: &mut Vec<f32>) {
+        let query = V::load(&query.0);
         for rows in bags.iter() {
-            let [key] = sum_rows::<V, 1>(table, rows);
+            let mut key = V::splat(0.0);
+            for &row in rows {
+                key = key.add(V::load(&keys[usize::from(row)].0));
+            }
             logits.push(query.mul(key).total());
         }
     }
@@ -105,20 +119,22 @@ kernel! {
 
 kernel! {
     /// Appends the sum of each bag's rows. The table is `width` wide.
-    fn gather(table: &[f32], width: usize, bags: &Bags, sums: &mut Vec<f32>) {
+    pub fn gather(table: &[f32], width: usize, bags: &Bags, sums: &mut Vec<f32>) {
         for rows in bags.iter() {
-            match width {
-                HIDDEN => {
-                    for sum in sum_rows::<V, WIDE>(table, rows) {
+            if width.is_multiple_of(WIDTH_STEP) {
+                for first in (0..width).step_by(WIDTH_STEP / 2) {
+                    for sum in sum_rows::<V, { WIDE / 2 }>(table, width, first, rows) {
                         sums.extend_from_slice(&sum.store());
                     }
                 }
-                QUERY => sums.extend_from_slice(&sum_rows::<V, 1>(table, rows)[0].store()),
-                _ => {
-                    for column in 0..width {
-                        let cells = rows.iter().map(|&row| table[usize::from(row) * width + column]);
-                        sums.push(cells.sum());
-                    }
+            } else if width.is_multiple_of(LANES) {
+                for first in (0..width).step_by(LANES) {
+                    sums.extend_from_slice(&sum_rows::<V, 1>(table, width, first, rows)[0].store());
+                }
+            } else {
+                for column in 0..width {
+                    let cells = rows.iter().map(|&row| table[usize::from(row) * width + column]);
+                    sums.push(cells.sum());
                 }
             }
         }
@@ -127,7 +143,7 @@ kernel! {
 
 kernel! {
     /// The transpose of [`Simd::gather`]: adds each bag's row of `sums` to its rows of `table`.
-    fn scatter(table: &mut [f32], width: usize, bags: &Bags, sums: &[f32]) {
+    pub fn scatter(table: &mut [f32], width: usize, bags: &Bags, sums: &[f32]) {
         for (rows, sum) in bags.iter().zip(sums.chunks_exact(width)) {
             let (terms, last_terms) = sum.as_chunks();
             for &row in rows {

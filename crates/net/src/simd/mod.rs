@@ -13,6 +13,21 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use crate::WIDTH_STEP;
+
+/// One vector, on a cache line of its own.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Line(pub vector::Lanes);
+
+/// The outputs of the dense layer: the query, the second layer, and a value for each head.
+pub(crate) type Dense = [Line; 3];
+
+/// As many hidden units as the registers hold at once.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Units(pub [i16; WIDTH_STEP]);
+
 /// An instruction set that this processor has. Only detection can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Simd(Level);
@@ -34,7 +49,7 @@ impl Simd {
             #[cfg(target_arch = "x86_64")]
             (Level::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (Level::Avx512, is_x86_feature_detected!("avx512f")),
+            (Level::Avx512, is_x86_feature_detected!("avx512bw")),
         ];
         levels.into_iter().filter_map(|(level, usable)| usable.then_some(Self(level)))
     }

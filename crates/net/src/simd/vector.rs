@@ -1,7 +1,7 @@
 //! Vectors of 16 numbers.
 
 pub(super) const LANES: usize = 16;
-pub(super) type Lanes = [f32; LANES];
+pub(crate) type Lanes = [f32; LANES];
 
 /// Lane-by-lane arithmetic in one instruction set.
 pub(super) trait Vector: Copy {
@@ -11,6 +11,8 @@ pub(super) trait Vector: Copy {
     fn mul(self, other: Self) -> Self;
     /// Each lane if it is above zero, or else zero.
     fn relu(self) -> Self;
+    /// A bit for each lane that is above zero.
+    fn positive(self) -> u16;
     /// The sum of the lanes, by adding the upper half to the lower until one is left.
     fn total(self) -> f32;
 
@@ -45,6 +47,11 @@ impl Vector for Lanes {
     #[inline(always)]
     fn relu(self) -> Self {
         self.map(|lane| if lane > 0.0 { lane } else { 0.0 })
+    }
+
+    #[inline(always)]
+    fn positive(self) -> u16 {
+        (0..LANES).map(|lane| u16::from(self[lane] > 0.0) << lane).sum()
     }
 
     #[inline(always)]

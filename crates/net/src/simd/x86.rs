@@ -46,6 +46,16 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn positive(self) -> u16 {
+        unsafe {
+            let zero = _mm256_setzero_ps();
+            let low = _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(self.0[0], zero));
+            let high = _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(self.0[1], zero));
+            (low | high << 8) as u16
+        }
+    }
+
+    #[inline(always)]
     fn total(self) -> f32 {
         unsafe {
             let eight = _mm256_add_ps(self.0[0], self.0[1]);
@@ -85,7 +95,12 @@ impl Vector for Avx512 {
         Self(unsafe { _mm512_max_ps(self.0, _mm512_setzero_ps()) })
     }
 
-    /// AVX-512F includes AVX2.
+    #[inline(always)]
+    fn positive(self) -> u16 {
+        unsafe { _mm512_cmp_ps_mask::<_CMP_GT_OQ>(self.0, _mm512_setzero_ps()) }
+    }
+
+    /// AVX-512 includes AVX2.
     #[inline(always)]
     fn total(self) -> f32 {
         Avx2::load(&self.store()).total()

@@ -55,14 +55,20 @@ impl ChessGame {
     /// The squares that the piece on `from` attacks, were it free to move. Side captures and
     /// mimicry count only where they have a victim.
     #[inline(always)]
-    pub fn attacks(&self, board: &Board, from: Square) -> Bitboard {
+    pub fn attacks<const NARROW: bool>(&self, board: &Board, from: Square) -> Bitboard {
         let piece = board.piece(from);
-        let reach = self.kit.tables.reach(piece, from, Mode::Capture, board.occupied());
+        let reach =
+            self.kit.tables.fitted_reach::<NARROW>(piece, from, Mode::Capture, board.occupied());
         if !self.lurkers.contains(piece.kind()) {
             return reach;
         }
+        reach | self.ambushed(board, from).fit::<NARROW>()
+    }
+
+    #[inline(never)]
+    fn ambushed(&self, board: &Board, from: Square) -> Bitboard {
         let victims = self.side_captures(board, from).map(|capture| capture.victim);
-        reach | victims.collect() | self.mimicked(board, from)
+        self.mimicked(board, from) | victims.collect()
     }
 
     /// The pawns on whose squares no friend could take back.

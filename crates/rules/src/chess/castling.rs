@@ -155,6 +155,18 @@ impl ChessGame {
         self.castles_where(|castle| !castle.homes.intersects(touched))
     }
 
+    /// Whether the mover has a castle left with nothing in its way.
+    #[inline(always)]
+    pub(super) fn has_room_to_castle<const NARROW: bool>(&self, position: &Position) -> bool {
+        let occupied = position.board.occupied().fit::<NARROW>();
+        position.castling != 0
+            && self.castles.iter().enumerate().any(|(number, castle)| {
+                castle.player == position.mover
+                    && !castle.clear.intersects(occupied)
+                    && position.castling >> number & 1 != 0
+            })
+    }
+
     /// `pieces` are those that are free to move. The partner needn't be on the king's part.
     pub(super) fn castling_moves(
         &self,
@@ -173,8 +185,8 @@ impl ChessGame {
                 continue;
             }
             // On the way the partner is still at home; at the end it no longer shields the king.
-            let in_doubt =
-                castle.crossed & !self.unattacked(position, castle.king_from, castle.crossed);
+            let in_doubt = castle.crossed
+                & !self.unattacked::<false>(position, castle.king_from, castle.crossed);
             let is_attacked = |square| match square == castle.king_from {
                 true => self.in_check(position, castle.player),
                 false => self

@@ -6,7 +6,7 @@ use super::safety::Safety;
 use super::sink::{Any, Count, Sink};
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::movement::Mode;
-use crate::{Bitboard, Piece, Square};
+use crate::{Bitboard, Piece, Square, specialised};
 
 impl ChessGame {
     pub(super) fn has_move(&self, position: &Position) -> bool {
@@ -16,7 +16,7 @@ impl ChessGame {
     pub(super) fn count(&self, position: &Position) -> usize {
         let mut count = Count::default();
         let _ = self.generate(position, &mut count);
-        count.total()
+        count.0
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl ChessGame {
     }
 
     /// The mover's pieces that may make this half of the turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn movable(&self, position: &Position, half: usize) -> Bitboard {
         let (board, mover) = (&position.board, position.mover);
         board.owned(mover) & self.half_squares(half) & !self.gaze(board, mover.opponent())
@@ -55,32 +55,48 @@ impl ChessGame {
         half: usize,
         sink: &mut impl Sink,
     ) -> ControlFlow<()> {
+        specialised!(self.kit.geometry, NARROW => self.each_move::<NARROW>(position, half, sink))
+    }
+
+    #[inline(always)]
+    fn each_move<const NARROW: bool>(
+        &self,
+        position: &Position,
+        half: usize,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
         let (board, royal) = (&position.board, self.guarded(position, half));
-        let (pieces, safety) = (self.movable(position, half), self.safety(position, royal));
+        let pieces = self.movable(position, half).fit::<NARROW>();
+        let safety = self.safety::<NARROW>(position, royal);
         let timid = self.timid.as_ref().and_then(|timid| timid.square(position));
         let others = royal.or(timid).map_or(pieces, |royal| pieces.without(royal));
         let in_step = match self.irregular && safety.bystanders != Bitboard::ALL {
             true => Bitboard::EMPTY,
             false => others & !safety.involved,
         };
-        let served = self.phalanx.advance(position, in_step, safety.bystanders, sink)?;
-        for from in others & !served {
+        let served = self.phalanx.advance::<NARROW>(position, in_step, safety.bystanders, sink)?;
+        let (mut left, open) =
+            (others & !in_step, safety.bystanders & !board.owned(position.mover));
+        for from in (in_step & !served).squares::<NARROW>() {
             let piece = board.piece(from);
-            let allowed = self.allowed(position, &safety, from);
-            if self.irregular {
-                self.irregular_moves(position, from, allowed, royal.is_some(), sink)?;
-                continue;
+            if self.plain.contains(piece.kind()) {
+                let reach = self.kit.tables.fitted_reach::<NARROW>(
+                    piece,
+                    from,
+                    Mode::Capture,
+                    board.occupied(),
+                );
+                sink.batch(from, reach & open)?;
+            } else {
+                left = left.with(from).fit::<NARROW>();
             }
-            let targets = self.targets(position, piece, from) & allowed;
-            let zone = self.kit.promotions.zone(piece);
-            for to in targets & zone {
-                self.offer(position, Move::new(from, to, MoveKind::Plain), false, sink)?;
-            }
-            sink.batch(from, targets & !zone)?;
+        }
+        if !left.is_empty() {
+            self.careful_moves(position, left, &safety, royal.is_some(), sink)?;
         }
         if let Some(from) = royal.filter(|&royal| pieces.contains(royal)) {
-            let targets = self.targets(position, board.piece(from), from);
-            let safe = self.unattacked(position, from, targets);
+            let targets = self.targets::<NARROW>(position, board.piece(from), from);
+            let safe = self.unattacked::<NARROW>(position, from, targets);
             match self.irregular {
                 true => self.irregular_moves(position, from, safe, true, sink)?,
                 false => sink.batch(from, safe)?,
@@ -92,7 +108,7 @@ impl ChessGame {
         if !position.passed.is_empty() {
             self.en_passant_moves(position, half, pieces, sink)?;
         }
-        if position.castling != 0 {
+        if self.has_room_to_castle::<NARROW>(position) {
             self.castling_moves(position, pieces, sink)?;
         }
         if self.drops.is_some() {
@@ -101,13 +117,45 @@ impl ChessGame {
         Continue(())
     }
 
+    /// The moves of `pieces` that may be pinned, or may promote, or capture in a way of their own.
+    #[inline(never)]
+    fn careful_moves(
+        &self,
+        position: &Position,
+        pieces: Bitboard,
+        safety: &Safety,
+        guarded: bool,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        for from in pieces {
+            let piece = position.board.piece(from);
+            let allowed = self.allowed(position, safety, from);
+            if self.irregular {
+                self.irregular_moves(position, from, allowed, guarded, sink)?;
+                continue;
+            }
+            let targets = self.targets::<false>(position, piece, from) & allowed;
+            let zone = self.kit.promotions.zone(piece);
+            for to in targets & zone {
+                self.offer(position, Move::new(from, to, MoveKind::Plain), false, sink)?;
+            }
+            sink.batch(from, targets & !zone)?;
+        }
+        Continue(())
+    }
+
     /// Where the mover's piece on `from` can go by its own paths, checks aside.
     #[inline(always)]
-    pub(super) fn targets(&self, position: &Position, piece: Piece, from: Square) -> Bitboard {
+    pub(super) fn targets<const NARROW: bool>(
+        &self,
+        position: &Position,
+        piece: Piece,
+        from: Square,
+    ) -> Bitboard {
         let (board, tables) = (&position.board, &self.kit.tables);
-        let attacks = tables.reach(piece, from, Mode::Capture, board.occupied());
+        let attacks = tables.fitted_reach::<NARROW>(piece, from, Mode::Capture, board.occupied());
         if tables.is_divergent(piece) {
-            let quiet = tables.reach(piece, from, Mode::Quiet, board.occupied());
+            let quiet = tables.fitted_reach::<NARROW>(piece, from, Mode::Quiet, board.occupied());
             (attacks & board.owned(position.mover.opponent())) | (quiet & !board.occupied())
         } else {
             attacks & !board.owned(position.mover)
@@ -125,7 +173,7 @@ impl ChessGame {
         sink: &mut impl Sink,
     ) -> ControlFlow<()> {
         let (board, piece) = (&position.board, position.board.piece(from));
-        let mut targets = self.targets(position, piece, from);
+        let mut targets = self.targets::<false>(position, piece, from);
         if self.lurkers.contains(piece.kind()) {
             targets |= self.mimicked(board, from);
             let mut previous = None;

@@ -44,12 +44,16 @@ pub struct ChessGame {
     irregular: bool,
     /// The types that capture otherwise than along routes.
     lurkers: Kinds,
+    /// The types that are no lurkers, take as they move, and never promote.
+    plain: Kinds,
     /// Whether positions note which pieces arose by promotion.
     marks_promoted: bool,
     /// The captures that can be made en passant.
     passing: Option<Tables>,
     gazes: Option<Tables>,
     castles: Vec<Castle>,
+    /// The squares of the kings and partners of all of them.
+    castle_homes: Bitboard,
     drops: Option<Drops>,
     timid: Option<timid::Timid>,
     /// The type whose loss is a duel.
@@ -68,6 +72,10 @@ impl ChessGame {
         let kit = Kit::compile(definition)?;
         let lurks = |piece: &Piece| kit[piece.kind()].mimics || kit.tables.is_irregular(*piece);
         let lurkers: Kinds = kit.pieces().filter(lurks).map(Piece::kind).collect();
+        let is_special = |piece: &Piece| {
+            kit.tables.is_divergent(*piece) || !kit.promotions.zone(*piece).is_empty()
+        };
+        let special: Kinds = kit.pieces().filter(is_special).map(Piece::kind).collect();
         let petrifies = kit.types().iter().any(|piece| !piece.gaze.is_empty());
         let drops = definition.drops.as_ref().map(|keys| Drops::compile(&kit, keys)).transpose()?;
         let start = definition.start.as_ref().and_then(|fen| Fields::split(fen, 2, 0).ok());
@@ -77,11 +85,13 @@ impl ChessGame {
             has_royals: kit.starting_kinds().iter().any(|kind| kit[kind].royal),
             irregular: petrifies || !lurkers.is_empty() || kit.promotions.any_return(),
             lurkers,
+            plain: kit.kinds().collect::<Kinds>() - special - lurkers,
             marks_promoted: kit.promotions.need_marks()
                 || drops.as_ref().is_some_and(Drops::demotes),
             passing: en_passant::compile(&kit, definition)?,
             gazes: petrifies.then(|| kit.lay(|piece| &piece.gaze)),
             castles: castling::compile(&kit, definition.castling.as_ref())?,
+            castle_homes: Bitboard::EMPTY,
             drops,
             timid: None,
             duellist: kit.read_group("endings.duel", &definition.endings.duel)?,
@@ -93,6 +103,7 @@ impl ChessGame {
             material: None,
             kit,
         };
+        game.castles.iter().for_each(|castle| game.castle_homes |= castle.homes);
         game.check_endings()?;
         game.timid = timid::Timid::compile(&game, definition)?;
         game.start = initial_position(&game, definition, |board| game.opening(board))?;
@@ -149,10 +160,8 @@ impl Game for ChessGame {
     }
 
     #[inline]
-    fn play(&self, position: &Position, mv: Move) -> Position {
-        let mut next = position.clone();
-        self.apply(&mut next, mv);
-        next
+    fn advance(&self, position: &mut Position, mv: Move) {
+        self.apply(position, mv);
     }
 
     #[inline]

@@ -42,8 +42,9 @@ impl ChessGame {
             }
             MoveKind::EnPassant(_) => Step { marked: clashes(), ..plain },
             MoveKind::SideCapture(victim) => {
-                let may_spare = self.targets(position, board.piece(from), from).contains(to)
-                    && others().all(|capture| !capture.compulsory);
+                let may_spare =
+                    self.targets::<false>(position, board.piece(from), from).contains(to)
+                        && others().all(|capture| !capture.compulsory);
                 let shared = may_spare || others().any(|capture| capture.victim != victim);
                 Step { victim: shared.then_some(victim), ..plain }
             }
@@ -176,10 +177,12 @@ impl ChessGame {
         } else if self.gaze(board, mover.opponent()).contains(from) {
             format!("{who} is petrified")
         } else if self.timid.as_ref().is_some_and(|timid| timid.square(position) == Some(from))
-            && self.unattacked(position, from, Bitboard::of(to)).is_empty()
+            && self.unattacked::<false>(position, from, Bitboard::of(to)).is_empty()
         {
             format!("{who} would be attacked on {target}")
-        } else if !(self.targets(position, piece, from) | self.mimicked(board, from) | aside)
+        } else if !(self.targets::<false>(position, piece, from)
+            | self.mimicked(board, from)
+            | aside)
             .contains(to)
         {
             format!("{who} can't go to {target}")

@@ -9,7 +9,7 @@ use crate::movement::Mode;
 use crate::{Bitboard, Kind, Kinds, Kit, Piece, Player, Square};
 
 /// A pawn with more kinds of step than this is quicker to move one at a time.
-pub(super) const MAX_SHIFTS: usize = 8;
+const MAX_SHIFTS: usize = 8;
 
 /// One step, and the squares from which it can be made.
 struct Shift {
@@ -42,8 +42,8 @@ impl Phalanx {
     }
 
     /// Gives the moves onto `allowed` of the pawns among `pieces`, and returns the pawns served.
-    #[inline]
-    pub fn advance(
+    #[inline(always)]
+    pub fn advance<const NARROW: bool>(
         &self,
         position: &Position,
         pieces: Bitboard,
@@ -54,11 +54,11 @@ impl Phalanx {
         let pawns = pieces & position.phalanx & self.rear[mover.index()];
         let (empty, enemies) = (!board.occupied(), board.owned(mover.opponent()));
         for shift in &self.shifts[mover.index()] {
-            let mut targets = (pawns & shift.origins).shift(shift.delta)
+            let mut targets = (pawns & shift.origins).shift::<NARROW>(shift.delta)
                 & allowed
                 & if shift.capture { enemies } else { empty };
             for &delta in &shift.between {
-                targets &= empty.shift(shift.delta - delta);
+                targets &= empty.shift::<NARROW>(shift.delta - delta);
             }
             sink.shifted(targets, shift.delta)?;
         }

@@ -61,7 +61,7 @@ impl ChessGame {
         if let (MoveKind::Drop(kind), Some(drops)) = (mv.kind, &self.drops) {
             drops.give_out(position, kind, mv.to);
         }
-        if position.castling != 0 {
+        if vacated.intersects(self.castle_homes) {
             position.castling &= self.castles_kept(vacated);
         }
         let was_promoted = self.marks_promoted && position.promoted.contains(mv.from);

@@ -111,6 +111,12 @@ impl Position {
         self.mover
     }
 
+    /// Both sides' pawns of the game's main type.
+    #[inline]
+    pub fn pawns(&self) -> Bitboard {
+        self.phalanx
+    }
+
     /// Turns since the last capture or pawn move.
     #[inline]
     pub fn clock(&self) -> u16 {

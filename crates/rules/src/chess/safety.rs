@@ -18,15 +18,19 @@ pub(super) struct Safety {
 
 impl ChessGame {
     /// The mover's royal piece, if a move of this half of the turn may not leave it in check.
-    #[inline]
+    #[inline(always)]
     pub(super) fn guarded(&self, position: &Position, half: usize) -> Option<Square> {
         let royal = position.royal(position.mover);
         royal
             .filter(|&royal| !self.endings.royal_capture && self.half_squares(half).contains(royal))
     }
 
-    #[inline]
-    pub(super) fn safety(&self, position: &Position, royal: Option<Square>) -> Safety {
+    #[inline(always)]
+    pub(super) fn safety<const NARROW: bool>(
+        &self,
+        position: &Position,
+        royal: Option<Square>,
+    ) -> Safety {
         let mut safety = Safety {
             suspects: Bitboard::EMPTY,
             involved: Bitboard::EMPTY,
@@ -40,25 +44,27 @@ impl ChessGame {
             return Safety { bystanders: Bitboard::EMPTY, ..safety };
         }
         let enemy = position.mover.opponent();
-        for from in board.owned(enemy) & tables.origins(enemy, royal) {
+        for from in (board.owned(enemy) & tables.origins(enemy, royal)).squares::<NARROW>() {
             let piece = board.piece(from);
-            if !tables.span(piece, from, Mode::Capture).contains(royal) {
+            if !tables.span(piece, from, Mode::Capture).fit::<NARROW>().contains(royal) {
                 continue;
             }
             for route in tables.routes(piece, from, royal, Mode::Capture) {
-                let standing = route.between & board.occupied();
+                let standing = (route.between & board.occupied()).fit::<NARROW>();
                 if standing.len_up_to_three() <= route.screens + 1 {
                     safety.suspects = safety.suspects.with(from);
                     safety.involved |= standing;
                 }
             }
         }
-        safety.bystanders = self.safe_landings(position, safety.suspects, board.occupied());
+        if !safety.suspects.is_empty() {
+            safety.bystanders = self.safe_landings(position, safety.suspects, board.occupied());
+        }
         safety
     }
 
     /// Where the piece on `from`, which is not the royal one, may go without leaving a check.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allowed(&self, position: &Position, safety: &Safety, from: Square) -> Bitboard {
         match safety.involved.contains(from) {
             true => self.safe_landings(
@@ -100,27 +106,27 @@ impl ChessGame {
     }
 
     /// Those of `targets` that no enemy would attack once the royal piece has left `from`.
-    #[inline]
-    pub(super) fn unattacked(
+    #[inline(always)]
+    pub(super) fn unattacked<const NARROW: bool>(
         &self,
         position: &Position,
         from: Square,
         mut targets: Bitboard,
     ) -> Bitboard {
-        if !self.lurkers.is_empty() {
+        if targets.is_empty() || !self.lurkers.is_empty() {
             return Bitboard::EMPTY;
         }
         let (board, tables) = (&position.board, &self.kit.tables);
         let occupied = board.occupied().without(from);
         let opponent = position.mover.opponent();
-        let origins =
-            targets.into_iter().fold(Bitboard::EMPTY, |all, to| all | tables.origins(opponent, to));
-        for enemy in board.owned(opponent) & origins {
-            let piece = board.piece(enemy);
-            if tables.span(piece, enemy, Mode::Capture).intersects(targets) {
-                targets &= !tables.reach(piece, enemy, Mode::Capture, occupied);
-            }
+        let mut origins = Bitboard::EMPTY;
+        for to in targets.squares::<NARROW>() {
+            origins |= tables.origins(opponent, to).fit::<NARROW>();
         }
-        targets
+        for enemy in (board.owned(opponent) & origins).squares::<NARROW>() {
+            let piece = board.piece(enemy);
+            targets &= !tables.fitted_reach::<NARROW>(piece, enemy, Mode::Capture, occupied);
+        }
+        targets.fit::<NARROW>()
     }
 }

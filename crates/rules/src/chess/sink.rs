@@ -2,9 +2,6 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use arrayvec::ArrayVec;
-
-use super::phalanx::MAX_SHIFTS;
 use super::{Move, MoveKind};
 use crate::{Bitboard, Kind, Square};
 
@@ -48,39 +45,27 @@ impl Sink for Vec<Move> {
 }
 
 #[derive(Default)]
-pub(super) struct Count {
-    /// One for each piece, and one for each shift in each half of a turn.
-    batches: ArrayVec<Bitboard, { Bitboard::CAPACITY + 2 * MAX_SHIFTS }>,
-    singles: usize,
-}
-
-impl Count {
-    #[inline]
-    pub fn total(&self) -> usize {
-        Bitboard::total_len(&self.batches) + self.singles
-    }
-}
+pub(super) struct Count(pub usize);
 
 impl Sink for Count {
-    #[inline]
+    #[inline(always)]
     fn batch(&mut self, _: Square, targets: Bitboard) -> ControlFlow<()> {
-        self.batches.push(targets);
+        self.0 += targets.len();
         Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn shifted(&mut self, targets: Bitboard, _: i32) -> ControlFlow<()> {
         self.batch(Square::A1, targets)
     }
 
     fn single(&mut self, _: Move) -> ControlFlow<()> {
-        self.singles += 1;
+        self.0 += 1;
         Continue(())
     }
 
     fn drops(&mut self, _: Kind, targets: Bitboard) -> ControlFlow<()> {
-        self.singles += targets.len();
-        Continue(())
+        self.batch(Square::A1, targets)
     }
 }
 

@@ -69,13 +69,13 @@ impl ChessGame {
         sink: &mut impl Sink,
     ) -> ControlFlow<()> {
         let board = &position.board;
-        let own = self.targets(position, board.piece(from), from);
+        let own = self.targets::<false>(position, board.piece(from), from);
         let mut wanted = own;
         if position.may_escape(position.mover) {
             let rooms = self.kit.rooms().iter().filter(|room| room.contains(from));
             rooms.for_each(|&room| wanted |= room & !board.occupied());
         }
-        let safe = self.unattacked(position, from, wanted);
+        let safe = self.unattacked::<false>(position, from, wanted);
         sink.batch(from, safe & own)?;
         for to in safe & !own {
             sink.single(Move::new(from, to, MoveKind::Escape))?;

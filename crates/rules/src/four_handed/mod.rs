@@ -133,10 +133,8 @@ impl Game for FourHandedGame {
     }
 
     #[inline]
-    fn play(&self, position: &Position, mv: Move) -> Position {
-        let mut next = position.clone();
-        self.apply(&mut next, mv);
-        next
+    fn advance(&self, position: &mut Position, mv: Move) {
+        self.apply(position, mv);
     }
 
     #[inline]

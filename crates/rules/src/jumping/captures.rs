@@ -58,8 +58,8 @@ impl Chains<'_> {
                     landings &= !*seen;
                     *seen |= landings;
                 }
-                self.states += landings.len();
                 for to in landings {
+                    self.states += 1;
                     self.extend(taker, to, taken | victim, length + 1);
                 }
             },
@@ -85,9 +85,31 @@ impl Chains<'_> {
 
 impl JumpingGame {
     /// Whether the mover has a capture. Those that take the most pieces are appended to `moves`.
+    #[inline(always)]
     pub(super) fn captures(
         &self,
         position: &Position,
+        mut moves: Option<&mut Vec<Move>>,
+    ) -> Result<bool, Refused> {
+        let (own, posts) = (position.board.owned(position.mover), self.men.posts(position));
+        let (men, others) = (own & position.men & posts, own & !position.men);
+        if others.is_empty() {
+            if men.is_empty() {
+                return Ok(false);
+            } else if moves
+                .as_mut()
+                .is_some_and(|moves| self.men.list_single_jumps(position, men, posts, moves))
+            {
+                return Ok(true);
+            }
+        }
+        self.chains(position, men | others, moves)
+    }
+
+    fn chains(
+        &self,
+        position: &Position,
+        takers: Bitboard,
         moves: Option<&mut Vec<Move>>,
     ) -> Result<bool, Refused> {
         let (board, jumps) = (&position.board, &self.jumps);
@@ -98,7 +120,7 @@ impl JumpingGame {
         });
         SEEN.with_borrow_mut(|seen| {
             let mut chains = Chains { jumps, seen, moves, longest: 0, states: 0 };
-            for from in board.owned(position.mover) {
+            for from in takers {
                 let (piece, others) = (board.piece(from), board.occupied().without(from));
                 let prey = jumps.prey_of(board, prey, piece.kind());
                 chains.extend(&Taker { piece, from, prey, others }, from, Bitboard::EMPTY, 0);

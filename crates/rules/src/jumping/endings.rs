@@ -36,7 +36,7 @@ impl JumpingGame {
     }
 
     /// A result that stands whatever moves there are. In order: a type gone, too few pieces, a goal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn decided(&self, position: &Position) -> Option<Outcome> {
         let (board, last) = (&position.board, position.mover.opponent());
         let is_gone = |group: &&Group| {
@@ -56,29 +56,30 @@ impl JumpingGame {
         self.goal.as_ref()?.reached(board, last)
     }
 
-    fn can_move(&self, board: &Board, player: Player) -> bool {
+    fn can_move(&self, position: &Position, player: Player) -> bool {
+        let board = &position.board;
         board.owned(player).into_iter().any(|from| self.can_step(board, from))
-            || !self.threatened(board, player.opponent()).is_empty()
+            || !self.threatened(position, player.opponent()).is_empty()
     }
 
     /// Whether a mover with no move passes. If neither side has one, the game is over.
     pub(super) fn may_pass(&self, position: &Position) -> bool {
         self.endings.stalemate == Stalemate::Pass
-            && self.can_move(&position.board, position.mover.opponent())
+            && self.can_move(position, position.mover.opponent())
     }
 
     pub(super) fn judge(&self, position: &Position, history: &[u64]) -> Option<Outcome> {
         let (board, mover) = (&position.board, position.mover);
         if let Some(payoff) = self.payoff() {
             let scores = Scores([payoff.score(board.occupied().len() as f64); MAX_PLAYERS]);
-            let is_stuck = self.threatened(board, mover).is_empty();
+            let is_stuck = self.threatened(position, mover).is_empty();
             return is_stuck.then_some(Outcome { scores, ending: Ending::NoJumps });
         }
         if let Some(outcome) = self.decided(position) {
             return Some(outcome);
         }
         let captures = self.captures(position, None);
-        if captures == Ok(false) && !self.can_move(board, mover) && !self.may_pass(position) {
+        if captures == Ok(false) && !self.can_move(position, mover) && !self.may_pass(position) {
             return Some(self.endings.without_moves(mover, !board.owned(mover).is_empty()));
         }
         let has_run_out =
@@ -97,8 +98,11 @@ impl JumpingGame {
     }
 
     /// The countdown for the fewest pieces that this material falls under.
-    #[inline]
+    #[inline(always)]
     pub(super) fn countdown(&self, board: &Board) -> Option<Countdown> {
+        if board.occupied().len() > usize::from(self.endings.countdowns.last()?.pieces) + 1 {
+            return None;
+        }
         let sides = [board.owned(Player::WHITE), board.owned(Player::BLACK)];
         let lone = sides.iter().position(|side| side.len_up_to_three() == 1)?;
         let has_promoted = |side: &Bitboard| {

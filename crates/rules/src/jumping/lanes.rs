@@ -1,13 +1,13 @@
 //! Single jumps: the lines along which each piece takes, and what it may take.
 
-use super::{JumpingGame, slot, table};
+use super::{JumpingGame, Position, slot, table};
 use crate::definition::Definition;
 use crate::document::KeyError;
 use crate::{Bitboard, Board, Kind, Kinds, Kit, Piece, Player, Square};
 
-/// One direction in which a piece captures from one square.
+/// One direction in which a piece captures from afar.
 struct Lane {
-    /// The squares along it: the next two for a short jump, or all to the edge.
+    /// The squares along it, to the edge.
     squares: Bitboard,
     rises: bool,
 }
@@ -17,6 +17,8 @@ struct Lanes {
     /// Where a victim could stand.
     victims: Bitboard,
     lanes: Vec<Lane>,
+    /// The short jumps: the victim's square, and the one behind it.
+    short: Vec<[Square; 2]>,
 }
 
 pub(super) struct Jumps {
@@ -52,7 +54,10 @@ impl Jumps {
                 let walk = std::iter::successors(Some(from), |&at| geometry.offset(at, step));
                 let squares: Vec<_> =
                     walk.skip(1).take(if leg.range.is_some() { 2 } else { usize::MAX }).collect();
-                if let [first, .., last] = squares[..] {
+                if let [victim, landing] = squares[..] {
+                    lanes.victims |= Bitboard::of(victim);
+                    lanes.short.push([victim, landing]);
+                } else if let [first, .., last] = squares[..] {
                     let lane = Lane { squares: squares.into_iter().collect(), rises: last > first };
                     lanes.victims |= lane.squares.without(last);
                     lanes.lanes.push(lane);
@@ -61,6 +66,10 @@ impl Jumps {
             lanes
         });
         Ok(Self { lanes, takers })
+    }
+
+    pub fn takes_anything(&self) -> bool {
+        self.takers.is_empty()
     }
 
     #[inline]
@@ -97,6 +106,11 @@ impl Jumps {
         if !lanes.victims.intersects(prey) {
             return;
         }
+        for &[victim, landing] in &lanes.short {
+            if prey.contains(victim) & !occupied.contains(landing) {
+                visit(Bitboard::of(victim), Bitboard::of(landing));
+            }
+        }
         for lane in &lanes.lanes {
             let until_blocked = |ray: Bitboard| {
                 if lane.rises { ray.up_to(occupied) } else { ray.down_to(occupied) }
@@ -132,10 +146,12 @@ impl Jumps {
 impl JumpingGame {
     /// The pieces of `owner` that could be taken with the first jump of a move.
     #[inline]
-    pub fn threatened(&self, board: &Board, owner: Player) -> Bitboard {
-        let mut threatened = Bitboard::EMPTY;
-        let (takers, victims) = (self.army(board, owner.opponent()), self.army(board, owner));
-        self.jumps.between(board, takers, victims, |_, victim, _| threatened |= victim);
+    pub fn threatened(&self, position: &Position, owner: Player) -> Bitboard {
+        let (board, mut threatened) =
+            (&position.board, self.men.victims(position, owner.opponent()));
+        let takers = self.army(board, owner.opponent()) & !position.men;
+        self.jumps
+            .between(board, takers, self.army(board, owner), |_, victim, _| threatened |= victim);
         threatened
     }
 }

@@ -9,6 +9,7 @@ mod endings;
 mod fen;
 mod goal;
 mod lanes;
+mod men;
 mod move_text;
 mod numbering;
 mod position;
@@ -17,6 +18,7 @@ mod quiet;
 pub use captures::MAX_CAPTURE_STATES;
 pub use goal::Goal;
 use lanes::Jumps;
+use men::Men;
 use numbering::Numbering;
 pub use position::{Move, Position};
 use quiet::Quiet;
@@ -28,7 +30,7 @@ use crate::movement::Pass;
 use crate::random::{Random, mix};
 use crate::{
     Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MAX_PLAYERS, MoveError, Outcome,
-    Payoff, Piece, Player, Scores, Seating, Square,
+    Payoff, Piece, Player, Scores, Seating, Square, accelerated,
 };
 
 /// A compiled game of the jumping family, or a solitaire.
@@ -36,6 +38,7 @@ pub struct JumpingGame {
     kit: Kit,
     start: Position,
     jumps: Jumps,
+    men: Men,
     quiet: Option<Quiet>,
     /// `None` where every square is in play, and squares go by their coordinates.
     numbering: Option<Numbering>,
@@ -109,6 +112,7 @@ impl JumpingGame {
         let mut game = Self {
             start: Position::EMPTY,
             jumps: Jumps::compile(&kit, definition)?,
+            men: Men::default(),
             quiet: Quiet::compile(&kit, definition)?,
             numbering: definition.dark_squares_only.then(|| Numbering::new(kit.geometry)),
             groups: endings::groups(&kit, &endings)?,
@@ -117,6 +121,9 @@ impl JumpingGame {
             endings,
             kit,
         };
+        if game.quiet.is_none() && game.jumps.takes_anything() && !game.is_solitaire() {
+            game.men = Men::derive(&game.kit);
+        }
         game.start =
             initial_position(&game, definition, |board| game.position(board, game.start.mover))?;
         Ok(game)
@@ -140,6 +147,13 @@ impl JumpingGame {
     #[inline]
     pub fn distance(&self, player: Player, square: Square) -> usize {
         self.distances[player.index() % 2][square.index()].into()
+    }
+
+    /// Whether the game goes on with a move that takes nothing. If it goes on with a capture, those
+    /// are appended to `moves`.
+    #[inline(always)]
+    fn must_step(&self, position: &Position, moves: &mut Vec<Move>) -> bool {
+        self.decided(position).is_none() && self.captures(position, Some(moves)) == Ok(false)
     }
 
     /// The pieces that `player` moves.
@@ -177,10 +191,9 @@ impl Game for JumpingGame {
                     moves.extend(landings.into_iter().map(|to| Move { from, to, taken }));
                 },
             );
-        } else if self.decided(position).is_none()
-            && self.captures(position, Some(moves)) == Ok(false)
-        {
-            for from in board.owned(position.mover) {
+        } else if self.must_step(position, moves) {
+            self.men.list_steps(position, moves);
+            for from in board.owned(position.mover) & !position.men {
                 let steps = self.steps(board, from).into_iter();
                 moves.extend(steps.map(|to| Move { from, to, taken: Bitboard::EMPTY }));
             }
@@ -190,11 +203,32 @@ impl Game for JumpingGame {
         }
     }
 
+    fn count_moves(&self, position: &Position, scratch: &mut Vec<Move>) -> usize {
+        if self.is_solitaire() {
+            self.moves(position, scratch);
+            return scratch.len();
+        }
+        accelerated(
+            #[inline(always)]
+            || {
+                if !self.must_step(position, scratch) {
+                    return scratch.len();
+                }
+                let mut count = 0;
+                for (targets, _) in self.men.steps(position) {
+                    count += targets.len();
+                }
+                for from in position.board.owned(position.mover) & !position.men {
+                    count += self.steps(&position.board, from).len();
+                }
+                if count == 0 { self.may_pass(position).into() } else { count }
+            },
+        )
+    }
+
     #[inline]
-    fn play(&self, position: &Position, mv: Move) -> Position {
-        let mut next = position.clone();
-        self.apply(&mut next, mv);
-        next
+    fn advance(&self, position: &mut Position, mv: Move) {
+        self.apply(position, mv);
     }
 
     #[inline]
@@ -262,7 +296,7 @@ impl BoardGame for JumpingGame {
     }
 
     fn is_forcing(&self, position: &Position) -> bool {
-        !self.threatened(&position.board, position.mover.opponent()).is_empty()
+        !self.threatened(position, position.mover.opponent()).is_empty()
     }
 
     fn square_number(&self, square: Square) -> Option<u8> {

@@ -7,6 +7,8 @@ use crate::{Bitboard, Board, Piece, Player, Square};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(super) board: Board,
+    /// The pieces that are moved by shifts.
+    pub(super) men: Bitboard,
     pub(super) mover: Player,
     pub(super) clock: u16,
     pub(super) move_number: u16,
@@ -27,8 +29,14 @@ impl Move {
 }
 
 impl Position {
-    pub(super) const EMPTY: Self =
-        Self { board: Board::EMPTY, mover: Player::WHITE, clock: 0, move_number: 1, counted: 0 };
+    pub(super) const EMPTY: Self = Self {
+        board: Board::EMPTY,
+        men: Bitboard::EMPTY,
+        mover: Player::WHITE,
+        clock: 0,
+        move_number: 1,
+        counted: 0,
+    };
 
     #[inline]
     pub fn board(&self) -> &Board {
@@ -63,11 +71,11 @@ impl JumpingGame {
             ));
         }
         let mover = if self.is_solitaire() { Player::WHITE } else { mover };
-        Ok(Position { board, mover, ..Position::EMPTY })
+        Ok(Position { men: self.men.on(&board), board, mover, ..Position::EMPTY })
     }
 
     /// What the piece becomes by a legal move that is not a pass, if it promotes.
-    #[inline]
+    #[inline(always)]
     pub fn promotion(&self, position: &Position, mv: Move) -> Option<Piece> {
         let (piece, promotions) = (position.board.piece(mv.from), &self.kit.promotions);
         if !promotions.zone(piece).contains(mv.to) {
@@ -77,7 +85,7 @@ impl JumpingGame {
         Some(Piece::new(rule.owner(piece.player()), rule.to.first()?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&self, position: &mut Position, mv: Move) {
         let countdown = self.countdown(&position.board);
         let mut progress = !mv.taken.is_empty();
@@ -87,7 +95,12 @@ impl JumpingGame {
             for square in mv.taken {
                 position.board.take(square);
             }
-            position.board.put(mv.to, promotion.unwrap_or(piece));
+            let landed = promotion.unwrap_or(piece);
+            position.board.put(mv.to, landed);
+            position.men &= !mv.taken.with(mv.from);
+            if self.men.kind == Some(landed.kind()) {
+                position.men |= Bitboard::of(mv.to);
+            }
             progress |= self.kit[piece.kind()].pawn;
         }
         position.clock = if progress { 0 } else { position.clock.saturating_add(1) };

@@ -1,7 +1,7 @@
 //! Where one piece can go from one square, in forms that are quick to evaluate.
 
 use super::Pass;
-use crate::{Bitboard, Square};
+use crate::{Bitboard, Square, accelerated};
 
 /// One way to reach a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,16 +52,24 @@ impl SideCapture {
 }
 
 #[derive(Clone, Default, PartialEq)]
+#[repr(align(64))]
 pub(super) struct Pattern {
     /// Every target, on any board.
     pub span: Bitboard,
     /// Targets that nothing can block.
     leaps: Bitboard,
-    /// Rays along which square numbers rise, then those along which they fall.
-    rays: Box<[Bitboard]>,
-    rising: usize,
+    crosses: Box<[Cross]>,
     /// `None` for most pieces, which then pay one test for it.
     rare: Option<Box<Rare>>,
+}
+
+/// Two rays along which square numbers rise, and two along which they fall. Any may be empty. In
+/// fours, a rider takes the same branches on every square.
+#[derive(Clone, PartialEq)]
+#[repr(align(64))]
+struct Cross {
+    rising: [Bitboard; 2],
+    falling: [Bitboard; 2],
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -75,19 +83,16 @@ struct Rare {
 
 impl Pattern {
     #[inline(always)]
-    pub fn reach(&self, occupied: Bitboard) -> Bitboard {
-        let mut targets = self.leaps;
-        if !self.rays.is_empty() {
-            let (rising, falling) = self.rays.split_at(self.rising);
-            for ray in rising {
-                targets |= ray.up_to(occupied);
-            }
-            for ray in falling {
-                targets |= ray.down_to(occupied);
+    pub fn reach<const NARROW: bool>(&self, occupied: Bitboard) -> Bitboard {
+        let mut targets = self.leaps.fit::<NARROW>();
+        for Cross { rising, falling } in &self.crosses {
+            for side in 0..2 {
+                targets |= rising[side].fit::<NARROW>().up_to(occupied);
+                targets |= falling[side].fit::<NARROW>().down_to(occupied);
             }
         }
         if let Some(rare) = &self.rare {
-            targets |= rare.reach(occupied);
+            targets |= rare.reach(occupied).fit::<NARROW>();
         }
         targets
     }
@@ -98,7 +103,16 @@ impl Pattern {
 }
 
 impl Rare {
+    #[inline(never)]
     fn reach(&self, occupied: Bitboard) -> Bitboard {
+        accelerated(
+            #[inline(always)]
+            || self.scan(occupied),
+        )
+    }
+
+    #[inline(always)]
+    fn scan(&self, occupied: Bitboard) -> Bitboard {
         let mut targets = Bitboard::EMPTY;
         for &(ray, rises) in &self.hops {
             targets |= match rises {
@@ -213,12 +227,17 @@ impl Builder {
             *all |= if between == kept { *targets } else { Bitboard::EMPTY };
             between == kept
         });
+        let cross = |first: usize| {
+            let pair = |rays: &[Bitboard]| {
+                [first, first + 1].map(|ray| rays.get(ray).copied().unwrap_or_default())
+            };
+            Cross { rising: pair(&self.rising), falling: pair(&self.falling) }
+        };
         let vaulted = self.rare.vaults.iter().map(|vault| &vault.route);
         let pattern = Pattern {
             span: self.routes.iter().chain(vaulted).map(|route| route.to).collect(),
             leaps: self.leaps,
-            rising: self.rising.len(),
-            rays: [self.rising, self.falling].concat().into(),
+            crosses: (0..self.rising.len().max(self.falling.len())).step_by(2).map(cross).collect(),
             rare: (self.rare != Rare::default()).then(|| Box::new(self.rare)),
         };
         (pattern, self.routes.into(), self.side_captures.into())

@@ -118,7 +118,19 @@ impl Tables {
     /// The squares that `piece` reaches on this board, whatever stands on them.
     #[inline(always)]
     pub fn reach(&self, piece: Piece, from: Square, mode: Mode, occupied: Bitboard) -> Bitboard {
-        self.patterns[slot(piece, from)][mode as usize].reach(occupied)
+        self.fitted_reach::<false>(piece, from, mode, occupied)
+    }
+
+    /// The same, but quicker if the board is known to be [narrow](Bitboard::fit).
+    #[inline(always)]
+    pub fn fitted_reach<const NARROW: bool>(
+        &self,
+        piece: Piece,
+        from: Square,
+        mode: Mode,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        self.patterns[slot(piece, from)][mode as usize].reach::<NARROW>(occupied)
     }
 
     /// The regular ways from `from` to `to`, open or not.

@@ -93,9 +93,9 @@ pub enum Command {
         after_help = "Examples:\n  dasapada compare great-shatranj great-shatranj-b\n  dasapada compare chess --sweep promotion.to=Q,R,NB"
     )]
     Compare(CompareArguments),
-    /// Play a match: between two networks, two search budgets, or two armies
+    /// Play a match: between two networks, two search budgets or two armies, or against a UCI engine
     #[command(
-        after_help = "Examples:\n  dasapada match runs/chess runs/chess@10\n  dasapada match runs/chess --sims 256,32\n  dasapada match runs/capablanca --imbalance Q:A+P"
+        after_help = "Examples:\n  dasapada match runs/chess runs/chess@10\n  dasapada match runs/chess --sims 256,32\n  dasapada match runs/capablanca --imbalance Q:A+P\n  dasapada match runs/chess --sims 800 --engine fairy-stockfish --nodes 1000"
     )]
     Match(MatchArguments),
     /// List the built-in games

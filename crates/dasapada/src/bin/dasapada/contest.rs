@@ -1,10 +1,13 @@
 //! The `match` command.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use dasapada_campaign::{Budget, Campaign, Contestant, Match, is_campaign};
+use dasapada_campaign::{
+    Budget, Campaign, Contestant, Effort, Launch, Match, Opponent, is_campaign,
+};
 
 use crate::arguments::{BudgetArguments, Threads};
 use crate::bars::watch;
@@ -25,6 +28,24 @@ pub struct MatchArguments {
     /// The pieces that A has and B lacks, and then the other way round, such as Q:A+P or :N
     #[arg(long, value_name = "PIECES:PIECES")]
     imbalance: Option<String>,
+    /// Time a move, such as 20ms, in place of simulations or nodes: one for both, or A's and B's
+    #[arg(long, value_name = "T[,T]", value_delimiter = ',', value_parser = parse_move_time)]
+    move_time: Vec<Duration>,
+    /// Play against this UCI engine
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "second")]
+    engine: Option<PathBuf>,
+    /// The engine's nodes a move
+    #[arg(long, value_name = "N", requires = "engine", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    nodes: Option<u64>,
+    /// One of the engine's UCI options. Repeat it for more
+    #[arg(long, value_name = "NAME=VALUE", requires = "engine", value_parser = parse_option)]
+    option: Vec<(String, String)>,
+    /// An argument for the engine's command line. Repeat it for more
+    #[arg(long, value_name = "WORD", requires = "engine", allow_hyphen_values = true)]
+    argument: Vec<String>,
+    /// Store the games in this new Parquet file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     budget: BudgetArguments,
     /// The seed of the openings
@@ -46,27 +67,76 @@ fn locate(name: &str) -> (PathBuf, Option<u32>) {
     }
 }
 
+fn parse_move_time(text: &str) -> Result<Duration, String> {
+    let time = humantime::parse_duration(&text.trim().to_lowercase()).ok();
+    time.filter(|time| (1..=600_000).contains(&time.as_millis()))
+        .ok_or_else(|| "expected a time from 1ms to 10m, with its unit".into())
+}
+
+fn parse_option(text: &str) -> Result<(String, String), String> {
+    let option = text.split_once('=').filter(|_| !text.contains(char::is_control));
+    let (name, value) = option.ok_or("expected a name, `=` and a value, on one line")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+impl MatchArguments {
+    /// The time a move of each player that has one. A count of simulations or nodes comes first.
+    fn move_times(&self) -> Result<[Option<Duration>; 2]> {
+        let (players, times) = (if self.engine.is_some() { 1 } else { 2 }, &self.move_time);
+        let wanted = [
+            "one number, as the engine has --nodes",
+            "one number for both players, or one for each",
+        ];
+        ensure!(self.sims.len() <= players, "--sims: expected {}", wanted[players - 1]);
+        let counted = [
+            !self.sims.is_empty(),
+            self.nodes.is_some() || (players == 2 && !self.sims.is_empty()),
+        ];
+        let timed = counted.iter().filter(|&&counted| !counted).count();
+        ensure!(
+            times.len() <= timed,
+            "--move-time: expected no more than one time for each player without --sims or --nodes"
+        );
+        Ok([
+            times.first().filter(|_| !counted[0]).copied(),
+            times.last().filter(|_| !counted[1]).copied(),
+        ])
+    }
+}
+
 pub fn play(arguments: &MatchArguments) -> Result<String> {
-    let MatchArguments { first, second, sims, imbalance, budget, seed, threads, json } = arguments;
-    ensure!(sims.len() <= 2, "--sims: expected one number for both players, or one for each");
+    let MatchArguments { first, second, sims, engine, nodes, .. } = arguments;
+    let [time, other_time] = arguments.move_times()?;
     let ((folder, generation), (other_folder, other_generation)) =
         (locate(first), locate(second.as_ref().unwrap_or(first)));
     let campaign = Campaign::open(&folder)?;
     let is_same = folder.canonicalize().ok() == other_folder.canonicalize().ok();
     let other = (!is_same).then(|| Campaign::open(&other_folder)).transpose()?;
-    let contest = Match {
-        contestants: [
-            Contestant { campaign: &campaign, generation, sims: sims.first().copied() },
-            Contestant {
-                campaign: other.as_ref().unwrap_or(&campaign),
-                generation: other_generation,
-                sims: sims.last().copied(),
-            },
-        ],
-        imbalance: imbalance.as_deref(),
-        budget: budget.given().unwrap_or(Budget::Games(DEFAULT_GAMES)),
-        seed: *seed,
+    let launch = engine.clone().map(|program| Launch {
+        program,
+        arguments: arguments.argument.clone(),
+        options: arguments.option.clone(),
+    });
+    let second = match &launch {
+        Some(launch) => {
+            let effort = nodes.map(Effort::Nodes).or(other_time.map(Effort::Time));
+            Opponent::Engine(launch, effort.context("--engine: give it --nodes or --move-time")?)
+        }
+        None => Opponent::Network(Contestant {
+            campaign: other.as_ref().unwrap_or(&campaign),
+            generation: other_generation,
+            sims: sims.last().copied(),
+            time: other_time,
+        }),
     };
-    let result = threads.pool()?.install(|| watch(|watcher| contest.play(watcher)))?;
-    Ok(if *json { result.to_json() } else { result.to_text() })
+    let contest = Match {
+        first: Contestant { campaign: &campaign, generation, sims: sims.first().copied(), time },
+        second,
+        imbalance: arguments.imbalance.as_deref(),
+        budget: arguments.budget.given().unwrap_or(Budget::Games(DEFAULT_GAMES)),
+        seed: arguments.seed,
+        save: arguments.save.as_deref(),
+    };
+    let result = arguments.threads.pool()?.install(|| watch(|watcher| contest.play(watcher)))?;
+    Ok(if arguments.json { result.to_json() } else { result.to_text() })
 }

@@ -1,0 +1,141 @@
+//! The players of a match: a campaign's networks, or copies of an outside engine.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use dasapada_net::Encode;
+use dasapada_selfplay::{Agent, Effort, Engine, EngineError, Launch};
+
+use crate::error::At;
+use crate::learner::Snapshot;
+use crate::{Campaign, Error};
+
+/// A search against the clock has the constants of one with so many simulations a second. The real
+/// rate would do no better, as the constants move with its logarithm.
+const NOMINAL_RATE: f64 = 200_000.0;
+
+#[derive(Clone, Copy)]
+pub struct Contestant<'a> {
+    pub campaign: &'a Campaign,
+    /// The last, if none is named.
+    pub generation: Option<u32>,
+    /// The campaign's weakest budget, if none is named.
+    pub sims: Option<u32>,
+    /// The time for a move, which replaces `sims`.
+    pub time: Option<Duration>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Opponent<'a> {
+    Network(Contestant<'a>),
+    Engine(&'a Launch, Effort),
+}
+
+/// Networks that take turns.
+pub(crate) struct Squad {
+    pub name: String,
+    networks: Vec<Snapshot>,
+    search: dasapada_search::Settings,
+    time: Option<Duration>,
+}
+
+/// An engine for each game in progress.
+pub(crate) struct Pool<'a> {
+    launch: &'a Launch,
+    game: &'a str,
+    pub effort: Effort,
+    name: String,
+    idle: Mutex<Vec<Engine>>,
+}
+
+/// An opponent that is ready to play.
+pub(crate) enum Rival<'a> {
+    Networks(Squad),
+    Engines(Pool<'a>),
+}
+
+fn a_move(time: Duration) -> String {
+    format!("{} a move", humantime::format_duration(time))
+}
+
+impl Contestant<'_> {
+    /// Its network, or the late ones if they are to take `turns`.
+    pub(crate) fn squad<G: Encode>(&self, game: &G, turns: bool) -> Result<Squad, Error> {
+        let (campaign, (generations, last)) = (self.campaign, self.campaign.trained_generations()?);
+        let number = self.generation.unwrap_or(last.number);
+        let generation = generations.get(number as usize).ok_or_else(|| {
+            Error::at(
+                &campaign.disk.root,
+                format!("there is no generation {number}; the last is {}", last.number),
+            )
+        })?;
+        let (networks, which) = match turns {
+            true => (campaign.late_snapshots(game, &generations)?, "late networks".into()),
+            false => {
+                (vec![Snapshot::load(campaign, game, generation)?], format!("generation {number}"))
+            }
+        };
+        let timed = self.time.map(|time| (time.as_secs_f64() * NOMINAL_RATE) as u32);
+        let sims = timed.or(self.sims).unwrap_or(campaign.settings.measure.sims[0]);
+        let budget = self.time.map_or_else(|| format!("{sims} simulations"), a_move);
+        Ok(Squad {
+            name: format!("{}, {which}, {budget}", campaign.disk.root.display()),
+            networks,
+            search: campaign.settings.search.with_sims(sims),
+            time: self.time,
+        })
+    }
+}
+
+impl Squad {
+    pub fn agent(&self, turn: u64) -> Agent<'_> {
+        let network = &self.networks[turn as usize % self.networks.len()];
+        Agent { time: self.time, ..network.agent(self.search) }
+    }
+}
+
+impl<'a> Opponent<'a> {
+    /// `id` is that of `game`.
+    pub(crate) fn ready<G: Encode>(
+        self,
+        game: &G,
+        id: &'a str,
+        turns: bool,
+    ) -> Result<Rival<'a>, Error> {
+        match self {
+            Self::Network(contestant) => contestant.squad(game, turns).map(Rival::Networks),
+            Self::Engine(launch, effort) => {
+                let engine = Engine::start(launch, id).at(&launch.program)?;
+                let (name, idle) = (engine.name.clone(), Mutex::new(vec![engine]));
+                Ok(Rival::Engines(Pool { launch, game: id, effort, name, idle }))
+            }
+        }
+    }
+}
+
+impl Rival<'_> {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Networks(squad) => squad.name.clone(),
+            Self::Engines(Pool { name, effort, .. }) => match *effort {
+                Effort::Nodes(nodes) => format!("{name}, {nodes} nodes"),
+                Effort::Time(time) => format!("{name}, {}", a_move(time)),
+            },
+        }
+    }
+}
+
+impl Pool<'_> {
+    pub fn lend<T>(
+        &self,
+        play: impl FnOnce(&mut Engine) -> Result<T, EngineError>,
+    ) -> Result<T, Error> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let engine = waiting.map_or_else(|| Engine::start(self.launch, self.game), Ok);
+        let mut engine = engine.at(&self.launch.program)?;
+        let played = play(&mut engine).at(&self.launch.program)?;
+        idle().push(engine);
+        Ok(played)
+    }
+}

@@ -1,0 +1,58 @@
+//! Campaigns that earlier releases stored. Each folder in `tests/stored` is named after the release
+//! that made it, with `run pawns.toml --games 96 --measured 40 --config light.toml`.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::{Desk, parsed};
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+fn desks() -> impl Iterator<Item = Desk> {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/dasapada/tests/stored");
+    fs::read_dir(stored).unwrap().map(|release| {
+        let desk = Desk::new();
+        copy(&release.unwrap().path(), desk.0.path());
+        desk
+    })
+}
+
+fn evaluations(report: &Value) -> Vec<f64> {
+    let games = report["typical_games"].as_array().unwrap();
+    let positions = games.iter().flat_map(|game| game["evaluations"].as_array().unwrap());
+    positions.map(|sides| sides[0].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn stored_games_and_networks_give_the_same_report() {
+    for desk in desks() {
+        let then = parsed(&desk.read("runs/pawns/report.json"));
+        let now = parsed(&desk.run("report runs/pawns --json"));
+        for key in ["training", "balance", "learning_curve"] {
+            assert_eq!(then[key], now[key], "{key}");
+        }
+        let (then, now) = (evaluations(&then), evaluations(&now));
+        assert!(then.len() == now.len() && then.iter().any(|value| (value - 0.5).abs() > 0.03));
+        assert!(then.iter().zip(&now).all(|(a, b)| (a - b).abs() < 0.005), "{then:?}\n{now:?}");
+    }
+}
+
+#[test]
+fn a_stored_campaign_goes_on_learning() {
+    for desk in desks() {
+        let report = desk.report("runs/pawns", "pawns.toml --games 320");
+        assert_eq!(report["training"]["games"], 320);
+        let result = parsed(&desk.run("match runs/pawns runs/pawns@1 --games 20 --json"));
+        assert_eq!(result["games"], 20);
+    }
+}

@@ -1,0 +1,84 @@
+//! Lists of rows of one table: a bag for each position, or for each move.
+
+use dasapada_rules::{Bitboard, Square};
+
+#[derive(Clone, Debug, Default)]
+pub struct Bags {
+    /// The first `len` are in use. The rest let a row be written before it is known to be wanted.
+    rows: Vec<u16>,
+    len: usize,
+    ends: Vec<u32>,
+}
+
+impl Bags {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+        self.ends.clear();
+    }
+
+    /// Adds a row to the open bag.
+    #[inline(always)]
+    pub(super) fn push(&mut self, row: usize) {
+        self.push_if(true, row);
+    }
+
+    /// The same if `wanted`, without a branch that the processor could mispredict.
+    #[inline(always)]
+    pub(super) fn push_if(&mut self, wanted: bool, row: usize) {
+        let len = self.len;
+        match self.rows.get_mut(len) {
+            Some(slot) => *slot = row as u16,
+            None => self.grow(row),
+        }
+        self.len = len + usize::from(wanted);
+    }
+
+    /// Adds a row to the open bag for each of `squares`.
+    #[inline(always)]
+    pub(super) fn extend<const NARROW: bool>(
+        &mut self,
+        squares: Bitboard,
+        mut row: impl FnMut(Square) -> usize,
+    ) {
+        let (first, end) = (self.len, self.len + squares.fit::<NARROW>().len());
+        if self.rows.len() < end {
+            self.rows.resize(2 * end, 0);
+        }
+        for (slot, square) in self.rows[first..end].iter_mut().zip(squares.squares::<NARROW>()) {
+            *slot = row(square) as u16;
+        }
+        self.len = end;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, row: usize) {
+        self.rows.resize(2 * self.len + 256, row as u16);
+    }
+
+    /// Ends the open bag.
+    #[inline(always)]
+    pub(super) fn close(&mut self) {
+        self.ends.push(self.len as u32);
+    }
+
+    /// The rows of all the bags.
+    #[inline]
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..self.len]
+    }
+
+    /// How many bags there are.
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &[u16]> {
+        let mut start = 0;
+        self.ends
+            .iter()
+            .map(move |&end| &self.rows[std::mem::replace(&mut start, end as usize)..end as usize])
+    }
+}

@@ -1,0 +1,123 @@
+//! Inputs for the chess family's moves: what each takes, risks and threatens.
+
+use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
+use dasapada_rules::movement::Mode;
+use dasapada_rules::{BoardGame, Piece};
+
+use super::Bags;
+use super::chess::Encoder;
+use super::scan::Scan;
+use crate::{Layout, Table};
+
+pub(super) struct MoveRows {
+    capture: usize,
+    promotion: usize,
+    castle: usize,
+    check: usize,
+    danger_at_destination: usize,
+    danger_at_origin: usize,
+    aim: usize,
+    /// A key, so that the position can say when captures and checks are wanted.
+    sort: usize,
+}
+
+impl MoveRows {
+    pub fn new(kinds: usize, layout: &mut Layout) -> Self {
+        let sort = layout.add(Table::MoveKeys, "victim x check x contested", (kinds + 1) * 4);
+        let mut bias = |name, rows| layout.add(Table::MoveBiases, name, rows);
+        let pairs = kinds * kinds * 2;
+        Self {
+            capture: bias("kind x victim x contested", kinds * (kinds + 1) * 2),
+            promotion: bias("promotion", kinds),
+            castle: bias("castling", 1),
+            check: bias("kind x check x contested", kinds * 2),
+            danger_at_destination: bias("kind x attacker of destination x defended", pairs),
+            danger_at_origin: bias("kind x attacker of origin x defended", pairs),
+            aim: bias("kind x contested x kind attacked next x defended", 2 * pairs),
+            sort,
+        }
+    }
+}
+
+impl Encoder {
+    #[inline(always)]
+    pub(super) fn moves<const NARROW: bool>(
+        &self,
+        game: &ChessGame,
+        position: &Position,
+        Scan(scan): &Scan,
+        moves: &[Move],
+        keys: &mut Bags,
+        biases: &mut Bags,
+    ) {
+        let (board, mover, kinds) = (position.board(), position.mover(), self.common.kinds);
+        let (tables, rows, [friends, enemies]) = (&game.kit().tables, &self.moves, scan);
+        let (enemy_royal, guarded) =
+            (position.royal(mover.opponent()), enemies.any.fit::<NARROW>());
+        let prey = board.owned(mover.opponent()) & !(position.pawns() & guarded);
+        for &mv in moves {
+            let (from, to) = (mv.from, mv.to);
+            let (piece, dropped) = match mv.kind {
+                MoveKind::Drop(kind) => (Piece::new(mover, kind), true),
+                _ => (board.piece(from), false),
+            };
+            let (kind, contested) = (piece.kind().index(), usize::from(guarded.contains(to)));
+            let victim = position.victim(mv).map_or(kinds, |victim| victim.kind().index());
+            biases.push(rows.capture + (kind * (kinds + 1) + victim) * 2 + contested);
+            if let Some(promotion) = mv.promotion {
+                biases.push(rows.promotion + promotion.index());
+            }
+            if let MoveKind::Castle(_) = mv.kind {
+                biases.push(rows.castle);
+            }
+            biases.push_if(
+                position.pawns().fit::<NARROW>().contains(from)
+                    & self.pawns.is_passed::<NARROW>(position, to),
+                self.pawns.push(mover, to),
+            );
+
+            let landed = mv.promotion.map_or(piece, |kind| Piece::new(mover, kind));
+            let vacated = board.occupied().without(from);
+            let aims = tables.fitted_reach::<NARROW>(landed, to, Mode::Capture, vacated) & prey;
+            let check = enemy_royal.is_some_and(|royal| aims.contains(royal));
+            biases.push_if(check, rows.check + kind * 2 + contested);
+            for target in aims.squares::<NARROW>() {
+                let target =
+                    board.piece(target).kind().index() * 2 + usize::from(guarded.contains(target));
+                biases.push(rows.aim + (kind * 2 + contested) * kinds * 2 + target);
+            }
+
+            if contested == 1 {
+                // A piece that attacks its destination is one of the attackers counted there.
+                let is_counted = !(dropped || (victim == kinds && tables.is_divergent(piece)));
+                let support = if is_counted { friends.twice } else { friends.any };
+                let first = rows.danger_at_destination
+                    + kind * kinds * 2
+                    + usize::from(support.fit::<NARROW>().contains(to));
+                for attacker in enemies.kinds_on::<NARROW>(to, kinds) {
+                    biases.push(first + attacker * 2);
+                }
+            }
+            if !dropped && guarded.contains(from) {
+                let first = rows.danger_at_origin
+                    + kind * kinds * 2
+                    + usize::from(friends.any.fit::<NARROW>().contains(from));
+                for attacker in enemies.kinds_on::<NARROW>(from, kinds) {
+                    biases.push(first + attacker * 2);
+                }
+            }
+            let mut origin = self.common.origin(mover, piece.kind(), from);
+            if let Some(mechanisms) = &self.mechanisms {
+                mechanisms.encode_move(game, position, scan, piece, mv, biases);
+                origin = mechanisms.drop_key(mv).unwrap_or(origin);
+            }
+            biases.close();
+
+            if let Some(royal) = enemy_royal {
+                keys.push(self.royal.destination(mover, piece.kind(), to, royal));
+            }
+            keys.push(rows.sort + victim * 4 + usize::from(check) * 2 + contested);
+            self.common.encode_move(mover, piece.kind(), origin, to, keys);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Who attacks what, in the chess family. A position's inputs and its moves' inputs share one scan.
+
+use arrayvec::ArrayVec;
+use dasapada_rules::chess::{ChessGame, Position};
+use dasapada_rules::{Bitboard, Kinds, MAX_KINDS, Player, Square};
+
+/// The squares that one side attacks.
+#[derive(Default)]
+pub(super) struct Attacks {
+    pub any: Bitboard,
+    pub twice: Bitboard,
+    pub by_pawns: Bitboard,
+    /// Where its gaze falls.
+    pub gaze: Bitboard,
+    pub by_kind: [Bitboard; MAX_KINDS],
+}
+
+/// The mover's attacks, then the opponent's.
+#[derive(Default)]
+pub struct Scan(pub(super) [Attacks; 2]);
+
+/// One side's pieces that are free to move, but for its pawns and its royal piece.
+#[derive(Default)]
+pub(super) struct Officers {
+    pub kinds: Kinds,
+    /// The type of each, and the squares that it attacks.
+    pub each: ArrayVec<(usize, Bitboard), { Bitboard::CAPACITY }>,
+}
+
+impl Attacks {
+    /// Finds those of `player`, whose pieces on `petrified` have none.
+    #[inline(always)]
+    pub fn find<const NARROW: bool>(
+        &mut self,
+        game: &ChessGame,
+        position: &Position,
+        (player, petrified): (Player, Bitboard),
+        kinds: usize,
+        officers: &mut Officers,
+    ) {
+        let (board, royal) = (position.board(), position.royal(player));
+        self.by_kind[..kinds].fill(Bitboard::EMPTY);
+        let (mut any, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        let free = board.owned(player) & !petrified;
+        for from in (free & position.pawns()).squares::<NARROW>() {
+            let targets = game.attacks::<NARROW>(board, from);
+            twice |= any & targets;
+            any |= targets;
+        }
+        if let Some(pawn) = (free & position.pawns()).fit::<NARROW>().first() {
+            self.by_kind[board.piece(pawn).kind().index()] = any;
+        }
+        self.by_pawns = any;
+        for from in (free & !position.pawns()).squares::<NARROW>() {
+            let (kind, targets) = (board.piece(from).kind(), game.attacks::<NARROW>(board, from));
+            twice |= any & targets;
+            any |= targets;
+            self.by_kind[kind.index()] |= targets;
+            if Some(from) != royal {
+                officers.kinds |= Kinds::of(kind);
+                officers.each.push((kind.index(), targets));
+            }
+        }
+        (self.any, self.twice) = (any, twice);
+    }
+
+    /// Those of the first `kinds` types that attack `square`.
+    #[inline(always)]
+    pub fn kinds_on<const NARROW: bool>(
+        &self,
+        square: Square,
+        kinds: usize,
+    ) -> impl Iterator<Item = usize> + Clone + use<NARROW> {
+        let (mut bits, square) = (0_u32, Bitboard::of(square).fit::<NARROW>());
+        if self.any.intersects(square) {
+            for attacks in self.by_kind[..kinds].iter().rev() {
+                bits = 2 * bits + u32::from(attacks.intersects(square));
+            }
+        }
+        std::iter::from_fn(move || {
+            let kind = (bits != 0).then(|| bits.trailing_zeros() as usize);
+            bits &= bits.wrapping_sub(1);
+            kind
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! Men are most of an army and move alike, so all of them are moved at once, by shifts.
+
+use std::collections::BTreeMap;
+
+use super::{Move, Position};
+use crate::movement::Mode;
+use crate::{Bitboard, Board, Kind, Kit, Piece, Player, Square};
+
+/// One step, in square numbers, and the squares from which it can be made.
+struct Shift {
+    origins: Bitboard,
+    delta: i32,
+}
+
+#[derive(Default)]
+struct Gait {
+    steps: Vec<Shift>,
+    /// To the victim. The man lands as far again.
+    jumps: Vec<Shift>,
+}
+
+#[derive(Default)]
+pub(super) struct Men {
+    /// `None` if no type's moves can be put as shifts.
+    pub kind: Option<Kind>,
+    gaits: [Gait; 2],
+}
+
+impl Men {
+    /// For a game in which anything takes anything, and no move is a hop or a forced slide.
+    pub fn derive(kit: &Kit) -> Self {
+        let derive = |kind| {
+            let [white, black] = Player::BOTH.map(|player| gait(kit, Piece::new(player, kind)));
+            Some(Self { kind: Some(kind), gaits: [white?, black?] })
+        };
+        let pawns = kit.starting_kinds() & kit.kinds_where(|piece| piece.pawn);
+        pawns.iter().find_map(derive).unwrap_or_default()
+    }
+
+    pub fn on(&self, board: &Board) -> Bitboard {
+        let men = board.iter().filter(|(_, piece)| Some(piece.kind()) == self.kind);
+        men.map(|(square, _)| square).collect()
+    }
+
+    /// The enemies that `player`'s men can jump.
+    #[inline(always)]
+    pub fn victims(&self, position: &Position, player: Player) -> Bitboard {
+        let board = &position.board;
+        let (men, empty) = (position.men & board.owned(player), !board.occupied());
+        let mut exposed = Bitboard::EMPTY;
+        for &Shift { origins, delta } in &self.gaits[player.index() % 2].jumps {
+            exposed |= (men & origins).shift::<false>(delta) & empty.shift::<false>(-delta);
+        }
+        exposed & board.owned(player.opponent())
+    }
+
+    /// The squares from which a man of the mover's could jump.
+    #[inline(always)]
+    pub fn posts(&self, position: &Position) -> Bitboard {
+        let board = &position.board;
+        let (prey, empty) = (board.owned(position.mover.opponent()), !board.occupied());
+        let mut posts = Bitboard::EMPTY;
+        for &Shift { origins, delta } in &self.gaits[position.mover.index() % 2].jumps {
+            posts |= (empty.shift::<false>(-delta) & prey).shift::<false>(-delta) & origins;
+        }
+        posts
+    }
+
+    /// Appends the jumps of `men`, unless one of them lands on one of the `posts`, and so goes on.
+    #[inline(always)]
+    pub fn list_single_jumps(
+        &self,
+        position: &Position,
+        men: Bitboard,
+        posts: Bitboard,
+        moves: &mut Vec<Move>,
+    ) -> bool {
+        let (board, first) = (&position.board, moves.len());
+        let (prey, empty) = (board.owned(position.mover.opponent()), !board.occupied());
+        for from in men {
+            let jumps = &self.gaits[position.mover.index() % 2].jumps;
+            let at =
+                |delta| Square::new((from.index() as i32 + delta) as usize % Bitboard::CAPACITY);
+            // The directions are gathered as bits, since a branch for each would often be mispredicted.
+            let mut open = 0_u64;
+            for (index, &Shift { origins, delta }) in jumps.iter().enumerate() {
+                let is_open = origins.contains(from)
+                    & prey.contains(at(delta))
+                    & empty.contains(at(2 * delta));
+                open |= u64::from(is_open) << index;
+            }
+            while open != 0 {
+                let delta = jumps[open.trailing_zeros() as usize].delta;
+                open &= open - 1;
+                if posts.contains(at(2 * delta)) {
+                    moves.truncate(first);
+                    return false;
+                }
+                moves.push(Move { from, to: at(2 * delta), taken: Bitboard::of(at(delta)) });
+            }
+        }
+        true
+    }
+
+    /// For each direction, where the mover's men can step, and the step.
+    #[inline(always)]
+    pub fn steps(&self, position: &Position) -> impl Iterator<Item = (Bitboard, i32)> {
+        let (board, mover) = (&position.board, position.mover);
+        let (men, empty) = (position.men & board.owned(mover), !board.occupied());
+        let steps = self.gaits[mover.index() % 2].steps.iter();
+        steps.map(move |&Shift { origins, delta }| {
+            ((men & origins).shift::<false>(delta) & empty, delta)
+        })
+    }
+
+    #[inline(always)]
+    pub fn list_steps(&self, position: &Position, moves: &mut Vec<Move>) {
+        for (targets, delta) in self.steps(position) {
+            for to in targets {
+                let from = Square::new((to.index() as i32 - delta) as usize);
+                moves.push(Move { from, to, taken: Bitboard::EMPTY });
+            }
+        }
+    }
+}
+
+/// `None` if the man jumps from afar, or in over 64 ways, or has a step that can be blocked.
+fn gait(kit: &Kit, man: Piece) -> Option<Gait> {
+    let (geometry, tables) = (kit.geometry, &kit.tables);
+    let [mut steps, mut jumps] = [(); 2].map(|()| BTreeMap::<_, Bitboard>::new());
+    for from in geometry.squares() {
+        let delta = |to: Square| to.index() as i32 - from.index() as i32;
+        let span = tables.span(man, from, Mode::Quiet);
+        let is_leap =
+            |to| tables.routes(man, from, to, Mode::Quiet).any(|way| way.between.is_empty());
+        span.into_iter().all(is_leap).then_some(())?;
+        span.into_iter().for_each(|to| *steps.entry(delta(to)).or_default() |= Bitboard::of(from));
+        for leg in &kit[man.kind()].jumps {
+            leg.range?;
+            let step = kit.seats.facing(man.player()).on_board(leg.leap);
+            let victim = geometry.offset(from, step);
+            if let Some(victim) = victim.filter(|&victim| geometry.offset(victim, step).is_some()) {
+                *jumps.entry(delta(victim)).or_default() |= Bitboard::of(from);
+            }
+        }
+    }
+    let [steps, jumps]: [Vec<_>; 2] = [steps, jumps].map(|shifts| {
+        shifts.into_iter().map(|(delta, origins)| Shift { origins, delta }).collect()
+    });
+    (jumps.len() <= 64).then_some(Gait { steps, jumps })
+}

@@ -1,0 +1,185 @@
+//! Another program as a player, over the UCI protocol.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+/// How long an engine may take beyond the time that it was given.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// An engine may take as long as its nodes need at this many a second.
+const SLOWEST: u64 = 10;
+const VARIANT: &str = "UCI_Variant";
+
+/// How to start an engine.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub arguments: Vec<String>,
+    /// Names and values.
+    pub options: Vec<(String, String)>,
+}
+
+/// How much an engine may think about a move.
+#[derive(Clone, Copy, Debug)]
+pub enum Effort {
+    Nodes(u64),
+    Time(Duration),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("the engine can't be started: {0}")]
+    Start(std::io::Error),
+    #[error("the engine stopped before it said `{0}`")]
+    Stopped(String),
+    #[error("the engine didn't say `{0}` in time")]
+    Silent(String),
+    #[error("the engine has no option `{0}`")]
+    NoOption(String),
+    #[error("the engine's option `{name}` can't be `{value}`")]
+    NoChoice { name: String, value: String },
+    #[error(
+        "the engine doesn't offer `{0}`; if it has the game by another name, give --option {VARIANT}=NAME"
+    )]
+    NoVariant(String),
+    #[error("the engine plays by other rules: in {fen}, {cause}")]
+    Illegal { fen: String, cause: String },
+}
+
+/// A running engine. It is killed when dropped.
+pub struct Engine {
+    /// What it calls itself.
+    pub name: String,
+    process: Child,
+    input: ChildStdin,
+    lines: Receiver<String>,
+}
+
+/// An `option` line: the name, and the values if it lists any.
+fn read_option(line: &str) -> Option<(&str, Vec<&str>)> {
+    let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
+    Some((name, rest.split(" var ").skip(1).map(str::trim).collect()))
+}
+
+impl Engine {
+    /// Starts an engine for the variant with the id `game`, unless the options name another. An
+    /// engine that knows of no variants is taken to play the game.
+    pub fn start(launch: &Launch, game: &str) -> Result<Self, EngineError> {
+        let mut command = Command::new(&launch.program);
+        command.args(&launch.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut process = command.spawn().map_err(EngineError::Start)?;
+        let (input, output) =
+            process.stdin.take().zip(process.stdout.take()).expect("both are piped");
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            let mut lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().into()))
+        });
+        let mut engine = Self { name: launch.program.display().to_string(), process, input, lines };
+        let (variants, others): (Vec<_>, Vec<_>) =
+            launch.options.iter().partition(|(name, _)| name.eq_ignore_ascii_case(VARIANT));
+        let mut offers = engine.ask("uci", "uciok", PATIENCE)?;
+        if let Some(name) = offers.iter().find_map(|line| line.strip_prefix("id name ")) {
+            engine.name = name.into();
+        }
+        for (name, value) in others {
+            engine.set(&offers, name, value)?;
+            // An option may name a file of further variants.
+            offers = engine.ask("uci", "uciok", PATIENCE)?;
+        }
+        match variants.last() {
+            Some((name, value)) => engine.set(&offers, name, value)?,
+            None => match engine.set(&offers, VARIANT, game) {
+                Err(EngineError::NoChoice { .. }) => {
+                    return Err(EngineError::NoVariant(game.into()));
+                }
+                Err(EngineError::NoOption(_)) => {}
+                other => other?,
+            },
+        }
+        Ok(engine)
+    }
+
+    fn set(&mut self, offers: &[String], name: &str, value: &str) -> Result<(), EngineError> {
+        let mut options = offers.iter().filter_map(|line| read_option(line));
+        let (name, choices) = (options.find(|(offered, _)| offered.eq_ignore_ascii_case(name)))
+            .ok_or_else(|| EngineError::NoOption(name.into()))?;
+        let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value)).copied();
+        let value = (chosen.or(choices.is_empty().then_some(value)))
+            .ok_or_else(|| EngineError::NoChoice { name: name.into(), value: value.into() })?;
+        self.ask(&format!("setoption name {name} value {value}\nisready"), "readyok", PATIENCE)?;
+        Ok(())
+    }
+
+    /// Sends `command`. Returns the lines of the answer, up to one whose first word is `last`.
+    pub fn ask(
+        &mut self,
+        command: &str,
+        last: &str,
+        wait: Duration,
+    ) -> Result<Vec<String>, EngineError> {
+        let stopped = || EngineError::Stopped(last.into());
+        self.input.write_all(format!("{command}\n").as_bytes()).map_err(|_| stopped())?;
+        let (start, mut answer) = (Instant::now(), Vec::new());
+        loop {
+            let left = wait.checked_sub(start.elapsed()).ok_or(RecvTimeoutError::Timeout);
+            let line =
+                left.and_then(|left| self.lines.recv_timeout(left)).map_err(
+                    |error| match error {
+                        RecvTimeoutError::Timeout => EngineError::Silent(last.into()),
+                        RecvTimeoutError::Disconnected => stopped(),
+                    },
+                )?;
+            let is_last = line.split_whitespace().next() == Some(last);
+            answer.push(line);
+            if is_last {
+                return Ok(answer);
+            }
+        }
+    }
+
+    /// Makes the engine forget earlier games.
+    pub fn new_game(&mut self) -> Result<(), EngineError> {
+        self.ask("ucinewgame\nisready", "readyok", PATIENCE).map(drop)
+    }
+
+    /// The engine's move after `moves` from the FEN `start`, and the nodes that it says it searched.
+    pub fn choose(
+        &mut self,
+        start: &str,
+        moves: &[String],
+        effort: Effort,
+    ) -> Result<(String, u64), EngineError> {
+        let (limit, time) = match effort {
+            Effort::Nodes(nodes) => {
+                (format!("nodes {nodes}"), Duration::from_secs(nodes / SLOWEST))
+            }
+            Effort::Time(time) => (format!("movetime {}", time.as_millis()), time),
+        };
+        let moves =
+            if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
+        let answer = self.ask(
+            &format!("position fen {start}{moves}\ngo {limit}"),
+            "bestmove",
+            time + PATIENCE,
+        )?;
+        let after = |key: &str| {
+            answer
+                .iter()
+                .rev()
+                .find_map(|line| line.split_whitespace().skip_while(|&word| word != key).nth(1))
+        };
+        let nodes = after("nodes").and_then(|nodes| nodes.parse().ok());
+        Ok((after("bestmove").unwrap_or_default().into(), nodes.unwrap_or(0)))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // An engine behind a wrapper script would outlive the kill.
+        let _ = self.input.write_all(b"quit\n");
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}

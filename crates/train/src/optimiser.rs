@@ -1,0 +1,66 @@
+//! AdamW in one pass over the weights. burn's own makes a dozen, which took most of a batch's time.
+
+use burn::optim::{AdamWState, AdaptiveMomentumState, LearningRate, Optimizer};
+use burn::tensor::{Device, Tensor, TensorData};
+use dasapada_rules::accelerated;
+
+pub(crate) const BETAS: [f32; 2] = [0.9, 0.995];
+pub(crate) const EPSILON: f32 = 1e-8;
+/// A moment below this is taken as zero. That of an unused row would else sink into the subnormal
+/// numbers, on which arithmetic is slow.
+const NEGLIGIBLE: f32 = 1e-30;
+
+#[derive(Clone)]
+pub(crate) struct FusedAdamW {
+    pub weight_decay: f32,
+}
+
+fn numbers(data: &mut TensorData) -> &mut [f32] {
+    data.as_mut_slice().expect("the model is in f32")
+}
+
+impl Optimizer for FusedAdamW {
+    type State<const D: usize> = AdamWState<D>;
+
+    fn step<const D: usize>(
+        &self,
+        rate: LearningRate,
+        tensor: Tensor<D>,
+        gradient: Tensor<D>,
+        state: Option<AdamWState<D>>,
+    ) -> (Tensor<D>, Option<AdamWState<D>>) {
+        let device = tensor.device();
+        let (time, first, second) = match state {
+            Some(AdamWState { momentum: old }) => (old.time + 1, old.moment_1, old.moment_2),
+            None => (1, gradient.zeros_like(), gradient.zeros_like()),
+        };
+        let [mut weights, mut first, mut second, gradient] =
+            [tensor, first, second, gradient].map(Tensor::into_data);
+        let [first_bias, second_bias] =
+            BETAS.map(|beta| (1.0 - f64::from(beta).powf(time as f64)) as f32);
+        let (kept, step) = (1.0 - rate as f32 * self.weight_decay, rate as f32 / first_bias);
+        let moments = numbers(&mut first).iter_mut().zip(numbers(&mut second));
+        let gradients = gradient.as_slice::<f32>().expect("the model is in f32");
+        let cells = numbers(&mut weights).iter_mut().zip(gradients).zip(moments);
+        let unbias = 1.0 / second_bias;
+        accelerated(
+            #[inline(always)]
+            move || {
+                let flush = |moment: f32| if moment.abs() < NEGLIGIBLE { 0.0 } else { moment };
+                for ((weight, &gradient), (first, second)) in cells {
+                    *first = flush(BETAS[0] * *first + (1.0 - BETAS[0]) * gradient);
+                    *second = flush(BETAS[1] * *second + (1.0 - BETAS[1]) * gradient * gradient);
+                    *weight =
+                        kept * *weight - step * *first / ((*second * unbias).sqrt() + EPSILON);
+                }
+            },
+        );
+        let [weights, first, second] =
+            [weights, first, second].map(|data| Tensor::from_data(data, &device));
+        (weights, Some(AdamWState::new(AdaptiveMomentumState::new(time, first, second))))
+    }
+
+    fn to_device<const D: usize>(state: AdamWState<D>, device: &Device) -> AdamWState<D> {
+        AdamWState::new(state.momentum.to_device(device))
+    }
+}
