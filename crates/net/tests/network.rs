@@ -102,7 +102,7 @@ fn safe_squares_checks_and_passed_pawns_are_counted() {
         // The pawn covers one of the knight's two squares.
         assert_eq!(["7k/8/8/8/8/8/8/N6K w", "7k/8/8/8/p7/8/8/N6K w"].map(count), [2, 1]);
         let checks = |fen| rows_in(game, "piece x can check x safely", fen).iter().map(|row| row % 2).collect::<Vec<_>>();
-        assert_eq!(checks("7k/8/8/8/8/8/8/N6K w"), []);
+        assert!(checks("7k/8/8/8/8/8/8/N6K w").is_empty());
         assert_eq!(checks("7k/8/3N4/8/8/8/8/7K w"), [1]);
         assert_eq!(checks("6k1/8/8/8/4N3/8/8/7K w"), [1]);
         assert_eq!(checks("6k1/6p1/8/8/4N3/8/8/7K w"), [0]);
