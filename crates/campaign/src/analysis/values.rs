@@ -16,6 +16,8 @@ use super::summary::{Summary, Unfinished};
 
 /// A piece that has no figure after this many games is not waited for.
 const PATIENCE: usize = 10_000;
+/// With fewer games, chance stretches a ratio's interval so much that the networks can't be blamed.
+const FEWEST_TO_BLAME_NETWORKS: usize = 1000;
 /// A piece that is worth less than this share of the unit is measured as exactly as if it were worth that.
 const LEAST_RATIO: f64 = 0.5;
 /// The same for the most that any piece adds to a score.
@@ -195,6 +197,8 @@ impl<'a, G: BoardGame> Scales<'a, G> {
                 Some(ratios) => (ratios, ratios.0.value.abs().max(LEAST_RATIO)),
                 None => (fit.gain(index).zip(narrow.gain(index))?, largest),
             };
+            let between_games =
+                if games < FEWEST_TO_BLAME_NETWORKS { whole } else { between_games };
             let wanted = size * target.percent / 100.0;
             Some(Width {
                 whole: whole.margin() / wanted,

@@ -149,10 +149,11 @@ fn too_few_games_are_a_verdict_and_precision_cures_it() {
 
 #[test]
 fn seeds_are_pooled() {
+    // In a game with quick mates, two seeds may play the same one.
     let desk = Desk::new();
-    let one = desk.report("out", "small.toml --games 64 --measured 200");
-    desk.assert_refuses("run small.toml --games 32 --seeds 3 --out out", "takes --games 64");
-    let three = desk.report("out", "small.toml --games 64 --measured 200 --seeds 3");
+    let one = desk.report("out", "draughts --games 64 --measured 200");
+    desk.assert_refuses("run draughts --games 32 --seeds 3 --out out", "takes --games 64");
+    let three = desk.report("out", "draughts --games 64 --measured 200 --seeds 3");
     assert_eq!(
         (&one["seeds"], &three["seeds"], &one["training"]),
         (&json!(1), &json!(3), &three["training"])
@@ -160,7 +161,7 @@ fn seeds_are_pooled() {
     assert_eq!(three["balance"][0]["games"], 3 * one["balance"][0]["games"].as_u64().unwrap());
     assert_eq!(three["balance"][0]["distinct_games"], three["balance"][0]["games"]);
     assert!(desk.run("report out").contains("3 independent seeds"));
-    desk.assert_refuses("run small.toml --games 64 --seeds 2 --out out", "has 3 seeds already");
+    desk.assert_refuses("run draughts --games 64 --seeds 2 --out out", "has 3 seeds already");
 }
 
 #[test]
