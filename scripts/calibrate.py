@@ -1,6 +1,6 @@
 """Runs the slow checks behind docs/results.md, and judges each figure against its target.
 
-All of them take about six hours on two cores. They need Fairy-Stockfish, and Linux for the memory
+All of them take over four hours on two cores. They need Fairy-Stockfish, and Linux for the memory
 figures. The ranges and the published values only judge finished reports: nothing here reaches the
 learner.
 """

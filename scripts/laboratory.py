@@ -53,13 +53,13 @@ class Laboratory:
             done.touch()
         return read(folder / "report.json")
 
-    def match(self, folder: Path, name: str, arguments: list[str]) -> Report:
-        """The result of 400 games by a campaign's last network. It is kept there with the games."""
+    def match(self, folder: Path, generation: int, name: str, arguments: list[str]) -> Report:
+        """The result of 400 games by a campaign's network. It is kept there with the games."""
         result, games = (folder / f"match-{name}.{kind}" for kind in ("json", "parquet"))
         if not result.exists():
             games.unlink(missing_ok=True)
             flags = ["--seed", str(self.seed), "--save", str(games), "--json"]
-            command = [self.binary, "match", str(folder), *arguments, *flags]
+            command = [self.binary, "match", f"{folder}@{generation}", *arguments, *flags]
             result.write_bytes(subprocess.check_output(command))
         return read(result)
 

@@ -33,8 +33,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             width: 128,
-            max_width: 512,
-            widen_after: 8_000_000,
+            max_width: 256,
+            widen_after: 12_000_000,
             batch: 256,
             reuse: 2.0,
             rate: 0.003,
