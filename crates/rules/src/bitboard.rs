@@ -54,6 +54,17 @@ impl Bitboard {
         self.intersects(Self::of(square))
     }
 
+    /// Bit `i` says whether `sets[i]` contains `square`. It reads one word of each, of at most 32.
+    #[inline(always)]
+    pub fn which_contain<const NARROW: bool>(sets: &[Self], square: Square) -> u32 {
+        let word = if NARROW { 0 } else { square.index() / Self::NARROW % 2 };
+        let word = word ^ usize::from(cfg!(target_endian = "big"));
+        sets.iter().rev().fold(0, |bits, set| {
+            let words: &[u64; 2] = bytemuck::cast_ref(&set.0);
+            2 * bits + (words[word] >> (square.index() % Self::NARROW) & 1) as u32
+        })
+    }
+
     #[inline]
     pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0

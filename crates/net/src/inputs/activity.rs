@@ -61,9 +61,8 @@ impl Activity {
         for kind in officers.kinds.iter() {
             // Nearly every piece attacks the squares from which its enemy twin would attack it.
             let twin = Piece::new(player.opponent(), kind);
-            let posts =
-                kit.tables.fitted_reach::<NARROW>(twin, royal, Mode::Capture, board.occupied());
-            let checks = posts & friends.by_kind[kind.index()] & open;
+            let posts = friends.by_kind[kind.index()] & open;
+            let checks = kit.tables.hits::<NARROW>(twin, royal, board.occupied(), posts);
             let is_safe = checks.intersects(weak | !enemies.any);
             hidden.push_if(
                 !checks.is_empty(),

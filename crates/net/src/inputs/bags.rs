@@ -41,14 +41,21 @@ impl Bags {
         squares: Bitboard,
         mut row: impl FnMut(Square) -> usize,
     ) {
-        let (first, end) = (self.len, self.len + squares.fit::<NARROW>().len());
+        let slots = self.append(squares.fit::<NARROW>().len());
+        for (slot, square) in slots.iter_mut().zip(squares.squares::<NARROW>()) {
+            *slot = row(square) as u16;
+        }
+    }
+
+    /// Adds so many rows to the open bag, for the caller to fill in.
+    #[inline(always)]
+    pub(super) fn append(&mut self, count: usize) -> &mut [u16] {
+        let (first, end) = (self.len, self.len + count);
         if self.rows.len() < end {
             self.rows.resize(2 * end, 0);
         }
-        for (slot, square) in self.rows[first..end].iter_mut().zip(squares.squares::<NARROW>()) {
-            *slot = row(square) as u16;
-        }
         self.len = end;
+        &mut self.rows[first..end]
     }
 
     #[cold]

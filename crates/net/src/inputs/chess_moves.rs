@@ -1,7 +1,6 @@
 //! Inputs for the chess family's moves: what each takes, risks and threatens.
 
 use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
-use dasapada_rules::movement::Mode;
 use dasapada_rules::{BoardGame, Piece};
 
 use super::Bags;
@@ -78,7 +77,7 @@ impl Encoder {
 
             let landed = mv.promotion.map_or(piece, |kind| Piece::new(mover, kind));
             let vacated = board.occupied().without(from);
-            let aims = tables.fitted_reach::<NARROW>(landed, to, Mode::Capture, vacated) & prey;
+            let aims = tables.hits::<NARROW>(landed, to, vacated, prey);
             let check = enemy_royal.is_some_and(|royal| aims.contains(royal));
             biases.push_if(check, rows.check + kind * 2 + contested);
             for target in aims.squares::<NARROW>() {

@@ -92,11 +92,15 @@ impl Common {
     ) {
         let mut counts = [0_u8; MAX_PLAYERS * MAX_KINDS];
         let piece_on = |square| self.piece(mover, board.piece(square));
+        let mut material = direct.append(board.occupied().fit::<NARROW>().len()).iter_mut();
         hidden.extend::<NARROW>(board.occupied(), |square| {
-            counts[piece_on(square)] += 1;
-            self.piece_square + piece_on(square) * self.area + self.view.square(mover, square)
+            let piece = piece_on(square);
+            counts[piece] += 1;
+            if let Some(row) = material.next() {
+                *row = (self.material + piece) as u16;
+            }
+            self.piece_square + piece * self.area + self.view.square(mover, square)
         });
-        direct.extend::<NARROW>(board.occupied(), |square| self.material + piece_on(square));
         for (piece, &count) in counts[..self.players * self.kinds].iter().enumerate() {
             let row = self.piece_count + piece * MAX_COUNT + usize::from(count).min(MAX_COUNT) - 1;
             hidden.push_if(count > 0, row);

@@ -71,12 +71,10 @@ impl Attacks {
         square: Square,
         kinds: usize,
     ) -> impl Iterator<Item = usize> + Clone + use<NARROW> {
-        let (mut bits, square) = (0_u32, Bitboard::of(square).fit::<NARROW>());
-        if self.any.intersects(square) {
-            for attacks in self.by_kind[..kinds].iter().rev() {
-                bits = 2 * bits + u32::from(attacks.intersects(square));
-            }
-        }
+        let mut bits = match self.any.fit::<NARROW>().contains(square) {
+            true => Bitboard::which_contain::<NARROW>(&self.by_kind[..kinds], square),
+            false => 0,
+        };
         std::iter::from_fn(move || {
             let kind = (bits != 0).then(|| bits.trailing_zeros() as usize);
             bits &= bits.wrapping_sub(1);

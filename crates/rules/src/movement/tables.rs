@@ -133,6 +133,24 @@ impl Tables {
         self.patterns[slot(piece, from)][mode as usize].reach::<NARROW>(occupied)
     }
 
+    /// Those of `wanted` that `piece` attacks from `from`, side captures apart. It is quicker than
+    /// [`Self::fitted_reach`] where they are few.
+    #[inline(always)]
+    pub fn hits<const NARROW: bool>(
+        &self,
+        piece: Piece,
+        from: Square,
+        occupied: Bitboard,
+        wanted: Bitboard,
+    ) -> Bitboard {
+        let pattern = &self.patterns[slot(piece, from)][Mode::Capture as usize];
+        // On a narrow board, rays cost less than a branch that is hard to predict.
+        if !NARROW && !pattern.span.intersects(wanted) {
+            return Bitboard::EMPTY;
+        }
+        pattern.reach::<NARROW>(occupied) & wanted
+    }
+
     /// The regular ways from `from` to `to`, open or not.
     #[inline]
     pub fn routes(
