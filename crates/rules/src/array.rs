@@ -6,11 +6,12 @@ use crate::fen::{self, Fields};
 use crate::placement::Placement;
 use crate::{Bitboard, Board, BoardGame, Geometry, Piece, Symmetry};
 
-/// The pieces of `array` or `start`, on the board and in hand, before any family has judged them.
+/// The pieces of `array` or `start`, before any family has judged them: those on the board, the
+/// ones of them that are marked as promoted, and those in hand.
 pub(crate) fn read_array(
     definition: &Definition,
     placement: Placement,
-) -> Result<(Board, Vec<Piece>), KeyError> {
+) -> Result<(Board, Bitboard, Vec<Piece>), KeyError> {
     let Placement { geometry, types, armies } = placement;
     let white = match (&definition.array, &definition.start) {
         (Some(array), None) => array,
@@ -18,10 +19,10 @@ pub(crate) fn read_array(
             return Err(KeyError::new("black_array", "this goes with `array`, not with `start`"));
         }
         (None, Some(start)) => {
-            let read = Fields::split(start, armies, 0).and_then(|fields| {
+            let read = Fields::split(start, placement, 0).and_then(|fields| {
                 let hands = fields.hands.unwrap_or_default().replace('|', "");
-                let (board, _) = placement.read(fields.placement)?;
-                Ok((board, fen::read_hand(types, &hands)?))
+                let (board, promoted) = placement.read(fields.placement)?;
+                Ok((board, promoted, fen::read_hand(types, &hands)?))
             });
             return read.map_err(|error| KeyError::new("start", error));
         }
@@ -72,7 +73,7 @@ pub(crate) fn read_array(
         }
         army.iter().for_each(|(square, piece)| board.put(square, piece));
     }
-    Ok((board, Vec::new()))
+    Ok((board, Bitboard::EMPTY, Vec::new()))
 }
 
 /// A row such as `M*` stands for that piece on each of the rank's playing squares.

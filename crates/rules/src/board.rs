@@ -115,6 +115,11 @@ impl Board {
         own.filter(|&square| self.piece(square) == piece).collect()
     }
 
+    /// The squares that hold a piece of `player`'s of any of `kinds`.
+    pub fn find_any(&self, player: Player, kinds: Kinds) -> Bitboard {
+        self.owned(player).into_iter().filter(|&at| kinds.contains(self.piece(at).kind())).collect()
+    }
+
     /// The types that `player` has.
     #[inline]
     pub fn kinds(&self, player: Player) -> Kinds {

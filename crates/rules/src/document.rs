@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 use std::fmt::{self, Display};
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
@@ -12,9 +10,10 @@ use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use crate::did_you_mean;
+use crate::text_file::{place, read_strict};
 
 /// A thousand times the size of a real definition.
-const MAX_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_MEBIBYTES: u64 = 1;
 
 /// Something wrong in a file.
 #[derive(Debug, thiserror::Error)]
@@ -34,8 +33,8 @@ impl FileError {
 /// Something wrong with one key. [`Document::blame`] finds the file and line that set it.
 #[derive(Debug)]
 pub struct KeyError {
-    key: String,
-    cause: String,
+    pub(crate) key: String,
+    pub(crate) cause: String,
 }
 
 impl KeyError {
@@ -66,15 +65,7 @@ pub struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| FileError::new(&name, format!("can't be read: {error}")))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(FileError::new(name, "is larger than the limit of 1 MiB"));
-        }
-        Self::parse(&name, &decode(&name, bytes)?)
+        Self::parse(&path.display().to_string(), &read_strict(path, MAX_MEBIBYTES)?)
     }
 
     /// `name` stands for the file in errors.
@@ -95,7 +86,12 @@ impl Document {
     /// A document that sets one dotted key. A value that isn't TOML is taken as a string.
     pub fn setting(name: &str, key: &str, value: &str) -> Result<Self, FileError> {
         let value = value.parse().unwrap_or_else(|_| Value::from(value));
-        let mut document = Self::parse(name, &format!("{key} = {value}"))?;
+        Self::generated(name, &format!("{key} = {value}"))
+    }
+
+    /// A text that nobody wrote, so that its lines and columns would say nothing.
+    pub(crate) fn generated(name: &str, text: &str) -> Result<Self, FileError> {
+        let mut document = Self::parse(name, text)?;
         document.places.values_mut().for_each(|place| name.clone_into(place));
         Ok(document)
     }
@@ -167,6 +163,13 @@ pub fn keyword<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Resu
     T::deserialize(String::deserialize(input)?.to_lowercase().into_deserializer())
 }
 
+/// The same, for a key that may be left out.
+pub fn some_keyword<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    keyword(input).map(Some)
+}
+
 /// Puts serde's messages in a designer's words, and adds the nearest valid name.
 fn explain(message: &str) -> String {
     let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
@@ -198,35 +201,6 @@ fn explain(message: &str) -> String {
             format!("{found}, expected {expected}")
         }
     }
-}
-
-fn decode(name: &str, bytes: Vec<u8>) -> Result<String, FileError> {
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let valid = error.utf8_error().valid_up_to();
-                let text = String::from_utf8_lossy(&error.as_bytes()[..valid]);
-                FileError::new(
-                    place(name, &text, valid),
-                    "this is not UTF-8; save the file as UTF-8",
-                )
-            });
-        }
-    };
-    let (pairs, rest) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-    String::from_utf16(&units)
-        .ok()
-        .filter(|_| rest.is_empty())
-        .ok_or_else(|| FileError::new(name, "this is broken UTF-16; save the file as UTF-8"))
-}
-
-fn place(name: &str, text: &str, offset: usize) -> String {
-    let before = &text[..text.floor_char_boundary(offset)];
-    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    format!("{name}:{}:{column}", before.matches('\n').count() + 1)
 }
 
 fn tidy_key(key: &str) -> String {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::placement::Placement;
 use crate::{Kind, Piece, PieceType, Player};
 
 /// Why a text is not a position of some game.
@@ -24,11 +25,15 @@ pub(crate) const TOO_MANY: &str = " is one field too many";
 /// The fields of a FEN. Any after the first may be left out.
 pub(crate) struct Fields<'a> {
     pub placement: &'a str,
-    /// What stands in brackets after the placement.
+    /// What stands in brackets after the placement, or in place of one more rank.
     pub hands: Option<&'a str>,
     pub mover: Player,
     pub castling: &'a str,
     pub en_passant: &'a str,
+    /// The checks still to be given, `3+3`, or those given so far, `+0+0`.
+    pub checks: Option<&'a str>,
+    /// A number in place of the en passant field: the plies of a count, which the clock then is.
+    pub limit: Option<u16>,
     pub clock: u16,
     pub move_number: u16,
     /// What follows the six usual fields.
@@ -36,22 +41,35 @@ pub(crate) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn split(fen: &'a str, armies: usize, most_extra: usize) -> Result<Self, FenError> {
-        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
-        let first = fields.next().ok_or_else(|| FenError::new("board", "the FEN is empty"))?;
-        let (placement, hands) = first.split_once('[').unzip();
-        let closed = |hands: &'a str| {
-            hands.strip_suffix(']').ok_or_else(|| FenError::new("hands", "expected `]` at the end"))
-        };
+    pub fn split(fen: &'a str, board: Placement, most_extra: usize) -> Result<Self, FenError> {
+        let mut words = fen.trim_start_matches('\u{feff}').split_whitespace().peekable();
+        let first = words.next().ok_or_else(|| FenError::new("board", "the FEN is empty"))?;
+        let (placement, hands) = split_hands(first, board.geometry.ranks())?;
+        let mover = words.next().map_or(Ok(Player::WHITE), |text| side(text, board.armies))?;
+        let is_count = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+        let castling = words.next_if(|word| !is_count(word));
+        let en_passant = words.next_if(|word| !is_count(word));
+        let (checks, mut rest): (Vec<_>, Vec<_>) =
+            words.partition(|word| word.contains('+') && !word.contains('='));
+        if let [_, extra, ..] = checks[..] {
+            return Err(FenError::new("last field", format!("`{extra}`{TOO_MANY}")));
+        }
+        let has_limit = castling.is_some()
+            && en_passant.is_none()
+            && rest.get(2).is_some_and(|word| is_count(word));
+        let limit = has_limit.then(|| number("counting limit", rest.remove(0))).transpose()?;
+        let mut rest = rest.into_iter();
         let fields = Self {
-            placement: placement.unwrap_or(first),
-            hands: hands.map(closed).transpose()?,
-            mover: fields.next().map_or(Ok(Player::WHITE), |text| side(text, armies))?,
-            castling: fields.next().unwrap_or("-"),
-            en_passant: fields.next().unwrap_or("-"),
-            clock: number("halfmove clock", fields.next().unwrap_or("0"))?,
-            move_number: number("move number", fields.next().unwrap_or("1"))?.max(1),
-            extra: fields.collect(),
+            placement,
+            hands,
+            mover,
+            castling: castling.unwrap_or("-"),
+            en_passant: en_passant.unwrap_or("-"),
+            checks: checks.first().copied(),
+            limit,
+            clock: number("halfmove clock", rest.next().unwrap_or("0"))?,
+            move_number: number("move number", rest.next().unwrap_or("1"))?.max(1),
+            extra: rest.collect(),
         };
         match fields.extra.get(most_extra) {
             Some(field) => {
@@ -63,7 +81,11 @@ impl<'a> Fields<'a> {
 
     /// Refuses hands, castling and en passant, in a family that has none of them.
     pub fn without_chess_state(&self) -> Result<(), FenError> {
-        for (field, value) in [("castling", self.castling), ("en passant", self.en_passant)] {
+        let limit = self.limit.map_or_else(|| self.en_passant.into(), |limit| limit.to_string());
+        let checks = self.checks.unwrap_or("-");
+        for (field, value) in
+            [("castling", self.castling), ("en passant", &limit), ("count of checks", checks)]
+        {
             if value != "-" {
                 let cause = format!("this game has no {field}, so expected `-`, not `{value}`");
                 return Err(FenError::new(field, cause));
@@ -101,6 +123,23 @@ impl<'a> Fields<'a> {
                 format!("this game has no drops, so nobody can hold `{hands}`"),
             )),
         }
+    }
+}
+
+/// The ranks of a first field, and the pieces in hand after them.
+fn split_hands(field: &str, ranks: usize) -> Result<(&str, Option<&str>), FenError> {
+    match (field.split_once('['), field.rsplit_once('/')) {
+        (Some((board, hands)), _) => match hands.strip_suffix(']') {
+            Some(hands) => Ok((board, Some(hands))),
+            None => Err(FenError::new("hands", "expected `]` at the end")),
+        },
+        (None, Some((board, hands)))
+            if board.split('/').count() == ranks
+                && !hands.contains(|c: char| c.is_ascii_digit()) =>
+        {
+            Ok((board, Some(hands)))
+        }
+        _ => Ok((field, None)),
     }
 }
 

@@ -66,6 +66,11 @@ impl Geometry {
     /// The most files, and the most ranks.
     pub const MAX_SIDE: usize = 16;
 
+    /// A size that is known to be within the limits.
+    pub(crate) const fn new(files: usize, ranks: usize) -> Self {
+        Self { files, ranks }
+    }
+
     pub fn files(self) -> usize {
         self.files
     }
@@ -129,6 +134,29 @@ impl Geometry {
         }
     }
 
+    pub fn turn_all(self, symmetry: Symmetry, squares: Bitboard) -> Bitboard {
+        (squares & self.all()).into_iter().map(|square| self.turn(symmetry, square)).collect()
+    }
+
+    /// The whole rank of `square`.
+    pub fn rank_of(self, square: Square) -> Bitboard {
+        (0..self.files).map(|file| self.square(file, self.rank(square))).collect()
+    }
+
+    /// The whole file of `square`.
+    pub fn file_of(self, square: Square) -> Bitboard {
+        (0..self.ranks).map(|rank| self.square(self.file(square), rank)).collect()
+    }
+
+    /// The squares between two that share a rank, a file or a diagonal; otherwise none.
+    pub fn between(self, a: Square, b: Square) -> Bitboard {
+        let across = self.file(b) as i32 - self.file(a) as i32;
+        let up = self.rank(b) as i32 - self.rank(a) as i32;
+        let is_straight = across == 0 || up == 0 || across.abs() == up.abs();
+        let steps = 1..if is_straight { across.abs().max(up.abs()) } else { 0 };
+        steps.filter_map(|n| self.offset(a, (n * across.signum(), n * up.signum()))).collect()
+    }
+
     /// Appends a name such as `e4`.
     pub fn write_square(self, square: Square, text: &mut String) {
         text.push(char::from(b'a' + self.file(square) as u8));
@@ -154,7 +182,7 @@ impl Geometry {
                     "`{letter}` is not a file of this board: list letters, as in \"adh\""
                 ));
             };
-            squares |= self.squares_where(|square| self.file(square) == self.file(first));
+            squares |= self.file_of(first);
         }
         Ok(squares)
     }

@@ -39,6 +39,7 @@ pub mod survey;
 mod symmetry;
 #[doc(hidden)]
 pub mod testing;
+mod text_file;
 
 pub use areas::Parts;
 pub use bitboard::Bitboard;

@@ -16,6 +16,10 @@ pub enum Ending {
     /// A side has lost the last of a type that it can't do without.
     Extinction,
     PerpetualCheck,
+    /// A side has given the checks that win.
+    CheckLimit,
+    /// A drop has mated, which loses for that type of piece.
+    DropMate,
     Repetition,
     NoProgress,
     InsufficientMaterial,
@@ -43,6 +47,8 @@ impl Ending {
             Self::RoyalCapture => "royal-capture",
             Self::Extinction => "extinction",
             Self::PerpetualCheck => "perpetual-check",
+            Self::CheckLimit => "check-limit",
+            Self::DropMate => "drop-mate",
             Self::Repetition => "repetition",
             Self::NoProgress => "no-progress",
             Self::InsufficientMaterial => "insufficient-material",

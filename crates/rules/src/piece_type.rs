@@ -1,9 +1,9 @@
 //! A type of piece, compiled from its definition.
 
-use crate::definition::{Dialect, PieceDefinition};
+use crate::definition::{Dialect, PieceDefinition, Region};
 use crate::document::KeyError;
 use crate::movement::{Leg, MAX_PATHS, Path, Step, bent_paths, betza, chain_paths, too_many_paths};
-use crate::{Bitboard, Geometry, Player};
+use crate::{Bitboard, Geometry, Kind, Player};
 
 /// The most bent paths that one piece may list, and the most chains.
 const MAX_SHAPES: usize = 16;
@@ -31,6 +31,13 @@ pub struct PieceType {
     pub initial_files: Bitboard,
     /// The ranks, counted from 1 on its own side, if not those on which it starts.
     pub initial_ranks: Option<Vec<u8>>,
+    /// By player: where each group of its local paths is open, and where it may stop.
+    pub localities: Vec<[Bitboard; 2]>,
+    pub region: [Bitboard; 2],
+    /// What it becomes when it is turned over.
+    pub flips_to: Option<Kind>,
+    /// What it is the other face of, if it arises in no other way.
+    pub flipped_from: Option<Kind>,
     pub halfling: bool,
     pub overtakes: bool,
     pub mimics: bool,
@@ -51,10 +58,14 @@ impl PieceType {
         if definition.royal && definition.pawn {
             return Err(wrong("", "a piece can't be both royal and a pawn".into()));
         }
-        if definition.paths.len().max(definition.chains.len()) > MAX_SHAPES {
+        if definition.paths.len().max(definition.chains.len()).max(definition.local.len())
+            > MAX_SHAPES
+        {
             return Err(wrong(
                 "",
-                format!("a piece has at most {MAX_SHAPES} `paths`, and as many `chains`"),
+                format!(
+                    "a piece has at most {MAX_SHAPES} `paths`, and as many `chains` or `local` moves"
+                ),
             ));
         }
         let read = |field: &str, text: &Option<String>| {
@@ -70,6 +81,16 @@ impl PieceType {
             let chained = chain_paths(chain, dialect);
             paths.extend(chained.map_err(|cause| wrong(&format!(".chains[{index}]"), cause))?);
         }
+        let mut localities = Vec::new();
+        for (number, local) in (0..).zip(&definition.local) {
+            let field = format!(".local[{number}]");
+            let moves = read(&field, &Some(local.moves.clone()))?;
+            if moves.paths.is_empty() || !moves.en_passant.is_empty() || !moves.castles.is_empty() {
+                return Err(wrong(&field, "expected moves, without `e` or `O`".into()));
+            }
+            paths.extend(moves.paths.into_iter().map(|path| Path { local: Some(number), ..path }));
+            localities.push(local.from.read(geometry, &format!("pieces.{key}{field}.from"))?);
+        }
         if paths.len() > MAX_PATHS {
             return Err(wrong("", too_many_paths()));
         }
@@ -84,7 +105,10 @@ impl PieceType {
         {
             return Err(wrong(".hops.leaps", "expected leaps, such as \"K\" or \"fF\"".into()));
         }
-        if paths.is_empty() && jumps.is_empty() && hops.is_empty() {
+        if definition.immobile && !paths.is_empty() {
+            return Err(wrong(".immobile", "the piece has moves".into()));
+        }
+        if paths.is_empty() && jumps.is_empty() && hops.is_empty() && !definition.immobile {
             return Err(wrong("", "the piece has no move: give it `moves`, `paths` or `chains`, or in a game of jumps `jumps`".into()));
         }
         if !castles.is_empty() && !definition.royal {
@@ -99,7 +123,7 @@ impl PieceType {
             ));
         }
         let (files, ranks) = (&definition.initial_files, &definition.initial_ranks);
-        if (files.is_some() || ranks.is_some()) && !paths.iter().any(|path| path.initial) {
+        if (files.is_some() || ranks.is_some()) && !paths.iter().any(Path::starts_at_home) {
             let field = if files.is_some() { ".initial_files" } else { ".initial_ranks" };
             return Err(wrong(field, "the piece has no move marked `i`".into()));
         }
@@ -124,6 +148,14 @@ impl PieceType {
             castles,
             initial_files: initial_files.map_err(|cause| wrong(".initial_files", cause))?,
             initial_ranks: ranks.clone(),
+            localities,
+            region: Region::read_or_all(
+                &definition.region,
+                geometry,
+                &format!("pieces.{key}.region"),
+            )?,
+            flips_to: None,
+            flipped_from: None,
             halfling: definition.halfling,
             overtakes: definition.overtakes,
             mimics: definition.mimics,

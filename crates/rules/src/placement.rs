@@ -14,7 +14,7 @@ pub(crate) struct Placement<'a> {
 }
 
 impl Placement<'_> {
-    /// Reads the first field: the pieces, and those of them that `~` marks as promoted.
+    /// Reads the first field: the pieces, and those of them that `~` or `+` marks as promoted.
     pub fn read(self, text: &str) -> Result<(Board, Bitboard), FenError> {
         let geometry = self.geometry;
         let rows: Vec<_> = text.split('/').collect();
@@ -45,11 +45,18 @@ impl Placement<'_> {
                     file += run as usize;
                     continue;
                 }
-                let mut piece = piece_of(types, letter).map_err(wrong)?;
+                let face = (letter == '+').then(|| chars.next()).flatten();
+                let mut piece = piece_of(types, face.unwrap_or(letter)).map_err(wrong)?;
+                if let Some(face) = face {
+                    let kind = types[piece.kind().index()].flips_to;
+                    let kind = kind
+                        .ok_or_else(|| wrong(format!("`{face}` has no promoted face `+{face}`")))?;
+                    piece = Piece::new(piece.player(), kind);
+                }
                 if armies > 2 && chars.next_if(|&c| c == '\'' || c == '’').is_some() {
                     piece = Piece::new(piece.player().after(2, armies), piece.kind());
                 }
-                let marked = chars.next_if_eq(&'~').is_some();
+                let marked = chars.next_if_eq(&'~').is_some() || face.is_some();
                 if file < geometry.files() {
                     let square = geometry.square(file, rank);
                     board.put(square, piece);
@@ -82,8 +89,12 @@ impl Placement<'_> {
                     let _ = write!(text, "{}", std::mem::take(&mut run));
                 }
                 if let Some(piece) = piece {
-                    text.extend(types[piece.kind().index()].symbol(piece.player()));
-                    text.extend(promoted.contains(square).then_some('~'));
+                    let (own, marked) = (&types[piece.kind().index()], promoted.contains(square));
+                    if let Some(face) = own.flipped_from.filter(|_| marked) {
+                        text.extend(['+', types[face.index()].letter_for(piece.player())]);
+                    } else {
+                        text.extend(own.symbol(piece.player()).chain(marked.then_some('~')));
+                    }
                 }
             }
             text.extend((rank > 0).then_some('/'));

@@ -2,13 +2,17 @@
 
 use crate::definition::{Definition, Part, Promotion};
 use crate::document::KeyError;
-use crate::{Bitboard, Board, Kind, Kinds, Kit, MAX_PLAYERS, Piece, Player, Square};
+use crate::{
+    Bitboard, Board, Kind, Kinds, Kit, MAX_PLAYERS, Piece, PieceType, Player, Square, fen,
+};
 
 /// One `promotion` table.
 pub struct PromotionRule {
     pub pieces: Kinds,
     pub to: Kinds,
     pub optional: bool,
+    /// A move from the zone promotes too.
+    pub leaving: bool,
     changes_side: bool,
     /// By player.
     pub zones: [Bitboard; MAX_PLAYERS],
@@ -29,6 +33,7 @@ struct Limits {
     other_rank_parity: Kinds,
     unlike: Kinds,
     most_new: Option<u8>,
+    most: Vec<(Kind, u8)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,6 +41,30 @@ struct Zones {
     any: Bitboard,
     forced: Bitboard,
     returns: Bitboard,
+    /// Where any move may promote by starting, and where it must.
+    leaving: Bitboard,
+    forced_leaving: Bitboard,
+    /// The ranks on which no pawn can stand.
+    overdue: Bitboard,
+}
+
+/// Tells each type what it flips to and from. Faults in the tables are left to [`Promotions`].
+pub(crate) fn note_flips(types: &mut [PieceType], definition: &Definition) {
+    let read = |letters: &Option<String>| -> Option<Kinds> {
+        Some(letters.as_ref()?.chars().filter_map(|c| fen::kind_of(types, c).ok()).collect())
+    };
+    let pawns = (0..types.len()).filter(|&kind| types[kind].pawn).map(Kind::new).collect();
+    let rules = definition
+        .promotion_tables()
+        .map(|(_, table)| (read(&table.pieces).unwrap_or(pawns), read(&table.to), table.flip));
+    let rules: Vec<_> = rules.collect();
+    for &(pieces, to, _) in rules.iter().filter(|rule| rule.2) {
+        let Some(to) = to.and_then(Kinds::first) else { continue };
+        let mut sources = rules.iter().filter(|rule| rule.1.is_none_or(|kinds| kinds.contains(to)));
+        let is_only = pieces.len() == 1 && sources.all(|rule| rule.2 && rule.0 == pieces);
+        types[to.index()].flipped_from = pieces.first().filter(|_| is_only);
+        pieces.iter().for_each(|kind| types[kind.index()].flips_to = Some(to));
+    }
 }
 
 /// All of a game's promotion rules.
@@ -60,8 +89,12 @@ impl Promotions {
                             "another rule covers the same squares with other `return_files`";
                         return Err(KeyError::new(key, cause));
                     }
+                    let when = |applies: bool| if applies { zone } else { Bitboard::EMPTY };
                     zones.any |= zone;
-                    zones.forced |= if rule.optional { Bitboard::EMPTY } else { zone };
+                    zones.forced |= when(!rule.optional);
+                    zones.leaving |= when(rule.leaving);
+                    zones.forced_leaving |= when(rule.leaving && !rule.optional);
+                    zones.overdue |= when(!rule.optional && table.squares.is_none());
                     zones.returns |= rule.returns & zone;
                 }
             }
@@ -84,6 +117,26 @@ impl Promotions {
     #[inline]
     pub fn forced(&self, piece: Piece) -> Bitboard {
         self.zones[piece.index()].forced
+    }
+
+    /// [`Self::zone`], for a move from `from`.
+    #[inline]
+    pub fn zone_from(&self, piece: Piece, from: Square) -> Bitboard {
+        let zones = &self.zones[piece.index()];
+        if zones.leaving.contains(from) { Bitboard::ALL } else { zones.any }
+    }
+
+    /// [`Self::forced`], for a move from `from`.
+    #[inline]
+    pub fn forced_from(&self, piece: Piece, from: Square) -> Bitboard {
+        let zones = &self.zones[piece.index()];
+        if zones.forced_leaving.contains(from) { Bitboard::ALL } else { zones.forced }
+    }
+
+    /// Whether a pawn on `square` is on a rank where it would have promoted. A zone of named squares
+    /// may hold pawns from the start.
+    pub(crate) fn is_overdue(&self, piece: Piece, square: Square) -> bool {
+        self.zones[piece.index()].overdue.contains(square)
     }
 
     /// Where promoting sends it back to the square that it left.
@@ -125,7 +178,10 @@ impl Promotions {
         let (player, mut choices) = (piece.player(), Kinds::NONE);
         let lands = if self.returns(piece).contains(to) { from } else { to };
         for rule in &self.rules {
-            if rule.pieces.contains(piece.kind()) && rule.zones[player.index()].contains(to) {
+            let zone = rule.zones[player.index()];
+            if rule.pieces.contains(piece.kind())
+                && (zone.contains(to) || (rule.leaving && zone.contains(from)))
+            {
                 choices |= match &rule.limits {
                     None => rule.to,
                     Some(limits) => (rule.to.iter())
@@ -162,13 +218,19 @@ impl PromotionRule {
             let parts = kit.need_parts(&at("part"))?;
             areas = std::array::from_fn(|seat| parts.area(Player::new(seat), table.part));
         }
+        if let Some(side) = table.side {
+            areas[side.player().opponent().index()] = Bitboard::EMPTY;
+        }
+        let named = table.squares.as_ref().map(|region| region.read(geometry, &at("squares")));
+        let named = named.transpose()?;
         let zones = std::array::from_fn(|seat| {
             let within = |square| {
                 let seen = kit.view(Player::new(seat), square);
                 ranks.contains(&(geometry.rank(seen) + 1))
                     || (table.far_file && geometry.file(seen) + 1 == geometry.files())
             };
-            geometry.squares_where(within) & areas[seat]
+            named.map_or_else(|| geometry.squares_where(within), |named| named[seat % 2])
+                & areas[seat]
         });
 
         let pieces = match table.pieces {
@@ -192,7 +254,17 @@ impl PromotionRule {
             Some((at("to"), format!("`{}` can't promote to itself", letter(kind))))
         } else if table.pieces.is_some() && pieces.is_empty() {
             Some((at("pieces"), "name at least one piece".into()))
-        } else if to.is_empty() && !(pieces & kit.starting_kinds()).is_empty() {
+        } else if named.is_some() && (table.rank.is_some() || table.last_rank.is_some()) {
+            Some((at("squares"), "give ranks or `squares`, not both".into()))
+        } else if table.flip
+            && (table.to.is_none()
+                || to.len() != 1
+                || pieces.iter().any(|kind| kit[kind].flips_to != to.first()))
+        {
+            Some((at("flip"), "a piece has one other face: name it in `to`".into()))
+        } else if table.leaving && table.return_files.is_some() {
+            Some((at("leaving"), "this can't go with `return_files`".into()))
+        } else if to.is_empty() && named.is_none() && !(pieces & kit.starting_kinds()).is_empty() {
             let who = if table.pieces.is_some() { "these pieces" } else { "pawns" };
             let cause = format!(
                 "{who} have nothing to become: name pieces in `{key}.to`, or set `{key} = false`"
@@ -212,12 +284,14 @@ impl PromotionRule {
             other_rank_parity: kinds("other_rank_parity", &table.other_rank_parity)?,
             unlike: kinds("unlike", &table.unlike)?,
             most_new: table.most_new,
+            most: kit.read_counts(&at("most"), &table.most)?,
         };
         let returns = geometry.read_files(table.return_files.as_deref().unwrap_or_default());
         Ok(Self {
             pieces,
             to,
             optional: table.optional,
+            leaving: table.leaving,
             changes_side: table.changes_side,
             zones,
             areas,
@@ -260,6 +334,10 @@ impl Limits {
             || (self.one_of_each && friends.intersects(promoted))
             || (self.unlike.contains(kind) && !friends.is_empty())
             || (is_new && self.most_new.is_some_and(|most| friends.len() >= usize::from(most)))
+            || self
+                .most
+                .iter()
+                .any(|&(limited, most)| limited == kind && friends.len() >= most.into())
             || (self.other_colour.contains(kind)
                 && shares(&|s| geometry.file(s) + geometry.rank(s)))
             || (self.other_rank_parity.contains(kind) && shares(&|s| geometry.rank(s)));

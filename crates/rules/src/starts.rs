@@ -10,8 +10,8 @@ use crate::{Bitboard, Board, BoardGame, Kit, Piece, Player, PromotionRule};
 /// Gives up on a game in which hardly any thinned array is legal.
 const ATTEMPTS: usize = 100;
 
-/// The initial position with each piece removed with probability `removal`, but for one of each
-/// type whose loss would end the game.
+/// The initial position with each piece removed with probability `removal`, but for those
+/// whose loss would end the game.
 ///
 /// Types that only arise by promotion can't be valued by removal, so each player also has an even
 /// chance to start with one of them. The result is legal and not yet over.
@@ -63,9 +63,13 @@ pub fn other_start<G: BoardGame>(game: &G, random: &mut Random) -> Option<G::Pos
 }
 
 fn indispensable(kit: &Kit, board: &Board, random: &mut Random) -> Bitboard {
-    let needed = |piece: &Piece| kit.decisive().contains(piece.kind());
-    let one_of = |piece| board.find(piece).into_iter().choose(random);
-    kit.pieces().filter(needed).filter_map(one_of).collect()
+    let mut kept = Bitboard::EMPTY;
+    for piece in kit.pieces() {
+        for _ in 0..kit.needed(piece.kind()) {
+            kept |= (board.find(piece) & !kept).into_iter().choose(random).into_iter().collect();
+        }
+    }
+    kept
 }
 
 /// Half of the time, puts a type that no array holds in place of a piece that could become it.

@@ -86,7 +86,7 @@ fn every_listed_game_checks_and_gets_a_report() {
     let (folder, listing) = (tempdir().unwrap(), output(&["games"]));
     let ids: Vec<_> = listing.lines().map(|line| line.split(' ').next().unwrap()).collect();
     assert_eq!(ids, dasapada::Game::built_in());
-    assert_eq!(ids.len(), 72);
+    assert_eq!(ids.len(), 74);
     for id in ids {
         assert!(output(&["check", id, "--games", "2"]).contains("the definition is valid"));
         let summary = output_in(folder.path(), &["run", id, "--games", "4", "--config", "quick"]);

@@ -27,6 +27,10 @@ pub(super) struct Mechanisms {
     checks: Option<Flags>,
     escape: Option<(Flags, usize)>,
     counted: Option<Flags>,
+    /// Pieces of which a side can't lose another.
+    last: Option<Flags>,
+    checks_left: Option<Flags>,
+    count_left: Option<Flags>,
 }
 
 struct DropRows {
@@ -90,6 +94,14 @@ impl Mechanisms {
                 .endings()
                 .few_pieces
                 .map(|_| Flags::new(layout, "turns with few pieces", COUNTED)),
+            last: (game.endings().attrition.as_ref()).map(|_| {
+                Flags::new(layout, "piece that can't be spared x attacked", 2 * kinds * 2)
+            }),
+            checks_left: (game.endings().check_limit > 0)
+                .then(|| Flags::new(layout, "side x checks left to give", 2 * RUNS)),
+            count_left: game
+                .has_counting()
+                .then(|| Flags::new(layout, "plies left of the count", RUNS)),
         };
         (layout.rows(Table::Hidden) > before).then_some(mechanisms)
     }
@@ -140,6 +152,9 @@ impl Mechanisms {
         if let Some(counted) = self.counted {
             set(counted, usize::from(position.counted()).min(COUNTED - 1));
         }
+        if let (Some(count), Some(left)) = (self.count_left, position.count_left()) {
+            set(count, (left.max(1).ilog2() as usize).min(RUNS - 1));
+        }
         for (side, player) in [mover, mover.opponent()].into_iter().enumerate() {
             if let Some((escape, _)) = self.escape.filter(|_| position.may_escape(player)) {
                 set(escape, side);
@@ -161,6 +176,12 @@ impl Mechanisms {
                         set(vital, attacked(last));
                     }
                 }
+            }
+            if let Some((last, squares)) = self.last.zip(game.last_pieces(board, player)) {
+                squares.into_iter().for_each(|square| set(last, attacked(square)));
+            }
+            if let Some(checks) = self.checks_left {
+                set(checks, side * RUNS + usize::from(position.checks_left(player)).min(RUNS - 1));
             }
             if let (Some(checks), Some(run)) =
                 (self.checks, position.checks_running(player).checked_ilog2())

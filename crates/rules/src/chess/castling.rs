@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::sink::Sink;
 use super::{ChessGame, Move, MoveKind, Position};
-use crate::definition::Castling;
+use crate::definition::{Castling, Region};
 use crate::document::KeyError;
-use crate::{Bitboard, Board, Kinds, Kit, Piece, Player, Square};
+use crate::{Bitboard, Board, Kinds, Kit, Player, Square};
 
 /// One player's castling on one wing.
 pub(super) struct Castle {
@@ -21,7 +21,7 @@ pub(super) struct Castle {
     /// The squares that no third piece may be on.
     clear: Bitboard,
     /// The squares that the king starts on or crosses.
-    crossed: Bitboard,
+    pub crossed: Bitboard,
     player: Player,
 }
 
@@ -38,13 +38,23 @@ const WINGS: [(Player, char, i32); 4] = [
 pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>, KeyError> {
     let (geometry, array) = (kit.geometry, kit.array());
     let ordinary = kit.kinds_where(|piece| !piece.royal && !piece.pawn);
-    let mut partners = Kinds::NONE;
+    let (mut partners, mut kings) = (Kinds::NONE, kit.kinds_where(|piece| piece.royal));
+    let mut homes = [Bitboard::ALL; 2];
     if let Some(keys) = keys {
         partners = kit.read_kinds("castling.partner", &keys.partner)?;
-        if partners.len() != 1 || !(partners - ordinary).is_empty() {
-            let cause = "expected one letter, of a piece that is neither royal nor a pawn";
+        if partners.is_empty() || !(partners - ordinary).is_empty() {
+            let cause = "expected letters of pieces that are neither royal nor pawns";
             return Err(KeyError::new("castling.partner", cause));
         }
+        if let Some(letter) = &keys.king {
+            let named = kit.read_kinds("castling.king", letter)?;
+            if named.len() != 1 || !((kings & kit.starting_kinds()) - named).is_empty() {
+                let cause = "expected one letter, which is the royal piece's if there is one";
+                return Err(KeyError::new("castling.king", cause));
+            }
+            kings = named;
+        }
+        homes = Region::read_or_all(&keys.squares, geometry, "castling.squares")?;
         if keys.left.to_lowercase() >= keys.right.to_lowercase() {
             return Err(KeyError::new(
                 "castling",
@@ -54,12 +64,17 @@ pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>,
     }
     let mut castles = Vec::new();
     for (player, letter, way) in WINGS {
-        let is_king =
-            |&(_, piece): &(Square, Piece)| piece.player() == player && kit[piece.kind()].royal;
-        let Some((king_from, king)) = array.iter().find(is_king) else {
+        let home = homes[player.index()];
+        let candidates = array.find_any(player, kings) & home;
+        let Some(king_from) = candidates.first() else {
             continue;
         };
-        let king = &kit[king.kind()];
+        let king = &kit[array.piece(king_from).kind()];
+        if candidates.len() > 1 && !king.royal {
+            let cause =
+                "a side has several such pieces: name the square of one in `castling.squares`";
+            return Err(KeyError::new("castling.king", cause));
+        }
         let (key, partners, king_to) = match keys {
             _ if !king.castles.is_empty() => {
                 let right = if player == Player::WHITE { way } else { -way };
@@ -83,11 +98,8 @@ pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>,
             }
             None => continue,
         };
-        let is_partner = |&square: &Square| {
-            array
-                .get(square)
-                .is_some_and(|piece| piece.player() == player && partners.contains(piece.kind()))
-        };
+        let is_partner =
+            |&square: &Square| (array.find_any(player, partners) & home).contains(square);
         let wing = (1..).map_while(|files| geometry.offset(king_from, (way * files, 0)));
         let Some(partner_from) = wing.filter(is_partner).last() else {
             continue;

@@ -1,11 +1,12 @@
 //! Captured pieces that change sides, and are put back on the board as a move.
 
 use super::Position;
-use crate::definition::{self, Part};
+use crate::definition::{self, Definition, Part, Region};
 use crate::document::KeyError;
 use crate::random::mix;
 use crate::{
-    Bitboard, FenError, Kind, Kinds, Kit, MAX_KINDS, MAX_PLAYERS, Parts, Piece, Player, Square, fen,
+    Bitboard, Board, FenError, Kind, Kinds, Kit, MAX_KINDS, MAX_PLAYERS, Parts, Piece, Player,
+    Square, fen,
 };
 
 const SLOTS: usize = 2 * MAX_KINDS;
@@ -52,10 +53,19 @@ pub struct Drops {
     /// By kind: what it was before promotion, if it goes to the hand as that.
     origins: Option<Vec<Kind>>,
     pub(super) pawns_in_zone: bool,
+    pub(super) reserves_only: bool,
+    /// The types whose drop loses if it mates.
+    pub(super) mate_loses: Kinds,
+    /// The types of which a file may hold only so many before a drop.
+    per_file: Vec<(Kind, u8)>,
 }
 
 impl Drops {
-    pub(super) fn compile(kit: &Kit, keys: &definition::Drops) -> Result<Self, KeyError> {
+    pub(super) fn compile(
+        kit: &Kit,
+        definition: &Definition,
+        keys: &definition::Drops,
+    ) -> Result<Self, KeyError> {
         let (geometry, kinds) = (kit.geometry, kit.types().len());
         let mut squares = vec![geometry.all(); kinds * MAX_PLAYERS];
         let mut confined = Kinds::NONE;
@@ -82,6 +92,13 @@ impl Drops {
                     && (keys.pawns_in_zone || !kit.promotions.zone(pawn).contains(square))
             });
         }
+        for (kind, (letter, piece)) in kit.kinds().zip(&definition.pieces) {
+            let key = format!("pieces.{letter}.drop_squares");
+            let named = Region::read_or_all(&piece.drop_squares, geometry, &key)?;
+            for (side, player) in Player::BOTH.into_iter().enumerate() {
+                squares[Piece::new(player, kind).index()] &= named[side] & kit[kind].region[side];
+            }
+        }
         let parts = keys.other_part.then(|| kit.need_parts("drops.other_part")).transpose()?;
         if parts.is_some() && 4 * kinds > SLOTS {
             let cause = format!(
@@ -90,13 +107,18 @@ impl Drops {
             );
             return Err(KeyError::new("drops.other_part", cause));
         }
-        let demotes = !keys.keep_promotion && !kit.promotions.rules().is_empty();
+        let demotes =
+            !keys.keep_promotion && !keys.reserves_only && !kit.promotions.rules().is_empty();
         Ok(Self {
             kinds,
             parts: parts.copied(),
             squares,
             origins: demotes.then(|| origins(kit)).transpose()?,
             pawns_in_zone: keys.pawns_in_zone,
+            reserves_only: keys.reserves_only,
+            mate_loses: kit
+                .read_kinds("drops.mate_loses", keys.mate_loses.as_deref().unwrap_or_default())?,
+            per_file: kit.read_counts("drops.per_file", &keys.per_file)?,
         })
     }
 
@@ -132,6 +154,19 @@ impl Drops {
     pub fn squares(&self, piece: Piece, part: Option<usize>) -> Bitboard {
         let area = self.parts.zip(part).map_or(Bitboard::ALL, |(parts, part)| parts.squares[part]);
         self.squares[piece.index()] & area
+    }
+
+    /// The files that have too many of `piece` for another to be dropped there.
+    #[inline]
+    pub(super) fn full_files(&self, kit: &Kit, board: &Board, piece: Piece) -> Bitboard {
+        let Some(&(_, most)) = self.per_file.iter().find(|limit| limit.0 == piece.kind()) else {
+            return Bitboard::EMPTY;
+        };
+        let (geometry, like) = (kit.geometry, board.find(piece));
+        let files = (0..geometry.files()).map(|file| geometry.file_of(geometry.square(file, 0)));
+        files
+            .filter(|&file| (file & like).len() >= most.into())
+            .fold(Bitboard::EMPTY, |all, file| all | file)
     }
 
     /// Gives the mover the piece that it has taken on `square`, by a move from `from`.

@@ -6,16 +6,46 @@ use std::ops::ControlFlow;
 
 use super::sink::{Any, Sink};
 use super::{ChessGame, Move, MoveKind, Position};
-use crate::definition::Definition;
+use crate::definition::{Definition, Region};
 use crate::document::KeyError;
 use crate::movement::{Mode, Tables};
 use crate::{Bitboard, Board, Kind, Kinds, Kit, Piece, PieceType, Player, Square};
 
-/// The captures that can be made en passant, if the game has it.
-pub(super) fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Tables>, KeyError> {
-    if definition.en_passant {
-        return Ok(Some(kit.lay(PieceType::passing_paths)));
+pub(super) struct Passing {
+    /// The captures that can be made en passant.
+    captures: Tables,
+    /// The types that can be taken so.
+    passers: Kinds,
+    /// Set by a `passing` table: by player, where it may take.
+    squares: Option<[Bitboard; 2]>,
+}
+
+impl Passing {
+    pub fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Self>, KeyError> {
+        if !definition.en_passant {
+            return check_unused(kit).map(|()| None);
+        }
+        let Some(keys) = &definition.passing else {
+            let (captures, passers) =
+                (kit.lay(PieceType::passing_paths), kit.kinds_where(can_pass));
+            return Ok(Some(Self { captures, passers, squares: None }));
+        };
+        let takers = kit.read_kinds("passing.takers", &keys.takers)?;
+        let passers = kit.read_kinds("passing.passers", &keys.passers)?;
+        if passers.iter().any(|kind| kit[kind].royal) {
+            return Err(KeyError::new("passing.passers", "a royal piece can't be taken"));
+        }
+        let takes = |piece: &PieceType| takers.iter().any(|kind| kit[kind].letter == piece.letter);
+        Ok(Some(Self {
+            captures: kit.lay(|piece| if takes(piece) { &piece.paths } else { &[] }),
+            passers,
+            squares: Some(Region::read_or_all(&keys.squares, kit.geometry, "passing.squares")?),
+        }))
     }
+}
+
+/// Refuses an `e` that would matter, in a game without en passant.
+fn check_unused(kit: &Kit) -> Result<(), KeyError> {
     // Where nothing passes a square, `e` is only a habit of writing pawns.
     let passes = |piece: &PieceType| {
         can_pass(piece)
@@ -26,7 +56,7 @@ pub(super) fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Table
             format!("pieces.{}.moves", piece.letter),
             "`e` takes en passant, which this game lacks: set `en_passant = true`, or leave out the `e`",
         )),
-        _ => Ok(None),
+        _ => Ok(()),
     }
 }
 
@@ -40,8 +70,41 @@ impl ChessGame {
     /// Where the piece on `from` could take en passant.
     #[inline]
     fn passing_reach(&self, board: &Board, from: Square) -> Bitboard {
-        self.passing.as_ref().map_or(Bitboard::EMPTY, |tables| {
-            tables.reach(board.piece(from), from, Mode::Capture, board.occupied())
+        self.passing.as_ref().map_or(Bitboard::EMPTY, |passing| {
+            let (piece, occupied) = (board.piece(from), board.occupied());
+            let reach = passing.captures.reach(piece, from, Mode::Capture, occupied);
+            match passing.squares {
+                Some(_) => reach & !self.kit.tables.reach(piece, from, Mode::Quiet, occupied),
+                None => reach,
+            }
+        })
+    }
+
+    /// Whether the game has a `passing` table, with which en passant never goes with a promotion.
+    #[inline]
+    pub(super) fn passing_is_spelled_out(&self) -> bool {
+        self.passing.as_ref().is_some_and(|passing| passing.squares.is_some())
+    }
+
+    /// For each way that `piece` has from `from` to `to`, the squares on which it can be taken.
+    #[inline]
+    fn crossings(
+        &self,
+        piece: Piece,
+        (from, to): (Square, Square),
+        occupied: Bitboard,
+    ) -> impl Iterator<Item = Bitboard> {
+        let squares = self.passing.as_ref().and_then(|passing| passing.squares.as_ref());
+        let routes = self.kit.tables.routes(piece, from, to, Mode::Quiet);
+        let open = routes.filter(move |route| route.screens == 0 && route.is_open(occupied));
+        open.map(move |route| match squares {
+            None => route.between,
+            Some(_) if self.strides.of(piece, from).contains(to) => Bitboard::EMPTY,
+            Some(squares) => {
+                self.kit.geometry.between(from, to)
+                    & !occupied
+                    & squares[piece.player().opponent().index()]
+            }
         })
     }
 
@@ -61,13 +124,12 @@ impl ChessGame {
         occupied: Bitboard,
         half: usize,
     ) {
-        if self.passing.is_some() && can_pass(&self.kit[piece.kind()]) {
-            // Routes are sorted, so a leap, which passes nothing, comes first.
-            let mut routes = self.kit.tables.routes(piece, mv.from, mv.to, Mode::Quiet);
-            if let Some(route) = routes.find(|route| route.screens == 0 && route.is_open(occupied))
-            {
-                self.offer_en_passant(position, route.between, mv.to, half);
-            }
+        // Routes are sorted, so a leap, which passes nothing, comes first.
+        if self.passing.as_ref().is_some_and(|passing| passing.passers.contains(piece.kind()))
+            && !(mv.promotion.is_some() && self.passing_is_spelled_out())
+            && let Some(passed) = self.crossings(piece, (mv.from, mv.to), occupied).next()
+        {
+            self.offer_en_passant(position, passed, mv.to, half);
         }
     }
 
@@ -80,7 +142,8 @@ impl ChessGame {
         passer: Square,
         half: usize,
     ) {
-        let (board, Some(tables)) = (&position.board, &self.passing) else {
+        let (board, Some(Passing { captures: tables, .. })) = (&position.board, &self.passing)
+        else {
             return;
         };
         let taker = board.piece(passer).player().opponent();
@@ -131,7 +194,12 @@ impl ChessGame {
         for half in 0..1 + usize::from(self.turns.is_some()) {
             let passed = position.passed & self.half_squares(half);
             passed.into_iter().for_each(|square| geometry.write_square(square, &mut field));
-            if !passed.is_empty() && self.possible_passers(position, passed, half).len() > 1 {
+            // Other programs look for the passer on the same file only.
+            let is_aside = self.passing_is_spelled_out()
+                && !geometry.file_of(position.passers[half]).intersects(passed);
+            if !passed.is_empty()
+                && (is_aside || self.possible_passers(position, passed, half).len() > 1)
+            {
                 geometry.write_square(position.passers[half], &mut field);
             }
         }
@@ -143,7 +211,7 @@ impl ChessGame {
         position: &mut Position,
         field: &str,
     ) -> Result<(), String> {
-        if self.passing.is_none() {
+        if self.passing.is_none() && !self.lax_fen {
             return Err(format!("this game has no en passant, so expected `-`, not `{field}`"));
         }
         let (mut listed, mut rest) = (Bitboard::EMPTY, field);
@@ -168,6 +236,7 @@ impl ChessGame {
                         "more than one pawn could have passed over `{field}`: add the square of the one that did"
                     ));
                 }
+                _ if self.lax_fen => {}
                 _ => return Err(format!("no pawn can just have passed over `{field}`")),
             }
         }
@@ -179,20 +248,19 @@ impl ChessGame {
         let (kit, board, owner) = (&self.kit, &position.board, Self::passing_side(position, half));
         let crossed = |pawn: Piece, to: Square| {
             (kit.geometry.all() & !board.occupied()).into_iter().any(|from| {
-                kit.tables.routes(pawn, from, to, Mode::Quiet).any(|route| {
-                    route.screens == 0
-                        && route.is_open(board.occupied())
-                        && route.between & passed == passed
-                })
+                self.crossings(pawn, (from, to), board.occupied()).any(|way| way & passed == passed)
             })
         };
         let could_have = |&to: &Square| {
             let now = board.piece(to).kind();
             let was = |&kind: &Kind| {
-                let promotes = kit.promotions.zone(Piece::new(owner, kind)).contains(to);
+                let promotes = kit.promotions.zone(Piece::new(owner, kind)).contains(to)
+                    && !self.passing_is_spelled_out();
                 kind == now || (promotes && kit.promotions.of(Kinds::of(kind)).contains(now))
             };
-            kit.kinds_where(can_pass)
+            self.passing
+                .as_ref()
+                .map_or(Kinds::NONE, |passing| passing.passers)
                 .iter()
                 .filter(was)
                 .any(|kind| crossed(Piece::new(owner, kind), to))

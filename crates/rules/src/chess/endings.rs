@@ -1,13 +1,19 @@
 //! The results of chess-family games, and which rule outranks which.
 
+use std::cmp::Ordering;
+
 use super::{ChessGame, Position};
-use crate::definition::{Baring, Endings, Perpetual};
+use crate::definition::{Baring, Definition, Endings, Perpetual, Repetition};
 use crate::document::KeyError;
-use crate::{BoardGame, Ending, Kinds, Outcome, Player};
+use crate::{BoardGame, Ending, Kinds, Outcome, Player, Scores};
 
 /// Whether anything but a draw can end a game while the mover still has moves.
-pub(super) fn ends_early(endings: &Endings) -> bool {
+pub(super) fn ends_early(definition: &Definition) -> bool {
+    let endings = &definition.endings;
     endings.baring != Baring::None
+        || definition.goal.is_some()
+        || endings.attrition.as_ref().is_some_and(|rule| !rule.check)
+        || endings.check_limit > 0
         || endings.royal_capture
         || endings.extinction.is_some()
         || endings.duel.is_some()
@@ -38,8 +44,13 @@ impl ChessGame {
             ("royal_capture", endings.royal_capture),
             ("stalemate_removal", endings.stalemate_removal),
             ("perpetual_check", endings.perpetual_check != Perpetual::Draw),
+            ("check_limit", endings.check_limit > 0),
         ];
-        match need_royals.into_iter().find(|&(_, set)| set && !self.has_royals) {
+        let is_met = |key| match key {
+            "perpetual_check" | "check_limit" => self.has_royals(),
+            _ => self.has_royal == [true; 2],
+        };
+        match need_royals.into_iter().find(|&(key, set)| set && !is_met(key)) {
             Some((key, _)) => Err(KeyError::new(
                 format!("endings.{key}"),
                 "this needs a royal piece in the array",
@@ -56,7 +67,7 @@ impl ChessGame {
     #[inline]
     pub(super) fn has_ended_early(&self, position: &Position) -> bool {
         self.ends_early
-            && (self.elimination(position).is_some()
+            && (self.sudden_end(position).is_some()
                 || self.long_check(position).is_some()
                 || self.baring_winner(position).is_some())
     }
@@ -68,17 +79,36 @@ impl ChessGame {
         self.ends_early && (bared || self.elimination(position).is_some())
     }
 
-    /// In order: a lost king or type, mate, checks running, baring, stalemate, and the draws.
+    /// The endings that outrank mate.
+    fn sudden_end(&self, position: &Position) -> Option<Outcome> {
+        let last = position.mover.opponent();
+        let has_checked = self.endings.check_limit > 0 && position.checks_left(last) == 0;
+        (self.elimination(position))
+            .or_else(|| self.worn_out(position))
+            .or_else(|| self.goal_reached(position))
+            .or_else(|| has_checked.then(|| Outcome::win(last, Ending::CheckLimit)))
+    }
+
+    pub(super) fn is_mate(&self, position: &Position) -> bool {
+        self.in_check(position, position.mover) && !self.has_move(position)
+    }
+
+    /// In order: a sudden end, mate, checks running, baring, stalemate, and the draws.
     pub(super) fn judge(&self, position: &Position, history: &[u64]) -> Option<Outcome> {
         let mover = position.mover;
         if self.ends_early
-            && let Some(outcome) = self.elimination(position)
+            && let Some(outcome) = self.sudden_end(position)
         {
             return Some(outcome);
         }
         let stuck = !self.has_move(position);
-        if stuck && self.in_check(position, mover) {
-            return Some(Outcome::win(mover.opponent(), Ending::Checkmate));
+        if stuck
+            && (self.in_check(position, mover) || self.is_ward_attacked(&position.board, mover))
+        {
+            return Some(match position.foul_mate {
+                true => Outcome::win(mover, Ending::DropMate),
+                false => self.endings.mated.of(mover, Ending::Checkmate),
+            });
         }
         if let Some(checker) = self.long_check(position) {
             return Some(self.perpetual(checker));
@@ -97,7 +127,7 @@ impl ChessGame {
             };
         }
         if stuck {
-            return Some(self.endings.without_moves(mover, self.forces(position, mover) > 0));
+            return Some(self.at_odds(self.stalemate(position)));
         }
         if position.is_mid_turn() {
             return None;
@@ -109,14 +139,46 @@ impl ChessGame {
             .endings
             .few_pieces
             .is_some_and(|rule| u32::from(position.counted) >= 2 * u32::from(rule.moves))
+            || position.count_left().is_some_and(|left| left < 0)
         {
             return Some(Outcome::draw(Ending::Countdown));
         }
         let key = self.repetition_key(position);
         let draw = self.endings.standstill(&self.kit, position.clock, key, history)?;
-        Some(
-            self.repeated_checker(position, key, history).map_or(draw, |side| self.perpetual(side)),
-        )
+        let winner = match self.endings.repetition {
+            Repetition::Draw => None,
+            Repetition::RepeaterWins => Some(mover.opponent()),
+            Repetition::RepeaterLoses => Some(mover),
+            Repetition::WhiteWins => Some(Player::WHITE),
+            Repetition::BlackWins => Some(Player::BLACK),
+        };
+        Some(match (self.repeated_checkers(position, key, history), winner) {
+            (Some([true, false]), _) => self.perpetual(Player::WHITE),
+            (Some([false, true]), _) => self.perpetual(Player::BLACK),
+            (Some([false, false]), Some(winner)) if draw.ending == Ending::Repetition => {
+                Outcome::win(winner, draw.ending)
+            }
+            _ => self.at_odds(draw),
+        })
+    }
+
+    fn stalemate(&self, position: &Position) -> Outcome {
+        let (mover, count) = (position.mover, |side| position.board.owned(side).len());
+        let has_pieces = self.forces(position, mover) > 0;
+        let outcome = |side| self.endings.without_moves(side, has_pieces);
+        match count(mover).cmp(&count(mover.opponent())) {
+            Ordering::Equal if self.endings.stalemate_by_count => {
+                Outcome::draw(outcome(mover).ending)
+            }
+            Ordering::Greater if self.endings.stalemate_by_count => outcome(mover.opponent()),
+            _ => outcome(mover),
+        }
+    }
+
+    /// Gives a draw to the side that has draw odds.
+    fn at_odds(&self, outcome: Outcome) -> Outcome {
+        let odds = self.endings.draw_odds.filter(|_| outcome.scores == Scores::DRAW);
+        odds.map_or(outcome, |side| Outcome::win(side.player(), outcome.ending))
     }
 
     /// A side has lost its royal piece or a vital type. If both have, the last to move wins.
@@ -183,18 +245,19 @@ impl ChessGame {
         (limit > 0 && position.checks_running(checker) >= limit).then_some(checker)
     }
 
-    /// If the position has been repeated: the side, but not both, whose every turn since its first
+    /// If the position has been repeated: for each side, whether its every turn since the first
     /// occurrence gave check.
-    fn repeated_checker(&self, position: &Position, key: u64, history: &[u64]) -> Option<Player> {
+    fn repeated_checkers(
+        &self,
+        position: &Position,
+        key: u64,
+        history: &[u64],
+    ) -> Option<[bool; 2]> {
         let earlier = usize::from(self.endings.repetitions).checked_sub(2)?;
         let (first, _) =
             history.iter().enumerate().filter(|&(_, &old)| old == key).nth_back(earlier)?;
         let turns = history[first..].iter().filter(|&&key| key & 1 == 0).count();
-        match Player::BOTH.map(|side| 2 * usize::from(position.checks_running(side)) >= turns) {
-            [true, false] => Some(Player::WHITE),
-            [false, true] => Some(Player::BLACK),
-            _ => None,
-        }
+        Some(Player::BOTH.map(|side| 2 * usize::from(position.checks_running(side)) >= turns))
     }
 
     fn perpetual(&self, checker: Player) -> Outcome {

@@ -1,6 +1,6 @@
 //! Positions of chess-family games as FEN.
 
-use super::{ChessGame, Position};
+use super::{Castle, ChessGame, Position};
 use crate::definition::Perpetual;
 use crate::fen::{self, Fields};
 use crate::{FenError, Player};
@@ -26,7 +26,11 @@ impl ChessGame {
             [&castling, &passed].map(|field| if field.is_empty() { "-" } else { field });
         let side = fen::side_letters(2)[position.mover.index()];
         let (clock, number) = (position.clock, position.move_number);
-        let mut text = format!("{placement} {side} {castling} {passed} {clock} {number}");
+        let mut text = format!("{placement} {side} {castling} {passed}");
+        if self.endings.check_limit > 0 {
+            text += &format!(" {}+{}", position.checks_left[0], position.checks_left[1]);
+        }
+        text += &format!(" {clock} {number}");
         if position.is_mid_turn() {
             text += &format!(" played={}", self.half_name(position.mover, position.played));
         }
@@ -38,11 +42,16 @@ impl ChessGame {
         {
             text += &format!(" checks={white}+{black}");
         }
-        if position.counted > 0 {
+        if position.count_limit > 0 {
+            text += &format!(" count={}/{}", position.counted, 2 * u16::from(position.count_limit));
+        } else if position.counted > 0 {
             text += &format!(" counted={}", position.counted);
         }
         if position.duel_won {
             text += " duel=won";
+        }
+        if position.foul_mate {
+            text += " mate=drop";
         }
         text
     }
@@ -57,7 +66,7 @@ impl ChessGame {
     }
 
     pub(super) fn read_fen(&self, text: &str) -> Result<Position, FenError> {
-        let fields = Fields::split(text, 2, 5)?;
+        let fields = Fields::split(text, self.kit.placement(), 6)?;
         let (board, promoted) = self.kit.placement().read(fields.placement)?;
         let on_board = |cause| FenError::new("board", cause);
         let mut position = self.position(board, fields.mover).map_err(on_board)?;
@@ -71,6 +80,12 @@ impl ChessGame {
             None => fields.without_hands()?,
         }
         (position.clock, position.move_number) = (fields.clock, fields.move_number);
+        position.checks_left = self.read_checks_left(fields.checks)?;
+        if let Some(limit) = fields.limit {
+            let counted = std::mem::take(&mut position.clock);
+            self.read_extra(&mut position, "count", &format!("{counted}/{limit}"))
+                .map_err(|cause| FenError::new("counting limit", format!("`{limit}`{cause}")))?;
+        }
         // `took` is judged against `played`, which comes before it.
         fields.read_named(|name, value| self.read_extra(&mut position, name, value))?;
         if fields.castling != "-" {
@@ -82,6 +97,9 @@ impl ChessGame {
                 .map_err(|cause| FenError::new("en passant", cause))?;
         }
         self.check_checks(&position).map_err(on_board)?;
+        if position.foul_mate && !self.is_mate(&position) {
+            return Err(FenError::new("last fields", "`mate=drop`: this is not mate"));
+        }
         if position.is_mid_turn() && !self.goes_on(&position) {
             return Err(FenError::new(
                 "last fields",
@@ -89,6 +107,29 @@ impl ChessGame {
             ));
         }
         Ok(position)
+    }
+
+    /// Without the field, both sides have all their checks to give.
+    fn read_checks_left(&self, field: Option<&str>) -> Result<[u8; 2], FenError> {
+        let (Some(field), limit) = (field, self.endings.check_limit) else {
+            return Ok(self.start.checks_left);
+        };
+        let (counts, are_given) =
+            field.strip_prefix('+').map_or((field, false), |rest| (rest, true));
+        let left = |count: &str| {
+            let count = count.parse().ok()?;
+            Some(if are_given { limit.saturating_sub(count) } else { count })
+        };
+        let read =
+            counts.split_once('+').and_then(|(white, black)| Some([left(white)?, left(black)?]));
+        let cause = match read {
+            Some(read) if limit > 0 => return Ok(read),
+            _ if limit > 0 => {
+                format!("expected the checks left to give, like `3+3`, not `{field}`")
+            }
+            _ => format!("`{field}`{}", fen::TOO_MANY),
+        };
+        Err(FenError::new("count of checks", cause))
     }
 
     fn read_extra(
@@ -125,6 +166,18 @@ impl ChessGame {
             ("counted", _) if self.counts_down(position) => {
                 position.counted = value.parse().map_err(|_| ": expected a number of turns")?;
             }
+            ("count", _) if self.counting.is_some() => {
+                let read = value.split_once('/').and_then(|(counted, limit)| {
+                    let limit =
+                        limit.parse::<u16>().ok().filter(|limit| limit % 2 == 0 && *limit > 0)?;
+                    Some((counted.parse().ok()?, u8::try_from(limit / 2).ok()?))
+                });
+                (position.counted, position.count_limit) = read
+                    .ok_or(": expected the plies counted and an even limit, like `count=9/32`")?;
+            }
+            ("mate", Some(drops)) if value == "drop" && !drops.mate_loses.is_empty() => {
+                position.foul_mate = true;
+            }
             ("duel", _) if !self.duellist.is_empty() => {
                 let is_lost = |&side: &Player| {
                     !((self.kit.vital(side) & self.duellist) - position.board.kinds(side))
@@ -150,8 +203,18 @@ impl ChessGame {
                 position.escapes[side] = true;
                 continue;
             }
-            let Some(number) = self.castles.iter().position(|castle| castle.letter == letter)
-            else {
+            let is_named = |castle: &Castle| {
+                let file = self.kit.geometry.name(castle.partner_from);
+                castle.letter == letter
+                    || (self.lax_fen
+                        && castle.letter.is_uppercase() == letter.is_uppercase()
+                        && file.starts_with(letter.to_ascii_lowercase()))
+            };
+            let found = self.castles.iter().position(is_named);
+            if self.lax_fen && "KQkq".contains(letter) && found.is_none() {
+                continue;
+            }
+            let Some(number) = found else {
                 let valid: String = self
                     .castles
                     .iter()

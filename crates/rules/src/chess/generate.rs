@@ -21,6 +21,9 @@ impl ChessGame {
 
     #[inline]
     pub(super) fn generate(&self, position: &Position, sink: &mut impl Sink) -> ControlFlow<()> {
+        if let Some(sieve) = &self.sieve {
+            return self.sift(sieve, position, sink);
+        }
         if self.turns.is_none() && !self.endings.stalemate_removal {
             return self.half_moves(position, 0, sink);
         }
@@ -49,7 +52,7 @@ impl ChessGame {
     }
 
     /// The moves of one half of a turn, or of a whole single turn.
-    fn half_moves(
+    pub(super) fn half_moves(
         &self,
         position: &Position,
         half: usize,
@@ -135,7 +138,7 @@ impl ChessGame {
                 continue;
             }
             let targets = self.targets::<false>(position, piece, from) & allowed;
-            let zone = self.kit.promotions.zone(piece);
+            let zone = self.kit.promotions.zone_from(piece, from);
             for to in targets & zone {
                 self.offer(position, Move::new(from, to, MoveKind::Plain), false, sink)?;
             }
@@ -187,7 +190,7 @@ impl ChessGame {
                 }
             }
         }
-        let sure = targets & safe & !self.kit.promotions.zone(piece);
+        let sure = targets & safe & !self.kit.promotions.zone_from(piece, from);
         for to in targets & !sure {
             self.offer(position, Move::new(from, to, MoveKind::Plain), guarded, sink)?;
         }
@@ -209,14 +212,17 @@ impl ChessGame {
             false => sink.single(mv),
         };
         let piece = board.piece(mv.from);
-        if promotions.zone(piece).contains(mv.to) {
+        if matches!(mv.kind, MoveKind::EnPassant(_)) && self.passing_is_spelled_out() {
+            return give(mv);
+        }
+        if promotions.zone_from(piece, mv.from).contains(mv.to) {
             for kind in
                 promotions.choices(&self.kit, board, position.promoted, mv.from, mv.to).iter()
             {
                 give(Move { promotion: Some(kind), ..mv })?;
             }
         }
-        if promotions.forced(piece).contains(mv.to) { Continue(()) } else { give(mv) }
+        if promotions.forced_from(piece, mv.from).contains(mv.to) { Continue(()) } else { give(mv) }
     }
 
     fn drop_moves(
@@ -233,7 +239,8 @@ impl ChessGame {
         for held in
             drops.held(position).filter(|held| held.ready && held.piece.player() == position.mover)
         {
-            let (kind, targets) = (held.piece.kind(), drops.squares(held.piece, held.part) & empty);
+            let open = empty & !drops.full_files(&self.kit, &position.board, held.piece);
+            let (kind, targets) = (held.piece.kind(), drops.squares(held.piece, held.part) & open);
             let mut legal = targets & safety.bystanders;
             if self.irregular {
                 let is_safe = |&to: &Square| {

@@ -1,7 +1,7 @@
 //! Material with which no mate is possible, derived from how the pieces move.
 
 use super::{ChessGame, Position};
-use crate::definition::{Dialect, Perpetual, Stalemate};
+use crate::definition::{Dialect, Perpetual, Repetition, Stalemate};
 use crate::movement::{Mode, betza};
 use crate::{Bitboard, Board, Kind, Kinds, Piece, Player, Square};
 
@@ -34,7 +34,12 @@ impl Material {
         let mut royals = kit.kinds().filter(|&kind| kit[kind].royal);
         let king = royals.next()?;
         let applies = endings.insufficient_material
-            && game.has_royals
+            && game.has_royals()
+            && game.sieve.is_none()
+            && game.attrition.is_none()
+            && endings.repetition == Repetition::Draw
+            && endings.draw_odds.is_none()
+            && kit.types().iter().all(|piece| piece.region == [Bitboard::ALL; 2])
             && endings.stalemate == Stalemate::Draw
             && !game.ends_early
             && endings.perpetual_check == Perpetual::Draw

@@ -1,12 +1,15 @@
 //! Games in which a move captures one piece at most.
 
 mod attacks;
+mod attrition;
 mod castling;
+mod counting;
 mod drops;
 mod en_passant;
 mod endings;
 mod fen;
 mod generate;
+mod goal;
 mod material;
 mod move_text;
 mod phalanx;
@@ -14,7 +17,9 @@ mod play;
 mod position;
 mod safety;
 mod shuffle;
+mod sieve;
 mod sink;
+mod strides;
 mod timid;
 mod turns;
 
@@ -23,7 +28,7 @@ pub use drops::{Drops, Held};
 pub use position::{Move, MoveKind, Position};
 
 use crate::array::initial_position;
-use crate::definition::{Definition, Endings};
+use crate::definition::{Definition, Dialect, Endings};
 use crate::document::KeyError;
 use crate::fen::Fields;
 use crate::movement::{Mode, Tables};
@@ -37,8 +42,10 @@ use crate::{
 pub struct ChessGame {
     kit: Kit,
     start: Position,
-    /// Whether each side starts with a royal piece.
-    has_royals: bool,
+    /// By player: whether it starts with a royal piece.
+    has_royal: [bool; 2],
+    /// Whether a FEN may list rights that can't exist, which are then dropped.
+    lax_fen: bool,
     /// Whether a move can be illegal, or legal, for a reason that routes don't show. The moves in
     /// doubt are then played to see.
     irregular: bool,
@@ -48,8 +55,7 @@ pub struct ChessGame {
     plain: Kinds,
     /// Whether positions note which pieces arose by promotion.
     marks_promoted: bool,
-    /// The captures that can be made en passant.
-    passing: Option<Tables>,
+    passing: Option<en_passant::Passing>,
     gazes: Option<Tables>,
     castles: Vec<Castle>,
     /// The squares of the kings and partners of all of them.
@@ -65,6 +71,15 @@ pub struct ChessGame {
     /// Whether anything but a draw can end the game while the mover still has moves.
     ends_early: bool,
     material: Option<material::Material>,
+    sieve: Option<sieve::Sieve>,
+    strides: strides::Strides,
+    /// The types whose moves can reset the clock, if it doesn't go by pawns.
+    progress: Option<Kinds>,
+    attrition: Option<attrition::Attrition>,
+    goal: Option<goal::Goal>,
+    counting: Option<counting::Counting>,
+    /// Whether a move has more to note than the board, the rights and the clock.
+    keeps_tallies: bool,
 }
 
 impl ChessGame {
@@ -77,18 +92,60 @@ impl ChessGame {
         };
         let special: Kinds = kit.pieces().filter(is_special).map(Piece::kind).collect();
         let petrifies = kit.types().iter().any(|piece| !piece.gaze.is_empty());
-        let drops = definition.drops.as_ref().map(|keys| Drops::compile(&kit, keys)).transpose()?;
-        let start = definition.start.as_ref().and_then(|fen| Fields::split(fen, 2, 0).ok());
+        let drops = definition
+            .drops
+            .as_ref()
+            .map(|keys| Drops::compile(&kit, definition, keys))
+            .transpose()?;
+        let start =
+            definition.start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
         let mover = start.map_or(Player::WHITE, |fields| fields.mover);
+        let (endings, strides) = (&definition.endings, strides::Strides::derive(&kit));
+        let (checks_left, royals) =
+            ([endings.check_limit; 2], kit.kinds_where(|piece| piece.royal));
+        // A side may do without a royal piece if it has another way to lose.
+        let may_differ = endings.attrition.is_some() || definition.goal.is_some();
+        let has_royal = Player::BOTH.map(|side| {
+            let kinds = if may_differ { kit.array().kinds(side) } else { kit.starting_kinds() };
+            !(kinds & royals).is_empty()
+        });
         let mut game = Self {
-            start: Position { castling: u8::MAX, escapes: [true; 2], mover, ..Position::EMPTY },
-            has_royals: kit.starting_kinds().iter().any(|kind| kit[kind].royal),
+            start: Position {
+                castling: u8::MAX,
+                escapes: [true; 2],
+                mover,
+                checks_left,
+                ..Position::EMPTY
+            },
+            has_royal,
+            lax_fen: definition.betza == Dialect::FairyStockfish,
+            sieve: sieve::Sieve::compile(&kit, definition, &strides),
+            strides,
+            progress: (endings.progress.as_ref())
+                .map(|letters| kit.read_kinds("endings.progress", letters))
+                .transpose()?,
+            attrition: (endings.attrition.as_ref())
+                .map(|keys| attrition::Attrition::compile(&kit, keys))
+                .transpose()?,
+            goal: definition
+                .goal
+                .as_ref()
+                .map(|keys| goal::Goal::compile(&kit, keys))
+                .transpose()?,
+            counting: (endings.counting.as_ref())
+                .map(|keys| counting::Counting::compile(&kit, keys))
+                .transpose()?,
+            keeps_tallies: endings.progress.is_some()
+                || endings.counting.is_some()
+                || endings.check_limit > 0
+                || drops.as_ref().is_some_and(|drops| !drops.mate_loses.is_empty()),
             irregular: petrifies || !lurkers.is_empty() || kit.promotions.any_return(),
             lurkers,
             plain: kit.kinds().collect::<Kinds>() - special - lurkers,
             marks_promoted: kit.promotions.need_marks()
+                || kit.types().iter().any(|piece| piece.flipped_from.is_some())
                 || drops.as_ref().is_some_and(Drops::demotes),
-            passing: en_passant::compile(&kit, definition)?,
+            passing: en_passant::Passing::compile(&kit, definition)?,
             gazes: petrifies.then(|| kit.lay(|piece| &piece.gaze)),
             castles: castling::compile(&kit, definition.castling.as_ref())?,
             castle_homes: Bitboard::EMPTY,
@@ -99,7 +156,7 @@ impl ChessGame {
             shuffle: None,
             phalanx: phalanx::Phalanx::derive(&kit, lurkers),
             endings: definition.endings.clone(),
-            ends_early: endings::ends_early(&definition.endings),
+            ends_early: endings::ends_early(definition),
             material: None,
             kit,
         };
@@ -119,11 +176,26 @@ impl ChessGame {
     fn opening(&self, board: Board) -> Result<Position, String> {
         let mut position = self.position(board, self.start.mover)?;
         position.castling = self.possible_castles(&position.board) & self.start.castling;
-        position.hands = self.start.hands;
+        (position.hands, position.checks_left) = (self.start.hands, self.start.checks_left);
+        let is_flipped = |&(at, piece): &(Square, Piece)| {
+            self.kit[piece.kind()].flipped_from.is_some()
+                && (self.start.promoted.contains(at)
+                    || !self.kit.starting_kinds().contains(piece.kind()))
+        };
+        position.promoted = position.board.iter().filter(is_flipped).map(|(at, _)| at).collect();
         position.escapes = Player::BOTH
             .map(|side| self.start.may_escape(side) && self.could_escape(&position, side));
         self.check_checks(&position)?;
         Ok(position)
+    }
+
+    fn has_royals(&self) -> bool {
+        self.has_royal.contains(&true)
+    }
+
+    /// Whether `player`'s royal piece is attacked, or another that it must guard as it does that.
+    fn is_threatened(&self, position: &Position, player: Player) -> bool {
+        self.is_royal_attacked(position, player) || self.is_ward_attacked(&position.board, player)
     }
 
     pub fn drops(&self) -> Option<&Drops> {
@@ -191,7 +263,9 @@ impl BoardGame for ChessGame {
 
     fn drop_squares(&self, piece: Piece) -> Bitboard {
         let drops = self.drops.as_ref().filter(|_| !self.kit[piece.kind()].royal);
-        drops.map_or(Bitboard::EMPTY, |drops| drops.squares(piece, None))
+        let is_held =
+            |drops: &&Drops| !drops.reserves_only || self.kit.starting_hand().contains(&piece);
+        drops.filter(is_held).map_or(Bitboard::EMPTY, |drops| drops.squares(piece, None))
     }
 
     fn captures_from(&self, piece: Piece, from: Square) -> Vec<(Square, Square)> {
@@ -212,7 +286,7 @@ impl BoardGame for ChessGame {
 
     fn start_with(&self, board: Board) -> Option<Position> {
         let position = self.opening(board).ok()?;
-        (!self.is_royal_attacked(&position, position.mover.opponent())).then_some(position)
+        (!self.is_threatened(&position, position.mover.opponent())).then_some(position)
     }
 
     fn handed_over(&self, start: &Position) -> Option<Position> {
@@ -224,7 +298,7 @@ impl BoardGame for ChessGame {
             ..start.clone()
         };
         let is_plain = !self.has_own_first_turn() && !start.is_mid_turn();
-        (is_plain && !self.is_royal_attacked(&position, start.mover)).then_some(position)
+        (is_plain && !self.is_threatened(&position, start.mover)).then_some(position)
     }
 
     fn set_up_squares(&self) -> Option<&[Vec<Square>; 2]> {
@@ -232,7 +306,9 @@ impl BoardGame for ChessGame {
     }
 
     fn is_forcing(&self, position: &Position) -> bool {
-        position.is_mid_turn() || self.is_royal_attacked(position, position.mover)
+        position.is_mid_turn()
+            || self.is_threatened(position, position.mover)
+            || self.must_capture(position)
     }
 
     fn fen(&self, position: &Position) -> String {

@@ -1,4 +1,4 @@
-//! Moves of chess-family games as text: `e2e4`, `b7b8q`, `N@f3`, `xd2`.
+//! Moves of chess-family games as text: `e2e4`, `b7b8q`, `b7b8+`, `N@f3`, `xd2`.
 
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::movement::Mode;
@@ -59,7 +59,9 @@ impl ChessGame {
                 geometry.write_square(step.from, &mut text);
                 text.extend(step.marked.then_some('x'));
                 geometry.write_square(step.to, &mut text);
-                text.extend(step.promotion.map(|kind| self.kit[kind].letter.to_ascii_lowercase()));
+                let letter = |kind| self.kit[kind].letter.to_ascii_lowercase();
+                let is_flip = self.is_flip(position, mv);
+                text.extend(step.promotion.map(|kind| if is_flip { '+' } else { letter(kind) }));
                 step.victim.map(|victim| ('x', victim))
             }
             Spelling::Drop(kind, to) => {
@@ -82,8 +84,9 @@ impl ChessGame {
         text: &str,
     ) -> Result<Move, MoveError> {
         let texts = || legal.iter().map(|&mv| self.write_move(position, mv)).collect::<Vec<_>>();
-        let wanted =
-            self.read_spelling(text).ok_or_else(|| MoveError::unreadable(text, &texts()))?;
+        let wanted = self
+            .read_spelling(position, text)
+            .ok_or_else(|| MoveError::unreadable(text, &texts()))?;
         let (Spelling::Step(Step { from, .. }) | Spelling::Drop(_, from) | Spelling::Removal(from)) =
             wanted;
         let candidates = || legal.iter().copied().filter(|mv| mv.from == from);
@@ -105,7 +108,7 @@ impl ChessGame {
             })
     }
 
-    fn read_spelling(&self, text: &str) -> Option<Spelling> {
+    fn read_spelling(&self, position: &Position, text: &str) -> Option<Spelling> {
         let geometry = self.kit.geometry;
         let kind = |letter: &str| fen::kind_of(self.kit.types(), letter.parse().ok()?).ok();
         let whole = |text: &str| {
@@ -121,6 +124,8 @@ impl ChessGame {
         let marked = rest.starts_with(['x', 'X']);
         let (to, rest) =
             geometry.read_square(rest.strip_prefix(['x', 'X', '-']).unwrap_or(rest))?;
+        let flipped = position.board.get(from).and_then(|piece| self.kit[piece.kind()].flips_to);
+        let kind = |letter: &str| if letter == "+" { flipped } else { kind(letter) };
         let (promotion, victim) = match rest.strip_prefix('=').unwrap_or(rest) {
             "" => (None, None),
             rest if victim(rest).is_some() => (None, victim(rest)),
@@ -158,11 +163,11 @@ impl ChessGame {
         }
         let piece = board.piece(from);
         let (who, target, what) = (kit.describe(piece, from), square(to), &kit[piece.kind()].name);
-        let promotes = kit.promotions.zone(piece).contains(to);
+        let promotes = kit.promotions.zone_from(piece, from).contains(to);
         let aside: Bitboard = self.side_captures(board, from).map(|capture| capture.to).collect();
         if legal.iter().any(|mv| mv.from == from && mv.to == to) {
             match (promotes, step.promotion) {
-                (true, None) if kit.promotions.forced(piece).contains(to) => {
+                (true, None) if kit.promotions.forced_from(piece, from).contains(to) => {
                     format!("the {what} must promote, so add the new piece's letter")
                 }
                 (true, Some(kind)) => format!("the {what} can't become a {} here", kit[kind].name),
@@ -191,7 +196,23 @@ impl ChessGame {
         {
             format!("the {what} has no piece to become")
         } else {
-            format!("{name} would be in check")
+            self.why_forbidden(position, piece, Move::new(from, to, MoveKind::Plain))
+        }
+    }
+
+    /// Why a move that `piece` could make is not legal.
+    fn why_forbidden(&self, position: &Position, piece: Piece, mv: Move) -> String {
+        let (name, what) = (self.kit.player_name(position.mover), &self.kit[piece.kind()].name);
+        let sieve = self.sieve.as_ref().filter(|_| !self.exposes_royal(position, mv));
+        match sieve {
+            Some(_) if self.must_capture(position) && mv.taken(&position.board).is_none() => {
+                format!("{name} has a capture, and must make one")
+            }
+            Some(sieve) if !sieve.stops(piece).contains(mv.to) => {
+                format!("the {what} could never move again")
+            }
+            Some(sieve) => format!("it would {}", sieve.offences(self, mv)),
+            None => format!("{name} would be in check"),
         }
     }
 
@@ -208,7 +229,12 @@ impl ChessGame {
             _ if position.board.occupied().contains(to) => format!("{target} is not empty"),
             None => format!("that {what} can't be dropped on {target}"),
             Some(held) if !held.ready => format!("that {what} was taken in this turn"),
-            Some(_) => format!("{name} would be in check"),
+            Some(_) if drops.full_files(&self.kit, &position.board, piece).contains(to) => {
+                format!("that file may not have another {what}")
+            }
+            Some(_) => {
+                self.why_forbidden(position, piece, Move::new(to, to, MoveKind::Drop(piece.kind())))
+            }
         }
     }
 }

@@ -70,9 +70,10 @@ impl Phalanx {
 /// has two routes to one square.
 fn shifts(kit: &Kit, pawn: Piece) -> Option<(Vec<Shift>, Bitboard)> {
     let (tables, modes) = (&kit.tables, [Mode::Quiet, Mode::Capture]);
-    let zone = kit.promotions.zone(pawn);
-    let may_promote =
-        |from: Square| modes.iter().any(|&mode| tables.span(pawn, from, mode).intersects(zone));
+    let zone = |from| kit.promotions.zone_from(pawn, from);
+    let may_promote = |from: Square| {
+        modes.iter().any(|&mode| tables.span(pawn, from, mode).intersects(zone(from)))
+    };
     let rear: Bitboard = kit.geometry.squares().filter(|&from| !may_promote(from)).collect();
     let mut steps = BTreeMap::<_, Bitboard>::new();
     for from in rear {

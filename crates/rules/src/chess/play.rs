@@ -11,6 +11,12 @@ pub(super) struct Change {
     taken: Option<(Piece, Square)>,
 }
 
+impl Change {
+    pub fn lands(&self) -> Option<Square> {
+        self.moved.map(|(_, square)| square)
+    }
+}
+
 impl ChessGame {
     /// Moves the pieces, and nothing else.
     #[inline(always)]
@@ -54,7 +60,7 @@ impl ChessGame {
             if position.royal(mover.opponent()) == Some(square) {
                 position.royals[mover.opponent().index()] = None;
                 position.escapes[mover.opponent().index()] = false;
-            } else if let Some(drops) = &self.drops {
+            } else if let Some(drops) = self.drops.as_ref().filter(|drops| !drops.reserves_only) {
                 drops.take_in(position, victim.kind(), mv.from, square);
             }
         }
@@ -88,10 +94,45 @@ impl ChessGame {
             }
         }
         let tick = u16::from(!position.is_mid_turn());
-        position.clock = if progress { 0 } else { position.clock.saturating_add(tick) };
+        let clock = position.clock.saturating_add(tick);
+        position.clock = if progress { 0 } else { clock };
         if self.turns.is_none() || self.finish_half(position, half, moved.is_none()) {
             self.pass_turn(position);
         }
+        if self.keeps_tallies {
+            self.tally(position, mv, &Change { moved, taken }, clock);
+        }
+    }
+
+    /// Notes what the rarer endings count, once the turn has passed. `clock` has not been reset.
+    #[inline(never)]
+    fn tally(&self, position: &mut Position, mv: Move, change: &Change, clock: u16) {
+        let (mover, taken) = (position.mover, change.taken.map(|(piece, _)| piece));
+        let dropped = if let MoveKind::Drop(kind) = mv.kind { Some(kind) } else { None };
+        if let Some(kinds) = self.progress {
+            let is_for_good = |(piece, lands): (Piece, Square)| {
+                kinds.contains(piece.kind()) && !self.strides.of(piece, lands).contains(mv.from)
+            };
+            let progress = taken.is_some()
+                || dropped.or(mv.promotion).is_some()
+                || change.moved.is_some_and(is_for_good);
+            position.clock = if progress { 0 } else { clock };
+        }
+        if self.endings.check_limit > 0 && self.in_check(position, mover) {
+            let left = &mut position.checks_left[mover.opponent().index()];
+            *left = left.saturating_sub(1);
+        }
+        if let Some(counting) = &self.counting {
+            counting.advance(position, taken, mv.promotion.is_some());
+        }
+        position.foul_mate = (self.drops.as_ref().zip(dropped))
+            .is_some_and(|(drops, kind)| drops.mate_loses.contains(kind) && self.is_mate(position));
+    }
+
+    /// Whether `mv` turns its piece over.
+    pub(super) fn is_flip(&self, position: &Position, mv: Move) -> bool {
+        mv.promotion.is_some()
+            && mv.promotion == self.kit[position.board.piece(mv.from).kind()].flips_to
     }
 
     #[inline]

@@ -29,8 +29,14 @@ pub struct Position {
     pub(super) checks: [u8; 2],
     /// By player: whether its royal piece has an escape left.
     pub(super) escapes: [bool; 2],
-    /// Turns played with few pieces, where a rule counts them.
+    /// By player: the checks that it has still to give, in a game that they win.
+    pub(super) checks_left: [u8; 2],
+    /// Turns played with few pieces, or toward `count_limit`, where a rule counts them.
     pub(super) counted: u16,
+    /// The moves for each side of the count that runs, or 0.
+    pub(super) count_limit: u8,
+    /// Whether the last move mated by a drop that may not.
+    pub(super) foul_mate: bool,
     /// Whether the last move was a duellist's capture of its like.
     pub(super) duel_won: bool,
     pub(super) hands: Hands,
@@ -68,6 +74,12 @@ impl Move {
         Self { from, to, promotion: None, kind }
     }
 
+    /// A plain move from the square `delta` before `to`.
+    #[inline]
+    pub(super) fn shifted(to: Square, delta: i32) -> Self {
+        Self::new(Square::new((to.index() as i32 - delta) as usize), to, MoveKind::Plain)
+    }
+
     /// Where the piece that this move takes on `board` stands.
     #[inline]
     pub fn taken(self, board: &Board) -> Option<Square> {
@@ -96,7 +108,10 @@ impl Position {
         played: 0,
         checks: [0; 2],
         escapes: [false; 2],
+        checks_left: [0; 2],
         counted: 0,
+        count_limit: 0,
+        foul_mate: false,
         duel_won: false,
         hands: Hands::EMPTY,
     };
@@ -140,6 +155,12 @@ impl Position {
         self.checks[player.index() % 2]
     }
 
+    /// The checks that `player` has still to give, in a game that they win.
+    #[inline]
+    pub fn checks_left(&self, player: Player) -> u8 {
+        self.checks_left[player.index() % 2]
+    }
+
     #[inline]
     pub fn may_escape(&self, player: Player) -> bool {
         self.escapes[player.index() % 2]
@@ -173,7 +194,7 @@ impl ChessGame {
             let own = position.board.owned(player).into_iter();
             let royals: Bitboard =
                 own.filter(|&square| kit[position.board.piece(square).kind()].royal).collect();
-            let expected = usize::from(self.has_royals);
+            let expected = usize::from(self.has_royal[player.index()]);
             let lost = self.endings.royal_capture && player == mover && royals.is_empty();
             if royals.len() != expected && !lost {
                 let name = kit.player_name(player);
@@ -210,6 +231,7 @@ impl ChessGame {
         let mut state = u64::from(position.castling) << 8
             | white << 6
             | black << 7
+            | u64::from(u16::from_le_bytes(position.checks_left)) << 40
             | position.mover.index() as u64;
         if !position.passed.is_empty() {
             state |= self.en_passant_key(position) << 16;

@@ -31,8 +31,7 @@ impl Sink for Vec<Move> {
     #[inline]
     fn shifted(&mut self, targets: Bitboard, delta: i32) -> ControlFlow<()> {
         for to in targets {
-            let from = Square::new((to.index() as i32 - delta) as usize);
-            self.push(Move::new(from, to, MoveKind::Plain));
+            self.push(Move::shifted(to, delta));
         }
         Continue(())
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
+use super::ini::IniFile;
 use super::{Definition, FORMAT};
 use crate::document::{Document, FileError, KeyError};
 use crate::{Rules, did_you_mean};
@@ -16,8 +17,17 @@ const MAX_DEPTH: usize = 32;
 const OWN_KEYS: [&str; 5] = ["name", "inventor", "source", "claims", "guesses"];
 
 /// Tables whose presence turns a mechanism on.
-const SWITCHES: [&str; 8] =
-    ["castling", "promotion", "shuffle", "double_move", "drops", "goal", "dice", "stakes"];
+const SWITCHES: [&str; 9] = [
+    "passing",
+    "castling",
+    "promotion",
+    "shuffle",
+    "double_move",
+    "drops",
+    "goal",
+    "dice",
+    "stakes",
+];
 
 /// The keys that give a piece its moves.
 const MOVES: [&str; 3] = ["moves", "paths", "chains"];
@@ -25,7 +35,7 @@ const MOVES: [&str; 3] = ["moves", "paths", "chains"];
 /// A game, ready to play.
 #[derive(Clone)]
 pub struct Variant {
-    /// The built-in id, or the file's name without its extension.
+    /// The built-in id, the file's name without its extension, or the section's name.
     pub id: String,
     /// Whether the id alone loads it.
     pub is_built_in: bool,
@@ -60,6 +70,8 @@ pub struct Catalog {
 enum Origin {
     BuiltIn(String),
     File(PathBuf),
+    /// An ini file, and the name of a section of it.
+    Section(PathBuf, String),
 }
 
 impl Catalog {
@@ -72,7 +84,7 @@ impl Catalog {
         self.games.keys().map(String::as_str)
     }
 
-    /// Loads a built-in id, or the path of a definition file.
+    /// Loads a built-in id, the path of a definition file, or `FILE.ini:SECTION`.
     pub fn load(&self, game: &str) -> Result<Variant, FileError> {
         let origin = self.origin(game)?;
         let is_built_in = matches!(origin, Origin::BuiltIn(_));
@@ -100,7 +112,7 @@ impl Catalog {
     }
 
     fn origin(&self, game: &str) -> Result<Origin, FileError> {
-        self.find(game, Path::new("")).map_err(|cause| FileError::new("game", cause))
+        self.find(game, Path::new("")).map_err(|cause| FileError::new("game", cause))?.settled()
     }
 
     /// The keys of a built-in game, without the cost of compiling it.
@@ -114,6 +126,13 @@ impl Catalog {
         if self.games.contains_key(&id) {
             return Ok(Origin::BuiltIn(id));
         }
+        let (file, section) = game.trim().rsplit_once(':').unwrap_or_default();
+        if let Some((file, section)) = [(game.trim(), ""), (file.trim_end(), section)]
+            .into_iter()
+            .find(|(file, _)| is_ini(file))
+        {
+            return Ok(Origin::Section(folder.join(file), section.trim().into()));
+        }
         let path = folder.join(game);
         if id.ends_with(".toml") || game.contains(['/', '\\']) || path.is_file() {
             return Ok(Origin::File(path));
@@ -122,7 +141,9 @@ impl Catalog {
             hint if hint.is_empty() => "; `dasapada games` lists the ids".into(),
             hint => hint,
         };
-        Err(format!("`{game}` is neither a built-in id nor a .toml file{hint}"))
+        Err(format!(
+            "`{game}` is neither a built-in id nor a .toml file, nor FILE.ini:SECTION{hint}"
+        ))
     }
 
     /// `children` are the files that led here.
@@ -130,6 +151,10 @@ impl Catalog {
         let (mut document, folder) = match &origin {
             Origin::BuiltIn(id) => (Document::parse(&format!("{id}.toml"), &self.games[id])?, None),
             Origin::File(path) => (Document::read(path)?, path.parent()),
+            Origin::Section(path, name) => {
+                let text = IniFile::read(path)?.definition(name)?.to_toml();
+                (Document::generated(&format!("{}:{name}", path.display()), &text)?, None)
+            }
         };
         document.take_format(FORMAT)?;
         if let Some(extends) = document.table.remove("extends") {
@@ -138,7 +163,7 @@ impl Catalog {
                 .as_str()
                 .ok_or_else(|| wrong("expected a game's id or path in quotes".into()))?;
             let parent = self.find(name, folder.unwrap_or(Path::new(""))).map_err(wrong)?;
-            if let Origin::File(path) = &parent
+            if let Origin::File(path) | Origin::Section(path, _) = &parent
                 && !path.is_file()
             {
                 return Err(wrong(format!("there is no file {}", path.display())));
@@ -176,18 +201,33 @@ fn settle_switches(table: &mut Table) {
     }
 }
 
+pub fn is_ini(file: &str) -> bool {
+    file.to_lowercase().ends_with(".ini")
+}
+
 impl Origin {
+    /// With a section's name as its file has it.
+    fn settled(self) -> Result<Self, FileError> {
+        let Self::Section(path, name) = self else { return Ok(self) };
+        let name = IniFile::read(&path)?.find(&name)?.into();
+        Ok(Self::Section(path, name))
+    }
+
     fn id(&self) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
             Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            // An id names a folder.
+            Self::Section(_, name) => {
+                name.replace(|c: char| c.is_control() || "/\\.".contains(c), "_")
+            }
         }
     }
 
     fn canonical(&self) -> Self {
         match self {
             Self::File(path) => Self::File(path.canonicalize().unwrap_or_else(|_| path.clone())),
-            built_in => built_in.clone(),
+            other => other.clone(),
         }
     }
 }
@@ -214,7 +254,15 @@ fn prepare_inheritance(child: &mut Table, parent: &mut Table) {
                     own,
                     inherited,
                     &MOVES,
-                    &["halfling", "overtakes", "initial_files", "initial_ranks", "slide"],
+                    &[
+                        "halfling",
+                        "overtakes",
+                        "initial_files",
+                        "initial_ranks",
+                        "slide",
+                        "local",
+                        "immobile",
+                    ],
                 );
             }
         }

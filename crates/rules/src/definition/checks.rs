@@ -1,7 +1,9 @@
 //! Checks on a definition's keys that need no compiled board.
 
 use super::Family::{self, Chess, FourHanded, Jumping, Solitaire};
-use super::{Baring, Definition, Endings, PartsBy, Perpetual, Promotion, Slide, Stalemate};
+use super::{
+    Baring, Definition, Endings, PartsBy, Perpetual, Promotion, Slide, Stalemate, is_default,
+};
 use crate::document::KeyError;
 
 type Families = &'static [Family];
@@ -12,12 +14,14 @@ const FOUR: Families = &[FourHanded];
 const JUMPS: Families = &[Jumping, Solitaire];
 const DISPLACING: Families = &[Chess, FourHanded];
 const TWO_COLOURS: Families = &[Chess, Jumping, Solitaire];
+const TWO_RIVALS: Families = &[Chess, Jumping];
 const RIVALS: Families = &[Chess, Jumping, FourHanded];
 
 impl Definition {
     pub(crate) fn check_keys(&self) -> Result<(), KeyError> {
         self.check_family()?;
         self.endings.check()?;
+        self.check_company()?;
         match (self.family, self.endings.stalemate == Stalemate::Pass) {
             (Chess, true) => Err("only a jumping or four-handed game has passes"),
             (FourHanded, false) => Err("a four-handed game needs this to be \"pass\""),
@@ -37,10 +41,28 @@ impl Definition {
 
     /// Refuses keys that the family has no use for, as ignoring one would change the game.
     fn check_family(&self) -> Result<(), KeyError> {
-        let endings = &self.endings;
+        let (endings, goal) = (&self.endings, self.goal.clone().unwrap_or_default());
         let mut keys: Vec<(String, bool, Families)> = [
             ("dark_squares_only", self.dark_squares_only, JUMPS),
-            ("goal", self.goal.is_some(), JUMPING),
+            ("goal", self.goal.is_some(), TWO_RIVALS),
+            ("goal.full", goal.full, JUMPING),
+            ("goal.loses", goal.loses, JUMPING),
+            ("goal.move_limit", goal.move_limit.is_some(), JUMPING),
+            ("goal.squares", goal.squares.is_some(), CHESS),
+            ("goal.black_pieces", goal.black_pieces.is_some(), CHESS),
+            ("goal.blocked", goal.blocked, CHESS),
+            ("goal.safe", goal.safe, CHESS),
+            ("goal.reply", goal.reply, CHESS),
+            ("passing", self.passing.is_some(), CHESS),
+            ("restrictions", !is_default(&self.restrictions), CHESS),
+            ("endings.mated", !is_default(&endings.mated), CHESS),
+            ("endings.stalemate_by_count", endings.stalemate_by_count, CHESS),
+            ("endings.repetition", !is_default(&endings.repetition), CHESS),
+            ("endings.draw_odds", endings.draw_odds.is_some(), CHESS),
+            ("endings.progress", endings.progress.is_some(), CHESS),
+            ("endings.check_limit", endings.check_limit > 0, CHESS),
+            ("endings.attrition", endings.attrition.is_some(), CHESS),
+            ("endings.counting", endings.counting.is_some(), CHESS),
             ("endings.countdowns", !endings.countdowns.is_empty(), JUMPING),
             ("endings.loses_without", endings.loses_without.is_some(), JUMPING),
             ("endings.wins_without", endings.wins_without.is_some(), JUMPING),
@@ -84,6 +106,11 @@ impl Definition {
                 (".other_rank_parity", promotion.other_rank_parity.is_some(), CHESS),
                 (".unlike", promotion.unlike.is_some(), CHESS),
                 (".most_new", promotion.most_new.is_some(), CHESS),
+                (".most", !promotion.most.is_empty(), CHESS),
+                (".squares", promotion.squares.is_some(), CHESS),
+                (".side", promotion.side.is_some(), CHESS),
+                (".leaving", promotion.leaving, CHESS),
+                (".flip", promotion.flip, CHESS),
             ];
             keys.extend(own.map(|(key, set, of)| (format!("{table}{key}"), set, of)));
         }
@@ -98,6 +125,10 @@ impl Definition {
                 ("slide", piece.slide != Slide::Free, JUMPING),
                 ("royal", piece.royal, DISPLACING),
                 ("initial_files", piece.initial_files.is_some(), TWO_COLOURS),
+                ("local", !piece.local.is_empty(), CHESS),
+                ("immobile", piece.immobile, CHESS),
+                ("region", piece.region.is_some(), CHESS),
+                ("drop_squares", piece.drop_squares.is_some(), CHESS),
                 ("timid", piece.timid, CHESS),
                 ("escapes", piece.escapes, CHESS),
                 ("overtakes", piece.overtakes, CHESS),
@@ -114,6 +145,36 @@ impl Definition {
                     names.join("\"` or `\"")
                 );
                 Err(KeyError::new(key, cause))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses mechanisms that are defined for plain turns only, beside those that change the turn.
+    fn check_company(&self) -> Result<(), KeyError> {
+        let (endings, drops) = (&self.endings, self.drops.clone().unwrap_or_default());
+        let first = |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
+        let plain = first(&[
+            ("restrictions", !is_default(&self.restrictions)),
+            ("passing", self.passing.is_some()),
+            ("goal", self.goal.is_some() && self.family == Chess),
+            ("drops.no_checks", drops.no_checks),
+            ("drops.mate_loses", drops.mate_loses.is_some()),
+            ("endings.attrition", endings.attrition.is_some()),
+            ("endings.check_limit", endings.check_limit > 0),
+            ("endings.counting", endings.counting.is_some()),
+            ("endings.progress", endings.progress.is_some()),
+        ]);
+        let unusual = first(&[
+            ("double_move", self.double_move.is_some()),
+            ("endings.stalemate_removal", endings.stalemate_removal),
+            ("endings.royal_capture", endings.royal_capture),
+            ("endings.few_pieces", endings.few_pieces.is_some()),
+        ]);
+        match plain.zip(unusual) {
+            Some((key, other)) => Err(KeyError::new(key, format!("this can't go with `{other}`"))),
+            None if self.passing.is_some() && !self.en_passant => {
+                Err(KeyError::new("passing", "this needs `en_passant = true`"))
             }
             None => Ok(()),
         }
@@ -144,6 +205,12 @@ impl Endings {
             return wrong("few_pieces.moves", "expected 1 or more");
         }
         let stalemate_wins = !matches!(self.stalemate, Stalemate::Draw | Stalemate::Pass);
+        if self.stalemate_by_count && !stalemate_wins {
+            return wrong("stalemate_by_count", "say who wins in `stalemate`");
+        }
+        if self.repetitions == 0 && !is_default(&self.repetition) {
+            return wrong("repetition", "say after how many times in `repetitions`");
+        }
         for (key, score, decisive) in [
             ("stalemate_score", self.stalemate_score, stalemate_wins),
             ("baring_score", self.baring_score, self.baring != Baring::None),

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
-use crate::document::keyword;
+use super::{Region, is_default};
+use crate::document::{keyword, some_keyword};
+use crate::{Ending, Outcome, Player};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,6 +46,112 @@ pub struct Endings {
     /// A royal piece can be taken by the player before its owner only.
     #[serde(skip_serializing_if = "is_default")]
     pub next_royal_only: bool,
+    /// What mate means for the side that is mated.
+    #[serde(deserialize_with = "keyword", skip_serializing_if = "is_default")]
+    pub mated: Fate,
+    /// The side with fewer pieces counts as the stalemated one, and equal numbers draw.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stalemate_by_count: bool,
+    #[serde(deserialize_with = "keyword", skip_serializing_if = "is_default")]
+    pub repetition: Repetition,
+    /// The side that wins a draw by stalemate, repetition or the move count.
+    #[serde(deserialize_with = "some_keyword")]
+    pub draw_odds: Option<Side>,
+    /// Letters of the types whose moves reset the move count, where they can't be taken back.
+    /// With this key every drop and promotion resets it too.
+    pub progress: Option<String>,
+    /// A side wins by giving so many checks, if not 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub check_limit: u8,
+    pub attrition: Option<Attrition>,
+    pub counting: Option<Counting>,
+}
+
+/// One of two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl Side {
+    pub(crate) fn player(self) -> Player {
+        Player::new(self as usize)
+    }
+}
+
+/// What becomes of the side that a rule befalls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    #[default]
+    Loses,
+    Wins,
+    Draws,
+}
+
+impl Fate {
+    pub(crate) fn of(self, side: Player, ending: Ending) -> Outcome {
+        match self {
+            Self::Loses => Outcome::win(side.opponent(), ending),
+            Self::Wins => Outcome::win(side, ending),
+            Self::Draws => Outcome::draw(ending),
+        }
+    }
+}
+
+/// The result of a repetition. The repeater is the side whose move completes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Repetition {
+    #[default]
+    Draw,
+    RepeaterWins,
+    RepeaterLoses,
+    WhiteWins,
+    BlackWins,
+}
+
+/// The game ends when a side is down to `left` pieces of one of some types, or in all.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Attrition {
+    pub pieces: Option<String>,
+    /// All of a side's pieces are counted together.
+    #[serde(skip_serializing_if = "is_default")]
+    pub army: bool,
+    pub left: u8,
+    #[serde(deserialize_with = "keyword")]
+    pub result: Fate,
+    /// The other side must have so many.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opponent: u8,
+    /// The side that is down has one move to bring the other below that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reply: bool,
+    /// The pieces are not taken down to the count: the last ones are under check, like royal ones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub check: bool,
+}
+
+/// Moves that are counted once no pawn is left, to a draw.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Counting {
+    pub moves: Option<u8>,
+    /// Against a lone piece, the first of these that the other side has.
+    pub bare: Vec<BareCount>,
+    /// A lone piece's count starts at the number of pieces on the board.
+    pub less_pieces: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BareCount {
+    /// A letter for each piece, such as `RR`.
+    pub pieces: String,
+    pub moves: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +206,19 @@ pub struct Goal {
     pub loses: bool,
     /// After so many moves each, the side with fewer pieces in the other's goal wins.
     pub move_limit: Option<u16>,
+    /// In place of `area`.
+    pub squares: Option<Region>,
+    /// The types that count for Black, if they differ.
+    pub black_pieces: Option<String>,
+    /// One piece is enough if the area has no empty square.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blocked: bool,
+    /// The pieces may not be attacked there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub safe: bool,
+    /// The other side gets one more move.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reply: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

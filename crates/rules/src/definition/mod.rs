@@ -3,12 +3,15 @@
 mod catalog;
 mod checks;
 mod endings;
+pub mod ini;
 mod pieces;
+mod region;
 mod schema;
 
-pub use catalog::{Catalog, Variant};
+pub use catalog::{Catalog, Variant, is_ini};
 pub use endings::*;
 pub use pieces::*;
+pub use region::Region;
 pub use schema::*;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{Region, is_default};
 use crate::document::keyword;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,14 @@ pub struct PieceDefinition {
     pub paths: Vec<PathShape>,
     #[serde(skip_serializing_if = "is_default")]
     pub chains: Vec<Chain>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub local: Vec<LocalMoves>,
+    /// It is meant to have no moves.
+    #[serde(skip_serializing_if = "is_default")]
+    pub immobile: bool,
+    /// The only squares that it moves to or attacks.
+    pub region: Option<Region>,
+    pub drop_squares: Option<Region>,
     pub hops: Option<Hops>,
     #[serde(deserialize_with = "keyword", skip_serializing_if = "is_default")]
     pub slide: Slide,
@@ -57,6 +65,7 @@ impl PieceDefinition {
             moves: moves.moves.clone(),
             paths: moves.paths.clone(),
             chains: moves.chains.clone(),
+            local: if self.local.is_empty() { &moves.local } else { &self.local }.clone(),
             jumps: self.jumps.clone().or_else(|| model.jumps.clone()),
             ..self.clone()
         }
@@ -65,6 +74,14 @@ impl PieceDefinition {
     fn has_moves(&self) -> bool {
         self.moves.is_some() || !self.paths.is_empty() || !self.chains.is_empty()
     }
+}
+
+/// Further moves, that are open from some squares only.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LocalMoves {
+    pub from: Region,
+    pub moves: String,
 }
 
 /// Where a rider may stop.

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Endings, Goal, PieceDefinition, Stakes, is_default};
-use crate::document::{KeyError, keyword};
+use super::{Endings, Goal, PieceDefinition, Region, Side, Stakes, is_default};
+use crate::document::{KeyError, keyword, some_keyword};
 
 /// The newest version of the definition format.
 pub const FORMAT: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     /// Only ever seen by serde as a candidate for a misspelt key: loading resolves it.
     #[serde(default, skip_serializing)]
-    extends: Option<String>,
+    pub(super) extends: Option<String>,
     #[serde(default)]
     pub name: String,
     pub inventor: Option<String>,
@@ -51,7 +51,10 @@ pub struct Definition {
     pub drops: Option<Drops>,
     #[serde(default)]
     pub en_passant: bool,
+    pub passing: Option<Passing>,
     pub castling: Option<Castling>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub restrictions: Restrictions,
     pub promotion: Option<Promotion>,
     /// Further rules, under names that let a child change or remove each.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -155,6 +158,43 @@ pub struct Drops {
     pub pawns_on_first_rank: bool,
     pub pawns_in_zone: bool,
     pub keep_promotion: bool,
+    /// Captured pieces leave the game, so only those in hand at the start are dropped.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reserves_only: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_checks: bool,
+    /// By letter: no such piece is dropped on a file that has so many of its like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub per_file: BTreeMap<String, u8>,
+    /// Letters of the types whose drop loses if it mates.
+    pub mate_loses: Option<String>,
+}
+
+/// En passant, spelled out: it concerns initial moves only, and never goes with a promotion.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Passing {
+    /// Letters of the types that can be taken so, and of those that take.
+    pub passers: String,
+    pub takers: String,
+    /// Where each side may take.
+    pub squares: Option<Region>,
+}
+
+/// Moves that are forbidden although a piece could make them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Restrictions {
+    #[serde(skip_serializing_if = "is_default")]
+    pub must_capture: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_checks: bool,
+    /// The royal pieces may not share an open rank or file.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_facing_royals: bool,
+    /// No piece may end a move where it could never move on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_dead_ends: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -176,6 +216,10 @@ pub struct Castling {
     /// The file that the king goes to when it castles toward the last file.
     pub right: String,
     pub left: String,
+    /// The letter of the type that castles, if not the royal one.
+    pub king: Option<String>,
+    /// Only kings and partners that start here castle.
+    pub squares: Option<Region>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -185,6 +229,17 @@ pub struct Promotion {
     pub pieces: Option<String>,
     pub rank: Option<u8>,
     pub last_rank: Option<u8>,
+    /// The zone, in place of the ranks.
+    pub squares: Option<Region>,
+    /// The one side that the rule is for.
+    #[serde(deserialize_with = "some_keyword")]
+    pub side: Option<Side>,
+    /// A move that starts in the zone promotes too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leaving: bool,
+    /// The piece is turned over, which is written with a `+`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flip: bool,
     /// The zone also holds the file on the owner's far right.
     #[serde(skip_serializing_if = "is_default")]
     pub far_file: bool,
@@ -204,6 +259,9 @@ pub struct Promotion {
     /// The new piece belongs to the other side.
     #[serde(skip_serializing_if = "is_default")]
     pub changes_side: bool,
+    /// By letter: the most of that type that a side may have on the board.
+    #[serde(skip_serializing_if = "is_default")]
+    pub most: BTreeMap<String, u8>,
 }
 
 impl Definition {
@@ -226,6 +284,21 @@ impl Definition {
             };
         }
         Ok(full)
+    }
+
+    /// Every set of squares that the keys name.
+    pub(crate) fn regions(&self) -> impl Iterator<Item = &Region> {
+        let of_pieces = self.pieces.values().flat_map(|piece| {
+            let local = piece.local.iter().map(|local| &local.from);
+            piece.region.iter().chain(&piece.drop_squares).chain(local)
+        });
+        let others = [
+            self.passing.as_ref().map(|keys| &keys.squares),
+            self.castling.as_ref().map(|keys| &keys.squares),
+            self.goal.as_ref().map(|keys| &keys.squares),
+        ];
+        let zones = self.promotion_tables().map(|(_, table)| &table.squares);
+        others.into_iter().flatten().chain(zones).flatten().chain(of_pieces)
     }
 
     /// Whether the two describe the same game, whatever they call it and say about it.

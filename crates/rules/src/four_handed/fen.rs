@@ -27,7 +27,7 @@ impl FourHandedGame {
     }
 
     pub(super) fn read_fen(&self, text: &str) -> Result<Position, FenError> {
-        let fields = Fields::split(text, SEATS, 3)?;
+        let fields = Fields::split(text, self.kit.placement(), 3)?;
         fields.without_chess_state()?;
         let (board, _) = self.kit.placement().read(fields.placement)?;
         let on_board = |cause| FenError::new("board", cause);

@@ -18,7 +18,7 @@ impl JumpingGame {
         if text.contains(':') {
             return self.read_pdn(text);
         }
-        let fields = Fields::split(text, 2, 1)?;
+        let fields = Fields::split(text, self.kit.placement(), 1)?;
         fields.without_chess_state()?;
         let (board, _) = self.kit.placement().read(fields.placement)?;
         Ok(Position {

@@ -30,6 +30,11 @@ impl Kit {
         self.decisive = named
             | self.read_group("endings.loses_without", &endings.loses_without)?
             | self.read_group("endings.wins_without", &endings.wins_without)?;
+        if let Some(rule) = &endings.attrition {
+            let letters = rule.pieces.as_deref().unwrap_or_default();
+            self.counted = (self.read_kinds("endings.attrition.pieces", letters)?, rule.left);
+            self.decisive |= self.counted.0;
+        }
         // One of four players plays on without a king.
         if definition.family != Family::FourHanded {
             self.decisive |= self.kinds_where(|piece| piece.royal);
@@ -56,16 +61,19 @@ impl Kit {
         self.vital[player.index() % 2]
     }
 
-    /// The types whose last piece a side can't lose without ending the game.
-    pub fn decisive(&self) -> Kinds {
-        self.decisive
+    /// How many pieces of this type a side needs, for the game to go on.
+    pub fn needed(&self, kind: Kind) -> usize {
+        let (counted, left) = self.counted;
+        usize::from(self.decisive.contains(kind))
+            + if counted.contains(kind) { left.into() } else { 0 }
     }
 
     /// The types that have a value: those of which one side can have more than another while the
     /// game goes on. A race has none.
     pub fn valued(&self) -> Kinds {
         let is_single = |&kind: &Kind| {
-            Player::BOTH.iter().all(|&player| self.array.find(Piece::new(player, kind)).len() <= 1)
+            let count = |player| self.array.find(Piece::new(player, kind)).len();
+            Player::BOTH.into_iter().all(|player| count(player) <= self.needed(kind))
         };
         let single: Kinds = self.decisive.iter().filter(is_single).collect();
         let plural = self.kinds_in_play() - single;

@@ -2,6 +2,7 @@
 
 mod decisive;
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 use crate::areas::{self, Parts};
@@ -13,7 +14,7 @@ use crate::placement::Placement;
 use crate::seats::Seats;
 use crate::{
     Bitboard, Board, Geometry, Kind, Kinds, Piece, PieceType, Player, Promotions, Square, Symmetry,
-    fen, possessive, symmetry,
+    fen, possessive, promotion, symmetry,
 };
 
 /// The compiled board and pieces of a game. Indexing by [`Kind`] gives a [`PieceType`].
@@ -34,6 +35,8 @@ pub struct Kit {
     vital: [Kinds; 2],
     /// The types whose last piece a side can't lose without ending the game.
     decisive: Kinds,
+    /// The types that attrition counts, and the number of each at which it ends the game.
+    counted: (Kinds, u8),
     has_captures: bool,
     /// Turns without progress that end the game, or 0 if no number does.
     clock_limit: usize,
@@ -48,11 +51,12 @@ impl Kit {
     pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
         let geometry: Geometry =
             definition.board.parse().map_err(|cause| KeyError::new("board", cause))?;
-        let types = (definition.pieces.iter())
+        let mut types = (definition.pieces.iter())
             .map(|(key, piece)| PieceType::compile(key, piece, geometry, definition.betza))
             .collect::<Result<Vec<_>, _>>()?;
         let seats = Seats::compile(definition, geometry)?;
-        let (array, starting_hand) =
+        promotion::note_flips(&mut types, definition);
+        let (array, flipped, starting_hand) =
             read_array(definition, Placement { geometry, types: &types, armies: seats.armies() })?;
         let rooms = areas::rooms(geometry, &definition.walls)?;
         let royals = Player::BOTH.map(|player| {
@@ -63,6 +67,13 @@ impl Kit {
                 && piece.hops.iter().all(|&(_, forward)| forward > 0)
         });
         let starting = array.iter().map(|(_, piece)| piece).chain(starting_hand.iter().copied());
+        let hidden =
+            flipped.into_iter().filter_map(|at| types[array.piece(at).kind().index()].flipped_from);
+        let starting_kinds = starting.map(Piece::kind).chain(hidden).collect();
+        let forgets = match (&definition.endings.progress, &definition.drops) {
+            (Some(_), drops) => drops.as_ref().is_none_or(|drops| drops.reserves_only),
+            (None, drops) => pawns_only_advance && drops.is_none(),
+        };
         let plies_a_turn = 1
             + u8::from(definition.double_move.is_some())
             + definition.dice.as_ref().map_or(0, |dice| dice.count.min(2));
@@ -80,23 +91,26 @@ impl Kit {
             clock_limit: seats.armies() * usize::from(definition.endings.no_progress),
             seats,
             has_captures: match definition.family {
+                Family::Chess if definition.goal.is_some() => {
+                    types.iter().flat_map(PieceType::steps).any(|step| step.capture)
+                }
                 Family::Chess | Family::FourHanded => true,
                 Family::Jumping => types.iter().any(|piece| !piece.jumps.is_empty()),
                 Family::Solitaire => false,
             },
             decisive: Kinds::NONE,
+            counted: (Kinds::NONE, 0),
             tables: Tables::new(0),
             promotions: Promotions::default(),
             parts: Parts::compile(definition.parts, geometry, &rooms, royals)?,
-            starting_kinds: starting.map(Piece::kind).collect(),
+            starting_kinds,
             rooms,
             types,
             array,
             starting_hand,
             vital: [Kinds::NONE; 2],
             symmetry: None,
-            plies_a_tick: (pawns_only_advance && definition.drops.is_none())
-                .then_some(plies_a_turn.into()),
+            plies_a_tick: forgets.then_some(plies_a_turn.into()),
             length: geometry.area().max(64) as f64 / 64.0 * plies_a_move / 2.0 * patience,
         };
         kit.tables = kit.lay(|piece| &piece.paths);
@@ -114,7 +128,10 @@ impl Kit {
             let piece_type = &self[piece.kind()];
             let (halfling, overtakes) = (piece_type.halfling, piece_type.overtakes);
             let (facing, home) = (self.seats.facing(piece.player()), self.home(piece));
-            let gait = Gait { paths: paths(piece_type), facing, home, halfling, overtakes };
+            let side = piece.player().index() % 2;
+            let localities = piece_type.localities.iter().map(|squares| squares[side]).collect();
+            let (paths, region) = (paths(piece_type), piece_type.region[side]);
+            let gait = Gait { paths, facing, home, localities, region, halfling, overtakes };
             if !gait.paths.is_empty() {
                 tables.add(self.geometry, &self.rooms, piece, &gait);
             }
@@ -167,6 +184,19 @@ impl Kit {
         let letters = letters.chars().filter(|&c| !c.is_whitespace() && c != ',');
         let kinds = letters.map(|letter| fen::kind_of(&self.types, letter));
         kinds.collect::<Result<_, _>>().map_err(|cause| KeyError::new(key, cause))
+    }
+
+    /// Reads a table of numbers by piece letter, which is the value of `key`.
+    pub(crate) fn read_counts(
+        &self,
+        key: &str,
+        counts: &BTreeMap<String, u8>,
+    ) -> Result<Vec<(Kind, u8)>, KeyError> {
+        let mut read = Vec::new();
+        for (letters, &count) in counts {
+            read.extend(self.read_kinds(key, letters)?.iter().map(|kind| (kind, count)));
+        }
+        Ok(read)
     }
 
     /// The board's parts, without which `key` has no meaning.
@@ -255,7 +285,7 @@ impl Kit {
     /// Refuses a pawn on a square where it would have promoted.
     pub(crate) fn check_pawns(&self, board: &Board) -> Result<(), String> {
         let overdue = |&(square, piece): &(Square, Piece)| {
-            self[piece.kind()].pawn && self.promotions.forced(piece).contains(square)
+            self[piece.kind()].pawn && self.promotions.is_overdue(piece, square)
         };
         match board.iter().find(overdue) {
             Some((square, piece)) => {

@@ -46,7 +46,7 @@ pub fn bent_paths(shape: &PathShape, dialect: Dialect) -> Result<Vec<Path>, Stri
                 });
                 heading += hand * turn / 45;
             }
-            paths.push(Path { steps, screens: 0, initial: leg.initial });
+            paths.push(Path { steps, screens: 0, initial: leg.initial, local: None });
         }
     }
     Ok(paths)

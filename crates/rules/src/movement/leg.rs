@@ -49,7 +49,7 @@ impl Leg {
     }
 
     fn path(&self, steps: Vec<Step>, screens: u8) -> Path {
-        Path { steps, screens, initial: self.initial }
+        Path { steps, screens, initial: self.initial, local: None }
     }
 
     /// The leg's steps, once for each square that a hopper's hurdle can be on.
@@ -113,7 +113,7 @@ pub(super) struct Stage {
 /// Every way to take one leg of each stage in turn.
 pub(super) fn join(stages: &[Stage]) -> Result<Vec<Path>, String> {
     let mut paths = Vec::new();
-    let start = Path { steps: Vec::new(), screens: 0, initial: false };
+    let start = Path { steps: Vec::new(), screens: 0, initial: false, local: None };
     extend(&start, None, stages, &mut paths, &mut 0)?;
     Ok(paths)
 }

@@ -41,9 +41,16 @@ pub struct Path {
     pub screens: u8,
     /// Open only on a rank where this type of piece starts.
     pub initial: bool,
+    /// Open only from the squares with this number among its piece's, initial or not.
+    pub local: Option<u8>,
 }
 
 impl Path {
+    /// Whether the ranks that its piece starts on decide where it is open.
+    pub fn starts_at_home(&self) -> bool {
+        self.initial && self.local.is_none()
+    }
+
     /// How many steps it makes before one returns to an earlier square, or to its start.
     pub(super) fn steps_before_revisit(&self) -> usize {
         let revisits = |(index, step): (usize, &Step)| {

@@ -74,8 +74,8 @@ struct Cross {
 
 #[derive(Clone, Default, PartialEq)]
 struct Rare {
-    /// Rays beyond one screen, each with whether it rises.
-    hops: Vec<(Bitboard, bool)>,
+    /// Rays beyond one screen, each with its targets and whether it rises.
+    hops: Vec<(Bitboard, Bitboard, bool)>,
     /// What is neither leap nor ray: the squares that must be empty, and the targets.
     lame: Vec<(Bitboard, Bitboard)>,
     vaults: Vec<Vault>,
@@ -114,11 +114,12 @@ impl Rare {
     #[inline(always)]
     fn scan(&self, occupied: Bitboard) -> Bitboard {
         let mut targets = Bitboard::EMPTY;
-        for &(ray, rises) in &self.hops {
-            targets |= match rises {
-                true => (ray & !ray.up_to(occupied)).up_to(occupied),
-                false => (ray & !ray.down_to(occupied)).down_to(occupied),
-            };
+        for &(ray, stops, rises) in &self.hops {
+            targets |= stops
+                & match rises {
+                    true => (ray & !ray.up_to(occupied)).up_to(occupied),
+                    false => (ray & !ray.down_to(occupied)).down_to(occupied),
+                };
         }
         for &(between, target) in &self.lame {
             targets |= if between.intersects(occupied) { Bitboard::EMPTY } else { target };
@@ -177,8 +178,8 @@ impl Builder {
         let falls = walk.is_sorted_by(|a, b| a.square > b.square);
         if routes.is_empty() {
         } else if screens > 0 {
-            // Only a straight rider that may stop anywhere has screens.
-            self.rare.hops.push((between, rises));
+            // Only a straight rider has screens.
+            self.rare.hops.push((between, routes.iter().map(|route| route.to).collect(), rises));
         } else if routes.len() == walk.len() && walk.len() > 1 && (rises || falls) {
             if rises { &mut self.rising } else { &mut self.falling }.push(between);
         } else {

@@ -17,6 +17,10 @@ pub(crate) struct Gait<'a> {
     pub facing: Facing,
     /// Where its initial paths are open.
     pub home: Bitboard,
+    /// Where its local paths are open.
+    pub localities: Vec<Bitboard>,
+    /// Where it may stop.
+    pub region: Bitboard,
     pub halfling: bool,
     pub overtakes: bool,
 }
@@ -67,9 +71,7 @@ impl Tables {
             let slot = slot(piece, from);
             for mode in [Mode::Quiet, Mode::Capture] {
                 let mut builder = Builder::default();
-                for path in
-                    gait.paths.iter().filter(|path| !path.initial || gait.home.contains(from))
-                {
+                for path in gait.paths.iter().filter(|path| gait.is_open(path, from)) {
                     let walk = gait.walk(geometry, room, from, path, mode);
                     builder.add(from, &walk, path.screens, mode == Mode::Capture);
                 }
@@ -185,6 +187,13 @@ impl Tables {
 }
 
 impl Gait<'_> {
+    fn is_open(&self, path: &Path, from: Square) -> bool {
+        match path.local {
+            Some(number) => self.localities[usize::from(number)].contains(from),
+            None => !path.initial || self.home.contains(from),
+        }
+    }
+
     /// The part of `path` that the piece can follow from `from`.
     fn walk(
         &self,
@@ -206,7 +215,8 @@ impl Gait<'_> {
             let overtakes = self.overtakes && straight && mode == Mode::Quiet;
             walk.push(Visit {
                 square,
-                stops: if mode == Mode::Quiet { step.quiet } else { step.capture },
+                stops: self.region.contains(square)
+                    && if mode == Mode::Quiet { step.quiet } else { step.capture },
                 pass: step.pass,
                 overtaken: at((x - across.signum(), y - up.signum())).filter(|_| overtakes),
             });

@@ -1,7 +1,9 @@
 //! The endings of a game as sentences.
 
 use super::words::{joined, when};
-use crate::definition::{Baring, Endings, Family, GoalArea, Perpetual, Stalemate};
+use crate::definition::{
+    Attrition, Baring, Counting, Endings, Family, Fate, GoalArea, Perpetual, Repetition, Stalemate,
+};
 use crate::{Definition, Kit, Player};
 
 /// `endings` are those in force.
@@ -18,7 +20,17 @@ pub(super) fn sentences(
         _ => two_sided(kit, endings),
     };
     lines.extend(definition.goal.iter().flat_map(goal));
-    lines.push(standstills(definition, endings));
+    lines.extend([
+        endings.attrition.as_ref().map(attrition),
+        endings.counting.as_ref().map(counting),
+    ]);
+    lines.extend([repetition(kit, endings), standstills(definition, endings)]);
+    lines.push(endings.draw_odds.map(|side| {
+        format!(
+            "{} wins a draw by stalemate, repetition or the count of moves",
+            kit.player_name(side.player())
+        )
+    }));
     lines
 }
 
@@ -48,7 +60,11 @@ fn four_handed(definition: &Definition) -> Vec<Option<String>> {
 }
 
 fn goal(goal: &crate::definition::Goal) -> [Option<String>; 2] {
-    let area = if goal.area == GoalArea::FarRank { "on the far rank" } else { "in the far camp" };
+    let area = match (&goal.squares, goal.area) {
+        (Some(squares), _) => format!("on {squares}"),
+        (None, GoalArea::FarRank) => "on the far rank".into(),
+        (None, GoalArea::FarCamp) => "in the far camp".into(),
+    };
     let reached = format!(
         "A side {} with {} of its {} {area}{}",
         if goal.loses { "loses" } else { "wins" },
@@ -56,9 +72,65 @@ fn goal(goal: &crate::definition::Goal) -> [Option<String>; 2] {
         goal.pieces.as_deref().unwrap_or("pieces"),
         if goal.full { ", if its move leaves that full" } else { "" }
     );
+    let traits = [
+        Some(reached),
+        goal.black_pieces.as_ref().map(|kinds| format!("for the second side, its {kinds}")),
+        when(goal.blocked, "one is enough if no square there is empty"),
+        when(goal.safe, "they may not be attacked"),
+        when(
+            goal.reply,
+            "the other side has one more move, to take them or to draw a race of royal pieces",
+        ),
+    ];
     let limit =
         |moves| format!("After {moves} moves each, the side with fewer pieces at home wins");
-    [Some(reached), goal.move_limit.map(limit)]
+    [Some(joined(traits, "; ")), goal.move_limit.map(limit)]
+}
+
+fn verb(fate: Fate) -> &'static str {
+    ["loses", "wins", "draws"][fate as usize]
+}
+
+fn attrition(rule: &Attrition) -> String {
+    let counted = [
+        rule.pieces.as_ref().map(|kinds| format!("of any one type of {kinds}")),
+        when(rule.army, "in all"),
+    ];
+    let (left, counted) = (rule.left, joined(counted, ", or "));
+    if rule.check {
+        return format!(
+            "A side with {} or fewer pieces {counted} may not leave one of those attacked",
+            u16::from(left) + 1
+        );
+    }
+    let traits = [
+        Some(format!("A side that is down to {left} pieces {counted} {}", verb(rule.result))),
+        when(rule.opponent > 0, format!("if the other has {} or more", rule.opponent)),
+        when(rule.reply, "unless its next move can change that"),
+    ];
+    joined(traits, ", ")
+}
+
+fn counting(rule: &Counting) -> String {
+    let bare = rule.bare.iter().map(|bare| Some(format!("{} with {}", bare.moves, bare.pieces)));
+    let traits = [
+        rule.moves.map(|moves| format!("{moves} moves")),
+        when(!rule.bare.is_empty(), format!("against a lone piece, {}", joined(bare, ", "))),
+        when(rule.less_pieces, "less the pieces on the board"),
+    ];
+    format!("Once no pawn is left, a count draws the game: {}", joined(traits, "; "))
+}
+
+/// The sentence for a repetition that has a winner.
+fn repetition(kit: &Kit, endings: &Endings) -> Option<String> {
+    let result = match endings.repetition {
+        Repetition::Draw => return None,
+        Repetition::RepeaterWins => "the side that has just moved wins".into(),
+        Repetition::RepeaterLoses => "the side that has just moved loses".into(),
+        Repetition::WhiteWins => format!("{} wins", kit.player_name(Player::WHITE)),
+        Repetition::BlackWins => format!("{} wins", kit.player_name(Player::BLACK)),
+    };
+    Some(format!("When a position occurs {} times, {result}", endings.repetitions))
 }
 
 fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
@@ -83,7 +155,8 @@ fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
     };
     let duellist = kit.read_group("", &endings.duel).unwrap_or_default();
     let vital = (kit.vital(Player::WHITE) | kit.vital(Player::BLACK)) - duellist;
-    let has_royals = kit.starting_kinds().iter().any(|kind| kit[kind].royal);
+    let has_royals = kit.starting_kinds().iter().any(|kind| kit[kind].royal)
+        || endings.attrition.as_ref().is_some_and(|rule| rule.check);
     let perpetual = [
         Some(format!(
             "Perpetual check {}",
@@ -97,13 +170,28 @@ fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
     vec![
         when(
             has_royals,
-            if endings.royal_capture { "Taking the royal piece wins" } else { "Mate wins" },
+            match endings.mated {
+                _ if endings.royal_capture => "Taking the royal piece wins".into(),
+                Fate::Loses => "Mate wins".into(),
+                fate => format!("A side that is mated {}", verb(fate)),
+            },
+        ),
+        when(
+            endings.check_limit > 0,
+            format!(
+                "Giving {} checks wins, or as many as the first position says",
+                endings.check_limit
+            ),
         ),
         when(
             !vital.is_empty(),
             format!("A side loses with the last of any of: {}", kit.letters(vital)),
         ),
         Some(format!("A stalemated side {removal}{stalemate}{}", scoring(endings.stalemate_score))),
+        when(
+            endings.stalemate_by_count,
+            "In stalemate, the side with fewer pieces counts as the stalemated one, and equal numbers draw",
+        ),
         when(
             endings.baring != Baring::None,
             format!("Baring the king wins{unless}{}", scoring(endings.baring_score)),
@@ -123,14 +211,19 @@ fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
 }
 
 fn standstills(definition: &Definition, endings: &Endings) -> Option<String> {
+    let progress = match endings.progress.as_deref() {
+        None => " or pawn move".into(),
+        Some("") => ", drop or promotion".into(),
+        Some(kinds) => format!(", drop, promotion or lasting move of {kinds}"),
+    };
     let draws = [
         when(
-            endings.repetitions > 0,
+            endings.repetitions > 0 && endings.repetition == Repetition::Draw,
             format!("a position that occurs {} times", endings.repetitions),
         ),
         when(
             endings.no_progress > 0,
-            format!("{} moves without a capture or pawn move", endings.no_progress),
+            format!("{} moves without a capture{progress}", endings.no_progress),
         ),
         when(endings.insufficient_material, "material that can't mate"),
         endings

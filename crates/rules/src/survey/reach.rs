@@ -68,7 +68,9 @@ impl<'g, G: BoardGame> Territory<'g, G> {
             let reached =
                 origins.fold(Bitboard::EMPTY, |all, from| all | self.landings(piece, from));
             self.squares[piece.index()] |= reached;
-            let promotes = reached & kit.promotions.zone(piece);
+            let promotes = before[piece.index()].into_iter().fold(Bitboard::EMPTY, |all, from| {
+                all | (self.landings(piece, from) & kit.promotions.zone_from(piece, from))
+            });
             let returns = promotes.intersects(kit.promotions.returns(piece));
             for rule in
                 kit.promotions.rules().iter().filter(|rule| rule.pieces.contains(piece.kind()))

@@ -1,7 +1,10 @@
 //! The rules of a game as sentences.
 
+use std::collections::BTreeMap;
+
 use super::endings;
-use crate::definition::{FirstTurn, Hurdles, Part, PartsBy, Promotion, Slide};
+use crate::definition::{FirstTurn, Hurdles, Part, PartsBy, Promotion, Side, Slide};
+use crate::movement::Path;
 use crate::{
     Bitboard, Kind, Kinds, Kit, Piece, Player, PromotionRule, Symmetry, Variant, with_game,
 };
@@ -13,6 +16,11 @@ pub(super) fn when(applies: bool, text: impl Into<String>) -> Option<String> {
 
 pub(super) fn joined(parts: impl IntoIterator<Item = Option<String>>, by: &str) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(by)
+}
+
+/// As in "1 Q, 2 R".
+fn counts(by_letter: &BTreeMap<String, u8>) -> String {
+    joined(by_letter.iter().map(|(letter, count)| Some(format!("{count} {letter}"))), ", ")
 }
 
 impl Kit {
@@ -46,7 +54,10 @@ impl Variant {
         };
         let traits = [
             when(!written.paths.is_empty(), "follows bent paths"),
-            when(piece.paths.iter().any(|path| path.initial), initial),
+            when(piece.paths.iter().any(Path::starts_at_home), initial),
+            when(written.immobile, "never moves"),
+            written.region.as_ref().map(|region| format!("keeps to {region}")),
+            written.drop_squares.as_ref().map(|region| format!("is dropped on {region}")),
             when(written.chains.iter().any(|chain| chain.self_avoiding), "never revisits a square"),
             when(written.slide == Slide::Farthest, "as far as it can"),
             when(written.slide == Slide::Long, "further than one square if it can"),
@@ -75,13 +86,18 @@ impl Variant {
             when(piece.pawn, "a pawn"),
         ];
         let moves = written.moves.as_ref().map(|moves| format!("moves {moves}"));
-        joined(std::iter::once(moves).chain(chains).chain(traits), ", ")
+        let local = written
+            .local
+            .iter()
+            .map(|local| Some(format!("moves {} from {}", local.moves, local.from)));
+        joined(std::iter::once(moves).chain(chains).chain(local).chain(traits), ", ")
     }
 
     /// Every rule but the pieces' moves, a sentence each.
     pub fn rules_in_words(&self) -> Vec<String> {
         let (definition, kit) = (&self.definition, self.rules.kit());
         let castles = kit.types().iter().any(|piece| !piece.castles.is_empty());
+        let restrictions = definition.restrictions;
         let mut lines = vec![
             definition.shuffle.as_ref().map(|shuffle| {
                 let traits = [
@@ -116,18 +132,31 @@ impl Variant {
             }),
             definition.drops.as_ref().map(|drops| {
                 let traits = [
-                    Some("Captured pieces change sides and can be dropped".into()),
+                    Some(if drops.reserves_only { "The pieces in hand at the start can be dropped" } else { "Captured pieces change sides and can be dropped" }.into()),
                     when(drops.other_part, "on the other part"),
                     drops.defensive.as_ref().map(|kinds| format!("{kinds} on the defensive part only")),
                     drops.offensive.as_ref().map(|kinds| format!("{kinds} on the offensive part only")),
                     when(!drops.pawns_on_first_rank, "no pawn on the first rank"),
                     when(!drops.pawns_in_zone, "no pawn where it could promote"),
                     when(drops.keep_promotion, "promoted pieces stay so"),
+                    when(drops.no_checks, "no drop may give check"),
+                    when(!drops.per_file.is_empty(), format!("not on a file that has {}", counts(&drops.per_file))),
+                    drops.mate_loses.as_ref().map(|kinds| format!("mating by a drop of {kinds} loses")),
                 ];
                 joined(traits, "; ")
             }),
             when(definition.castling.is_some() || castles, "The king may castle"),
-            when(definition.en_passant, "Pawns can be taken en passant"),
+            match &definition.passing {
+                Some(keys) => {
+                    let on = keys.squares.as_ref().map(|region| format!(", on {region}"));
+                    Some(format!("After an initial move, {} can be taken en passant by {}{}", keys.passers, keys.takers, on.unwrap_or_default()))
+                }
+                None => when(definition.en_passant, "Pawns can be taken en passant"),
+            },
+            when(restrictions.must_capture, "A side that can capture must"),
+            when(restrictions.no_checks, "No move may give check"),
+            when(restrictions.no_facing_royals, "The royal pieces may not face each other along an open rank or file"),
+            when(restrictions.no_dead_ends, "No piece may end a move where it could never move again"),
             when(kit.promotions.rules().is_empty(), "Nothing promotes"),
         ];
         let tables = definition.promotion.iter().chain(definition.promotions.values());
@@ -162,8 +191,15 @@ fn promotion(kit: &Kit, keys: &Promotion, rule: &PromotionRule) -> String {
     let on_far_file = |at| keys.far_file && kit.geometry.file(at) + 1 == kit.geometry.files();
     let ranks = rule.zones[0] & !kit.geometry.squares_where(on_far_file);
     let may = if rule.optional { "may " } else { "" };
+    let zone = keys.squares.as_ref().map_or_else(|| kit.ranks(ranks), ToString::to_string);
     let traits = [
-        Some(format!("{who} {may}promote on {} to: {}", kit.ranks(ranks), kit.letters(rule.to))),
+        Some(match rule.to.is_empty() && keys.squares.is_some() {
+            true => format!("{who} have nothing to become, and can't move to {zone}"),
+            false => format!("{who} {may}promote on {zone} to: {}", kit.letters(rule.to)),
+        }),
+        keys.side.map(|side| format!("for {} only", kit.player_name(Side::player(side)))),
+        when(keys.leaving, "on a move from there too"),
+        when(!keys.most.is_empty(), format!("up to {} on the board", counts(&keys.most))),
         when(keys.far_file, "on the far file too"),
         when(keys.changes_side, "the new piece changes sides"),
         keys.return_files

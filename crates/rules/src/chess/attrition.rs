@@ -1,0 +1,122 @@
+//! Games that end when a side is down to so many pieces, or in which those pieces are under check.
+
+use super::{ChessGame, Move, MoveKind, Position};
+use crate::definition::{self, Fate};
+use crate::document::KeyError;
+use crate::{Bitboard, Board, BoardGame, Ending, Kind, Kinds, Kit, Outcome, Piece, Player, Square};
+
+pub(super) struct Attrition {
+    keys: definition::Attrition,
+    /// Each set of types is counted by itself.
+    groups: Vec<Kinds>,
+    /// The types that are counted one by one.
+    named: Kinds,
+}
+
+impl Attrition {
+    pub fn compile(kit: &Kit, keys: &definition::Attrition) -> Result<Self, KeyError> {
+        let (key, letters) =
+            ("endings.attrition.pieces", keys.pieces.as_deref().unwrap_or_default());
+        let named = kit.read_kinds(key, letters)?;
+        let mut groups: Vec<_> = named.iter().map(Kinds::of).collect();
+        groups.extend(keys.army.then(|| kit.kinds().collect::<Kinds>()));
+        if groups.is_empty() {
+            return Err(KeyError::new(
+                key,
+                "name the types that are counted, or set `army = true`",
+            ));
+        }
+        if keys.check && (keys.result != Fate::Loses || keys.opponent > 0 || keys.reply) {
+            let cause = "these pieces are mated and never taken, so `result`, `opponent` and `reply` don't apply";
+            return Err(KeyError::new("endings.attrition.check", cause));
+        }
+        Ok(Self { keys: keys.clone(), groups, named })
+    }
+
+    /// The pieces of `player`'s of which it can't lose another.
+    fn last_pieces(&self, board: &Board, player: Player) -> Bitboard {
+        let groups = self.groups.iter().map(|&group| board.find_any(player, group));
+        let last = groups.filter(|squares| squares.len() <= usize::from(self.keys.left) + 1);
+        last.fold(Bitboard::EMPTY, |all, squares| all | squares)
+    }
+}
+
+impl ChessGame {
+    /// In a game of attrition, the pieces of which `player` can't lose another.
+    pub fn last_pieces(&self, board: &Board, player: Player) -> Option<Bitboard> {
+        self.attrition.as_ref().map(|rule| rule.last_pieces(board, player))
+    }
+
+    pub(super) fn guarding(&self) -> Option<&Attrition> {
+        self.attrition.as_ref().filter(|rule| rule.keys.check)
+    }
+
+    /// The pieces that `player` may not leave attacked, though they are not royal.
+    pub(super) fn wards(&self, board: &Board, player: Player) -> Bitboard {
+        self.guarding().map_or(Bitboard::EMPTY, |rule| rule.last_pieces(board, player))
+    }
+
+    pub(super) fn is_warded(&self, kind: Kind) -> bool {
+        self.guarding().is_some_and(|rule| rule.named.contains(kind))
+    }
+
+    pub(super) fn is_ward_attacked(&self, board: &Board, player: Player) -> bool {
+        self.wards(board, player).into_iter().any(|ward| self.is_attacked(board, ward))
+    }
+
+    /// What `mv` may not leave attacked on `board`, the one after it, if `wards` were so before.
+    ///
+    /// A dropped piece of a counted type is always among them. A promotion to such a type frees the
+    /// others if it makes one too many, unless it is a flip.
+    pub(super) fn wards_after(
+        &self,
+        position: &Position,
+        mut wards: Bitboard,
+        mv: Move,
+        board: &Board,
+        lands: Option<Square>,
+    ) -> Bitboard {
+        let (Some(rule), Some(lands)) = (self.guarding(), lands) else { return wards };
+        if let MoveKind::Castle(number) = mv.kind {
+            let castle = &self.castles[usize::from(number)];
+            let moved = [(mv.from, lands), (castle.partner_from, castle.partner_to)];
+            let moved = moved.into_iter().filter(|&(from, _)| wards.contains(from));
+            return (wards & !castle.homes) | moved.map(|(_, to)| to).collect();
+        }
+        let kind = board.piece(lands).kind();
+        let is_dropped = matches!(mv.kind, MoveKind::Drop(_));
+        if wards.contains(mv.from) || (is_dropped && rule.named.contains(kind)) {
+            wards = wards.without(mv.from).with(lands);
+        }
+        if mv.promotion.is_some() && rule.named.contains(kind) && !self.is_flip(position, mv) {
+            let others = position.board.find(Piece::new(position.mover, kind));
+            let is_spare = others.len() > usize::from(rule.keys.left);
+            wards = if is_spare { wards & !others } else { wards.with(lands) };
+        }
+        wards
+    }
+
+    /// The result if a side is down to its count. The side that has just moved is judged first.
+    pub(super) fn worn_out(&self, position: &Position) -> Option<Outcome> {
+        let Attrition { keys, groups, .. } =
+            self.attrition.as_ref().filter(|rule| !rule.keys.check)?;
+        let count = |side: Player, group: Kinds| {
+            let is_counted = |piece: &Piece| piece.player() == side && group.contains(piece.kind());
+            position.board.find_any(side, group).len()
+                + self.in_hand(position).filter(is_counted).count()
+        };
+        [position.mover.opponent(), position.mover].into_iter().find_map(|side| {
+            let needed =
+                usize::from(keys.opponent) + usize::from(keys.reply && side == position.mover);
+            let is_down = |&&group: &&Kinds| {
+                count(side, group) <= keys.left.into() && count(side.opponent(), group) >= needed
+            };
+            let ending = match groups.iter().find(is_down)?.len() {
+                1 => Ending::Extinction,
+                _ if keys.left == 0 => Ending::NoPieces,
+                _ => Ending::FewPieces,
+            };
+            Some(keys.result.of(side, ending))
+        })
+    }
+}
