@@ -32,7 +32,7 @@ struct Manifest {
     definition: String,
 }
 
-/// An open campaign. No other process can work in its folder meanwhile.
+/// An open campaign. Unless it is only read, no other process can work in its folder meanwhile.
 pub struct Campaign {
     pub(crate) disk: Disk,
     pub variant: Variant,
@@ -47,6 +47,12 @@ pub fn is_campaign(folder: &Path) -> bool {
 impl Campaign {
     /// Opens a campaign that exists.
     pub fn open(folder: &Path) -> Result<Self, Error> {
+        let found = Self::read(folder)?;
+        Ok(Self { disk: Disk::lock(folder)?, ..found })
+    }
+
+    /// Opens a campaign for its networks and games alone, which another process may be adding to.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(MANIFEST);
         if !is_campaign(folder) {
             return Err(Error::at(
@@ -59,7 +65,7 @@ impl Campaign {
         let variant =
             Variant::from_toml(&game, &format!("{} (definition)", path.display()), &definition)?;
         let variant = Variant { is_built_in: built_in, ..variant };
-        Ok(Self { disk: Disk::lock(folder)?, variant, seed, settings })
+        Ok(Self { disk: Disk::read_only(folder), variant, seed, settings })
     }
 
     /// Opens the campaign for `variant` in `folder`, or starts one. A seed or settings that aren't

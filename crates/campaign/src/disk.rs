@@ -16,11 +16,11 @@ const FORMAT: u32 = 2;
 /// left by a killed process.
 const STAGING: &str = ".partial";
 
-/// The one writer of a campaign's folder.
+/// The one writer of a campaign's folder, or a reader of it.
 pub(crate) struct Disk {
     pub root: PathBuf,
     /// Held, and so locked, until the process ends in any way.
-    _lock: File,
+    lock: Option<File>,
 }
 
 impl Disk {
@@ -37,11 +37,16 @@ impl Disk {
             Err(fs::TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
                 Err(Error::at(&path, error))
             }
-            _ => Ok(Self { root: root.into(), _lock: lock }),
+            _ => Ok(Self { root: root.into(), lock: Some(lock) }),
         }
     }
 
+    pub fn read_only(root: &Path) -> Self {
+        Self { root: root.into(), lock: None }
+    }
+
     fn staging(&self) -> Result<PathBuf, Error> {
+        assert!(self.lock.is_some(), "a folder is written only under its lock");
         let staging = self.root.join(STAGING);
         remove_folder(&staging)?;
         fs::create_dir(&staging).at(&staging)?;

@@ -2,7 +2,9 @@
 //!
 //! Internal to `dasapada`: this crate's API may change in any release.
 
+mod adviser;
 mod analysis;
+mod archive;
 mod bench;
 mod budget;
 mod campaign;
@@ -23,13 +25,16 @@ mod seeds;
 mod settings;
 mod steps;
 
+pub use adviser::{Advice, Adviser, Mind};
 pub use bench::{Speed, bench};
 pub use budget::Budget;
 pub use campaign::{Campaign, is_campaign};
 pub use comparing::{Candidate, Comparing};
 pub use contest::Match;
 pub use contestants::{Contestant, Opponent};
-pub use dasapada_selfplay::{Effort, Launch};
+pub use dasapada_net::Encode;
+pub use dasapada_records::{GameRecord, Purpose};
+pub use dasapada_selfplay::{Effort, Launch, replay};
 pub use error::Error;
 pub use generation::Generation;
 pub use progress::{Progress, Stage, Watcher};

@@ -14,7 +14,8 @@ use crate::{Error, internal};
 pub struct Game(pub(crate) Variant);
 
 impl Game {
-    /// Loads a built-in game by its id, or a definition by the path of its `.toml` file.
+    /// Loads a built-in game by its id, a definition by the path of its `.toml` file, or a section
+    /// of a Fairy-Stockfish `variants.ini` as `FILE.ini:SECTION`.
     ///
     /// # Errors
     /// If there is no such game, or its definition is wrong.
@@ -27,7 +28,7 @@ impl Game {
         internal::catalog().ids().map(String::from).collect()
     }
 
-    /// The built-in id, or the file's name without its extension.
+    /// The built-in id, the file's name without its extension, or the section's name.
     pub fn id(&self) -> &str {
         &self.0.id
     }

@@ -15,6 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Game`] is a set of rules, [`Run`] a campaign to be run on it, and [`Report`] what that found.
+//! `examples/campaign.rs` is a whole program, which also reads figures from the report's JSON.
+//!
 //! What is documented here keeps working in later releases. The `dasapada-*` crates behind it are
 //! internal, and make no such promise.
 

@@ -36,6 +36,10 @@ impl Purpose {
         Self::NAMES[self as usize].1
     }
 
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::NAMES.iter().map(|&(_, name)| name)
+    }
+
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|(_, known)| *known == name).map(|&(purpose, _)| purpose)
     }

@@ -135,6 +135,13 @@ pub trait BoardGame: Game {
     /// Whether the mover has to answer a check, make a capture or finish a turn.
     fn is_forcing(&self, position: &Self::Position) -> bool;
 
+    /// Whether the mover has a piece attacked that it may not leave so.
+    fn is_check(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    fn move_number(&self, position: &Self::Position) -> u16;
+
     /// The number that move text uses for a square, in a game that numbers them.
     fn square_number(&self, _square: Square) -> Option<u8> {
         None
@@ -159,6 +166,31 @@ pub trait BoardGame: Game {
         legal: &[Self::Move],
         text: &str,
     ) -> Result<Self::Move, MoveError>;
+
+    /// A position as PGN or PDN has it.
+    fn recorded_fen(&self, position: &Self::Position) -> String {
+        self.fen(position)
+    }
+
+    /// One of the `legal` moves, as PGN or PDN has it.
+    fn recorded_text(
+        &self,
+        position: &Self::Position,
+        _legal: &[Self::Move],
+        mv: Self::Move,
+    ) -> String {
+        self.move_text(position, mv)
+    }
+
+    /// [`BoardGame::find_move`], which also reads such a text.
+    fn find_recorded(
+        &self,
+        position: &Self::Position,
+        legal: &[Self::Move],
+        text: &str,
+    ) -> Result<Self::Move, MoveError> {
+        self.find_move(position, legal, text)
+    }
 }
 
 /// Why a text is not a move in some position.

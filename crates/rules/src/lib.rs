@@ -28,6 +28,7 @@ mod perft;
 mod piece_type;
 mod placement;
 mod players;
+pub mod portable;
 mod processor;
 mod promotion;
 pub mod random;

@@ -44,6 +44,23 @@ impl<'g, G: Game> Line<'g, G> {
         moves
     }
 
+    /// The moves that are left after a draw which, between people, someone would have to claim.
+    pub fn moves_past_draws(&self) -> Vec<G::Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.game.moves(&self.position, &mut moves);
+        moves
+    }
+
+    /// Refuses the move `text` if the game is over, which leaves no `legal` moves.
+    pub fn refuse_after_end(&self, legal: &[G::Move], text: &str) -> Result<(), MoveError> {
+        match legal.is_empty().then(|| self.outcome()).flatten() {
+            Some(outcome) => {
+                Err(MoveError::GameOver { text: text.into(), ending: outcome.ending.name() })
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn play(&mut self, mv: G::Move) {
         self.history.push(self.game.key(&self.position));
         self.position = self.game.play(&self.position, mv);
@@ -54,9 +71,7 @@ impl<G: BoardGame> Line<'_, G> {
     /// Plays the move written as `text`.
     pub fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
         let legal = self.moves();
-        if let Some(outcome) = legal.is_empty().then(|| self.outcome()).flatten() {
-            return Err(MoveError::GameOver { text: text.into(), ending: outcome.ending.name() });
-        }
+        self.refuse_after_end(&legal, text)?;
         self.play(self.game.find_move(&self.position, &legal, text)?);
         Ok(())
     }

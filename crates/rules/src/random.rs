@@ -3,6 +3,8 @@
 
 use rand::{RngExt, SeedableRng};
 
+use crate::{Actor, Game, Line};
+
 /// A generator whose output is the same on every platform.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
@@ -37,4 +39,17 @@ pub(crate) const fn mix(number: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
+}
+
+/// The initial position. Of a shuffled game's many, it is always the same one.
+pub fn shown_start<G: Game>(game: &G) -> G::Position {
+    game.start(&mut stream(0, "shown", 0))
+}
+
+/// A throw of the dice, if that is what comes next in `line`.
+pub fn throw<G: Game>(line: &Line<G>, random: &mut Random) -> Option<G::Move> {
+    let (game, position, throws) = (line.game(), line.position(), line.moves());
+    let weights = throws.iter().map(|&throw| game.weight(position, throw));
+    (game.actor(position) == Actor::Chance && !throws.is_empty())
+        .then(|| throws[weighted(random, weights)])
 }

@@ -25,6 +25,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             self.add_node(line.position().clone());
             self.expand(ROOT, self.settings.prior_temperature);
         }
+        self.think_on(go_on)
+    }
+
+    /// Goes on with the last call of [`Self::think`].
+    pub fn think_on(&mut self, go_on: impl Fn(u32) -> bool) -> Choice<'_, G::Move> {
         let Actor::Player(mover) = self.tree.nodes[ROOT].actor else {
             panic!("search needs a player with a move to make");
         };
@@ -36,11 +41,45 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             self.simulate(edge);
             sims += 1;
         }
-        let solved = self.tree.nodes[ROOT].bounds.is_exact();
-        let proven = solved.then(|| self.tree.best_solved(ROOT, mover)).flatten();
-        let edge = proven.map_or_else(|| self.most_visited(mover), |edge| &self.tree.edges[edge]);
+        let (solved, edge) = (self.tree.nodes[ROOT].bounds.is_exact(), self.best_edge(ROOT, mover));
         let values = self.tree.child(edge).unwrap_or(&self.tree.nodes[ROOT]).mean;
         Choice { mv: edge.mv, values, solved, policy: &[], sims }
+    }
+
+    /// The best play that [`Self::think`] has found, as far as it has looked, or up to a throw.
+    pub fn expected_line(&self) -> Vec<G::Move> {
+        let (mut moves, mut next) = (Vec::new(), Some(ROOT));
+        while let Some(node) = next.filter(|&node| !self.tree.edges(node).is_empty())
+            && let Actor::Player(mover) = self.tree.nodes[node].actor
+        {
+            let edge = self.best_edge(node, mover);
+            moves.push(edge.mv);
+            next = edge.child.map(|child| child as usize);
+        }
+        moves
+    }
+
+    /// The plies to the end of the game, once [`Self::think`] has solved it.
+    pub fn plies_left(&self) -> u32 {
+        self.tree.nodes[ROOT].distance
+    }
+
+    /// The move that looks best without any search, for a position that is drawn already.
+    pub fn glance(&mut self, line: &Line<G>, mover: Player) -> Option<G::Move> {
+        let mut memo = E::Memo::default();
+        let mut worth = |mv| {
+            let next = self.game.play(line.position(), mv);
+            let outcome = self
+                .game
+                .outcome(&next, &[])
+                .filter(|_| self.game.count_moves(&next, &mut Vec::new()) == 0);
+            outcome.map_or_else(
+                || self.evaluator.value(&next, &mut memo),
+                |outcome| outcome.scores.into(),
+            )[mover]
+        };
+        let moves = line.moves_past_draws().into_iter().map(|mv| (worth(mv), mv));
+        moves.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mv)| mv)
     }
 
     /// The node for the end of `line`, if the last search was earlier on it and expanded that node.
@@ -55,15 +94,20 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         (is_same && !self.tree.edges(node).is_empty()).then_some(node)
     }
 
-    /// The move with the most visits, of those that are not refuted.
-    fn most_visited(&self, mover: Player) -> &Edge<G::Move> {
-        let root = &self.tree.nodes[ROOT];
+    /// The move that is proven best, or else that with the most visits of those that are not refuted.
+    fn best_edge(&self, node: usize, mover: Player) -> &Edge<G::Move> {
+        let root = &self.tree.nodes[node];
+        if let Some(edge) =
+            root.bounds.is_exact().then(|| self.tree.best_solved(node, mover)).flatten()
+        {
+            return &self.tree.edges[edge];
+        }
         let trust = |edge: &Edge<G::Move>| match self.tree.child(edge) {
             Some(child) if child.bounds.is_refuted(mover, &root.bounds) => f32::NEG_INFINITY,
             Some(child) => child.visits as f32,
             None => edge.prior - 1.0,
         };
-        let edges = self.tree.edges(ROOT).iter();
+        let edges = self.tree.edges(node).iter();
         edges.max_by(|a, b| trust(a).total_cmp(&trust(b))).expect("a game in play has a move")
     }
 }

@@ -16,7 +16,7 @@ use dasapada_records::{GameRecord, Purpose, read_games};
 use dasapada_report::{
     FORMAT, Losses, Piece, Precision, Provenance, Report, Shortfall, Target, Training,
 };
-use dasapada_rules::random::stream;
+use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::Territory;
 use dasapada_selfplay::Arena;
 use rayon::prelude::*;
@@ -68,7 +68,7 @@ impl Campaign {
 
     pub(crate) fn analyse<G: Encode>(&self, game: &G, target: Target) -> Result<Analysis, Error> {
         let ((generations, last), others) = (self.trained_generations()?, self.other_seeds()?);
-        let (kit, start) = (game.kit(), game.start(&mut stream(0, "shown", 0)));
+        let (kit, start) = (game.kit(), shown_start(game));
         let territory = Territory::new(game, game.board(&start));
         let census = Census::new(game, &territory);
         let by_seed = self

@@ -102,9 +102,7 @@ impl ChessGame {
             return Some(outcome);
         }
         let stuck = !self.has_move(position);
-        if stuck
-            && (self.in_check(position, mover) || self.is_ward_attacked(&position.board, mover))
-        {
+        if stuck && self.is_check(position) {
             return Some(match position.foul_mate {
                 true => Outcome::win(mover, Ending::DropMate),
                 false => self.endings.mated.of(mover, Ending::Checkmate),

@@ -16,6 +16,7 @@ mod phalanx;
 mod play;
 mod position;
 mod safety;
+mod san;
 mod shuffle;
 mod sieve;
 mod sink;
@@ -309,6 +310,28 @@ impl BoardGame for ChessGame {
         position.is_mid_turn()
             || self.is_threatened(position, position.mover)
             || self.must_capture(position)
+    }
+
+    fn move_number(&self, position: &Position) -> u16 {
+        position.move_number
+    }
+
+    fn is_check(&self, position: &Position) -> bool {
+        self.in_check(position, position.mover)
+            || self.is_ward_attacked(&position.board, position.mover)
+    }
+
+    fn recorded_text(&self, position: &Position, legal: &[Move], mv: Move) -> String {
+        self.write_san(position, legal, mv)
+    }
+
+    fn find_recorded(
+        &self,
+        position: &Position,
+        legal: &[Move],
+        text: &str,
+    ) -> Result<Move, MoveError> {
+        self.read_san(position, legal, text)
     }
 
     fn fen(&self, position: &Position) -> String {

@@ -193,6 +193,10 @@ impl BoardGame for FourHandedGame {
         !position.dice.is_empty()
     }
 
+    fn move_number(&self, position: &Position) -> u16 {
+        position.move_number
+    }
+
     fn fen(&self, position: &Position) -> String {
         self.write_fen(position)
     }

@@ -29,6 +29,25 @@ impl JumpingGame {
         })
     }
 
+    /// PDN's form, if the board has numbers. It has no place for the counts of moves.
+    pub(super) fn write_pdn(&self, position: &Position) -> Option<String> {
+        let (numbering, board) = (self.numbering.as_ref()?, &position.board);
+        let army = |player: Player| {
+            let mut squares: Vec<_> = board.owned(player).into_iter().collect();
+            squares.sort_by_key(|&square| numbering.number(square));
+            let item = |square| {
+                let kind =
+                    Some(board.piece(square).kind()).filter(|&kind| Some(kind) != self.plain_man());
+                let letter: String = kind.map(|kind| self.kit[kind].letter).into_iter().collect();
+                format!("{letter}{}", numbering.number(square))
+            };
+            squares.into_iter().map(item).collect::<Vec<_>>().join(",")
+        };
+        let side = fen::side_letters(2)[position.mover.index()].to_uppercase();
+        let is_fresh = (position.clock, position.counted) == (0, 0);
+        is_fresh.then(|| format!("{side}:W{}:B{}", army(Player::WHITE), army(Player::BLACK)))
+    }
+
     /// Reads `W:W31-50,K4:B1,2`: the mover, then each side's squares. A bare number is a plain man.
     fn read_pdn(&self, text: &str) -> Result<Position, FenError> {
         let wrong = |cause: String| FenError::new("board", cause);

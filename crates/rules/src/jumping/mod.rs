@@ -303,6 +303,14 @@ impl BoardGame for JumpingGame {
         Some(self.numbering.as_ref()?.number(square)).filter(|&number| number > 0)
     }
 
+    fn move_number(&self, position: &Position) -> u16 {
+        position.move_number
+    }
+
+    fn recorded_fen(&self, position: &Position) -> String {
+        self.write_pdn(position).unwrap_or_else(|| self.write_fen(position))
+    }
+
     fn fen(&self, position: &Position) -> String {
         self.write_fen(position)
     }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
+use clap_complete::Shell;
 use dasapada::internal;
 use dasapada_campaign::{Budget, MAX_SEEDS};
 use dasapada_rules::{Variant, nearest};
@@ -14,6 +15,9 @@ use rayon::ThreadPool;
 
 use crate::compare::CompareArguments;
 use crate::contest::MatchArguments;
+use crate::export::ExportArguments;
+use crate::play::PlayArguments;
+use crate::positions::ShowArguments;
 
 const MAX_GAMES: u64 = 1_000_000_000_000;
 
@@ -23,17 +27,42 @@ const MAX_GAMES: u64 = 1_000_000_000_000;
 #[command(
     name = "dasapada",
     version,
-    mut_subcommands(accept_negative_numbers),
-    after_help = "Start with: dasapada run dervish --time 2m"
+    mut_subcommands(finish),
+    after_help = examples("")
 )]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
 }
 
-/// So that `--seed -1` is refused as a wrong number, and not as an unknown flag.
-fn accept_negative_numbers(command: clap::Command) -> clap::Command {
-    command.allow_negative_numbers(true)
+/// The examples of one command, or else the first of each of the main ones.
+fn examples(command: &str) -> String {
+    let of = |name: &str| {
+        let start = format!("{name} ");
+        include_str!("examples.txt")
+            .lines()
+            .filter(move |line| format!("{line} ").starts_with(&start))
+    };
+    let lines: Vec<_> = match command {
+        "" => ["run", "games", "check", "compare", "play", "export"]
+            .iter()
+            .filter_map(|name| of(name).next())
+            .collect(),
+        name => of(name).collect(),
+    };
+    lines.iter().fold("Examples:".into(), |text, line| format!("{text}\n  dasapada {line}"))
+}
+
+/// With negative numbers allowed, `--seed -1` is refused as a wrong number, and not as an unknown flag.
+fn finish(command: clap::Command) -> clap::Command {
+    let examples = examples(command.get_name());
+    command.allow_negative_numbers(true).after_help(examples)
+}
+
+pub fn completions(shell: Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "dasapada", &mut script);
+    String::from_utf8_lossy(&script).into()
 }
 
 impl Arguments {
@@ -89,28 +118,29 @@ pub enum Command {
     ///
     /// Each game gets a campaign, and they share the time, 10m unless given. A campaign's folder is
     /// taken as it stands. Run the same command again to resume.
-    #[command(
-        after_help = "Examples:\n  dasapada compare great-shatranj great-shatranj-b\n  dasapada compare chess --sweep promotion.to=Q,R,NB"
-    )]
     Compare(CompareArguments),
     /// Play a match: between two networks, two search budgets or two armies, or against a UCI engine
-    #[command(
-        after_help = "Examples:\n  dasapada match runs/chess runs/chess@10\n  dasapada match runs/chess --sims 256,32\n  dasapada match runs/capablanca --imbalance Q:A+P\n  dasapada match runs/chess --sims 800 --engine fairy-stockfish --nodes 1000"
-    )]
     Match(MatchArguments),
-    /// List the built-in games
-    Games,
-    /// Show a position, its legal moves and its result
-    Show {
-        #[command(flatten)]
-        position: Position,
-        /// Moves to play first, such as "e2e4 e7e5"
-        #[arg(long, default_value = "", hide_default_value = true)]
-        moves: String,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
+    /// Play against a campaign's network in the terminal
+    Play(PlayArguments),
+    /// Be a UCI engine, with a campaign's network
+    Uci {
+        /// Campaigns' folders. Each one's game is a UCI_Variant
+        #[arg(required = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        folders: Vec<PathBuf>,
     },
+    /// Write a game's rules as TOML, or a campaign's games as PGN or PDN
+    Export(ExportArguments),
+    /// List the built-in games, or the sections of a variants.ini
+    Games {
+        /// Say of each section in this file whether it loads
+        #[arg(value_name = "FILE.ini", value_hint = ValueHint::FilePath)]
+        file: Option<PathBuf>,
+    },
+    /// Show a position, its legal moves and its result, or replay a PGN or PDN file
+    ///
+    /// A .pgn or .pdn file may stand in place of GAME, if its games are of built-in variants.
+    Show(ShowArguments),
     /// Check a definition, and say what it describes
     Check {
         #[command(flatten)]
@@ -196,12 +226,18 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        #[arg(value_enum, ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 #[derive(Args)]
 pub struct GameName {
-    /// A built-in id, or the path of a .toml definition
-    game: String,
+    /// A built-in id, the path of a .toml definition, or FILE.ini:SECTION
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub game: String,
 }
 
 impl GameName {
@@ -293,5 +329,25 @@ pub struct Threads {
 impl Threads {
     pub fn pool(&self) -> anyhow::Result<ThreadPool> {
         Ok(internal::pool(self.threads.and_then(|threads| NonZeroUsize::new(threads.into())))?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        for command in Arguments::command().get_subcommands() {
+            let text = examples(command.get_name());
+            assert!(text.lines().count() > 1, "{} has no example", command.get_name());
+            for line in text.lines().skip(1).map(|line| line.split(" > ").next().unwrap()) {
+                let words = line.split('"').enumerate().flat_map(|(index, part)| match index % 2 {
+                    0 => part.split_whitespace().collect(),
+                    _ => vec![part],
+                });
+                assert!(Arguments::try_parse_from(words).is_ok(), "{line}");
+            }
+        }
     }
 }

@@ -1,19 +1,22 @@
 //! The commands that describe definitions.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use dasapada::internal;
 use dasapada_report::printable;
+use dasapada_rules::definition::ini::IniFile;
 use dasapada_rules::movement::Mode;
+use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::{Mark, MoveDiagram, RandomPlay, Territory};
 use dasapada_rules::{
     Bitboard, Board, BoardGame, Kind, Kinds, Kit, Line, Piece, Player, Variant, with_game,
 };
 
 use crate::arguments::GameName;
-use crate::positions::{diagram, shown_start};
+use crate::diagram::{Look, diagram};
 
 /// Move diagrams stand side by side, in this many columns of text.
 const PAGE_WIDTH: usize = 80;
@@ -28,6 +31,24 @@ pub fn games() -> Result<String> {
         Ok(format!("{id:width$}  {:5}  {}{inventor}\n", definition.board, definition.name))
     };
     catalog.ids().map(line).collect()
+}
+
+/// A line for each section of an ini file: its board if it loads, or else why it doesn't.
+pub fn sections_of(path: &Path) -> Result<String> {
+    let file = IniFile::read(path)?;
+    let names = file.names();
+    file.find(names.first().unwrap_or(&""))?;
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(PAGE_WIDTH);
+    let (mut text, mut loaded) = (String::new(), 0);
+    for name in &names {
+        let found = file.definition(name);
+        loaded += usize::from(found.is_ok());
+        text += &format!(
+            "{name:width$}  {}\n",
+            found.map_or_else(|error| format!("refused: {error}"), |game| game.board)
+        );
+    }
+    Ok(printable(&format!("{text}\n{loaded} of {} sections load\n", names.len())))
 }
 
 pub fn check(game: &GameName, games: Option<u64>) -> Result<String> {
@@ -72,7 +93,7 @@ fn sections<G: BoardGame>(variant: &Variant, game: &G, games: Option<u64>) -> Ve
         .extend((!idle.is_empty()).then(|| listed("Pieces that random play never moved", idle)));
     vec![
         heading,
-        vec![diagram(game, board).trim_end().into()],
+        vec![diagram(game, board, Look::default()).trim_end().into()],
         pieces,
         move_diagrams(kit, &diagrams),
         variant.rules_in_words(),

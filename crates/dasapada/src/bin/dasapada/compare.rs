@@ -13,7 +13,7 @@ use crate::bars::watch;
 
 #[derive(Args)]
 pub struct CompareArguments {
-    /// Built-in ids, .toml definitions or campaigns' folders. Differences are from the first
+    /// Built-in ids, .toml definitions, FILE.ini:SECTION or campaigns' folders. Differences are from the first
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<String>,
     /// Give one key of each game these values in turn

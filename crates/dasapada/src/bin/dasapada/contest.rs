@@ -67,7 +67,7 @@ fn locate(name: &str) -> (PathBuf, Option<u32>) {
     }
 }
 
-fn parse_move_time(text: &str) -> Result<Duration, String> {
+pub fn parse_move_time(text: &str) -> Result<Duration, String> {
     let time = humantime::parse_duration(&text.trim().to_lowercase()).ok();
     time.filter(|time| (1..=600_000).contains(&time.as_millis()))
         .ok_or_else(|| "expected a time from 1ms to 10m, with its unit".into())
@@ -109,9 +109,9 @@ pub fn play(arguments: &MatchArguments) -> Result<String> {
     let [time, other_time] = arguments.move_times()?;
     let ((folder, generation), (other_folder, other_generation)) =
         (locate(first), locate(second.as_ref().unwrap_or(first)));
-    let campaign = Campaign::open(&folder)?;
+    let campaign = Campaign::read(&folder)?;
     let is_same = folder.canonicalize().ok() == other_folder.canonicalize().ok();
-    let other = (!is_same).then(|| Campaign::open(&other_folder)).transpose()?;
+    let other = (!is_same).then(|| Campaign::read(&other_folder)).transpose()?;
     let launch = engine.clone().map(|program| Launch {
         program,
         arguments: arguments.argument.clone(),

@@ -6,10 +6,16 @@ mod campaigns;
 mod check;
 mod compare;
 mod contest;
+mod diagram;
+mod export;
+mod notation;
+mod play;
 mod positions;
+mod replay;
 mod solve;
+mod uci;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -22,33 +28,40 @@ use arguments::{Arguments, Command};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let printed = execute(Arguments::read().command).and_then(|output| {
-        match io::stdout().write_all(output.as_bytes()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(anyhow::anyhow!("can't write the output: {error}"))
-            }
-            _ => Ok(()),
-        }
-    });
-    match printed {
+    let mut out = BufWriter::new(io::stdout());
+    let done = execute(Arguments::read().command, &mut out);
+    match done.and(out.flush().map_err(Into::into)) {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads the output may stop at any time.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
+            let is_bare = error.chain().count() == 1 && error.is::<io::Error>();
+            let place = if is_bare { "can't write the output: " } else { "" };
+            let _ = writeln!(io::stderr(), "error: {place}{}", printable(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }
 }
 
-/// Runs a command, and returns what it has to say.
-fn execute(command: Command) -> Result<String> {
-    match command {
+fn execute(command: Command, out: &mut impl Write) -> Result<()> {
+    let text = match command {
+        Command::Show(arguments) => return positions::show(&arguments, out),
+        Command::Export(arguments) => return export::export(&arguments, out),
+        Command::Play(arguments) => return play::play(&arguments),
+        Command::Uci { folders } => return uci::serve(&folders),
+        Command::Completions { shell } => Ok(arguments::completions(shell)),
         Command::Run { target, budget, measured, rigour, threads } => {
             campaigns::run(&target, &budget, measured, &rigour, &threads)
         }
         Command::Compare(arguments) => compare::compare(&arguments),
         Command::Match(arguments) => contest::play(&arguments),
-        Command::Games => check::games(),
-        Command::Show { position, moves, json } => positions::show(&position, &moves, json),
+        Command::Games { file } => file.map_or_else(check::games, |file| check::sections_of(&file)),
         Command::Check { game, games } => check::check(&game, games),
         Command::Perft { position, depth, divide } => {
             positions::perft(&position, depth.into(), divide)
@@ -67,5 +80,6 @@ fn execute(command: Command) -> Result<String> {
             campaigns::measure(&folder, &budget, &precision, &threads)
         }
         Command::Report { folder, json } => campaigns::report(&folder, json),
-    }
+    };
+    Ok(out.write_all(text?.as_bytes())?)
 }

@@ -1,16 +1,40 @@
 //! The commands that look at one position.
 
-use anyhow::{Context, Result};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
 use dasapada_report::printable;
-use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, Board, BoardGame, Line, Outcome, with_game};
-use serde_json::json;
+use dasapada_rules::random::shown_start;
+use dasapada_rules::{Actor, BoardGame, Line, Outcome, with_game};
+use serde_json::{Value, json};
 
 use crate::arguments::Position;
+use crate::diagram::{Look, diagram};
+use crate::notation::named_pdn;
+use crate::replay::replay;
 
-/// The initial position. Of a shuffled game's many, it is always the same one.
-pub fn shown_start<G: BoardGame>(game: &G) -> G::Position {
-    game.start(&mut stream(0, "shown", 0))
+#[derive(Args)]
+pub struct ShowArguments {
+    #[command(flatten)]
+    position: Position,
+    /// Moves to play first, such as "e2e4 e7e5"
+    #[arg(long, default_value = "", hide_default_value = true)]
+    moves: String,
+    /// Replay the games of this PGN or PDN file by GAME's rules
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
+    replay: Option<PathBuf>,
+    /// Of a file's games, only this one, counted from 1
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    pub number: Option<usize>,
+    /// Stop a replay after so many plies
+    #[arg(long, value_name = "N")]
+    pub ply: Option<usize>,
+    /// Print JSON; for a file, a line for each game
+    #[arg(long)]
+    pub json: bool,
 }
 
 pub fn read<G: BoardGame>(game: &G, fen: Option<&str>) -> Result<G::Position> {
@@ -18,76 +42,77 @@ pub fn read<G: BoardGame>(game: &G, fen: Option<&str>) -> Result<G::Position> {
     fen.map_or_else(|| Ok(shown_start(game)), |fen| game.parse_fen(fen).context("--fen"))
 }
 
-pub fn show(position: &Position, moves: &str, json: bool) -> Result<String> {
-    with_game!(&position.game.load()?.rules, game => {
-        let mut line = Line::new(game, read(game, position.fen.as_deref())?);
+pub fn show(arguments: &ShowArguments, out: &mut impl Write) -> Result<()> {
+    let ShowArguments { position: Position { game, fen }, moves, number, ply, .. } = arguments;
+    if let Some(file) = &arguments.replay {
+        return replay(file, Some(&game.load()?), arguments, out);
+    }
+    if named_pdn(&game.game).is_some() {
+        ensure!(
+            fen.is_none() && moves.is_empty(),
+            "a file of games has its own positions and moves"
+        );
+        return replay(Path::new(&game.game), None, arguments, out);
+    }
+    ensure!(number.is_none() && ply.is_none(), "--number and --ply are for a PGN or PDN file");
+    let text = with_game!(&game.load()?.rules, game => {
+        let mut line = Line::new(game, read(game, fen.as_deref())?);
         for (number, text) in (1..).zip(moves.split_whitespace()) {
             line.play_text(text).with_context(|| format!("--moves: move {number}"))?;
         }
-        describe(&line, json)
-    })
+        if arguments.json { format!("{}\n", facts(&line)?) } else { describe(&line)? }
+    });
+    Ok(out.write_all(text.as_bytes())?)
 }
 
-fn describe<G: BoardGame>(line: &Line<G>, json: bool) -> Result<String> {
+/// The JSON of a position.
+pub fn facts<G: BoardGame>(line: &Line<G>) -> Result<Value> {
     let (game, position, outcome) = (line.game(), line.position(), line.outcome());
     let scores = outcome.map(Outcome::result).transpose()?;
     let scores = scores.map(|scores| scores.of(game.seating()).to_vec());
-    let (names, fen) = (game.kit().seats.players(), game.fen(position));
     let (ending, moves) =
         (outcome.map(|outcome| outcome.ending.name()), game.move_texts(position, &line.moves()));
-    if json {
-        let mut shown = json!({ "fen": fen, "moves": moves, "scores": scores, "ending": ending });
-        if let Some(payoff) = game.payoff() {
-            shown["payoffs"] = json!(scores.map(|scores| {
-                scores.into_iter().map(|score| payoff.of(score)).collect::<Vec<_>>()
-            }));
-        }
-        return Ok(format!("{shown}\n"));
+    let mut shown =
+        json!({ "fen": game.fen(position), "moves": moves, "scores": scores, "ending": ending });
+    if let Some(payoff) = game.payoff() {
+        shown["payoffs"] = json!(scores.map(|scores| {
+            scores.into_iter().map(|score| payoff.of(score)).collect::<Vec<_>>()
+        }));
     }
-    let state = match (ending.zip(scores), game.actor(position)) {
-        (Some((ending, scores)), _) => {
-            let result = |(name, score)| match game.payoff() {
-                Some(payoff) => format!("{name} {} {}", payoff.of(score), payoff.unit),
-                None => format!("{name} {score}"),
-            };
-            format!(
-                "Game over ({ending}): {}",
-                names.iter().zip(scores).map(result).collect::<Vec<_>>().join(", ")
-            )
-        }
+    Ok(shown)
+}
+
+/// How a game ended, and what each player got.
+pub fn verdict(game: &impl BoardGame, outcome: Outcome) -> String {
+    let scores = match outcome.result() {
+        Ok(scores) => scores,
+        Err(refusal) => return refusal.to_string(),
+    };
+    let result = |(name, &score)| match game.payoff() {
+        Some(payoff) => format!("{name} {} {}", payoff.of(score), payoff.unit),
+        None => format!("{name} {score}"),
+    };
+    let results = game.kit().seats.players().into_iter().zip(scores.of(game.seating())).map(result);
+    format!("Game over ({}): {}", outcome.ending.name(), results.collect::<Vec<_>>().join(", "))
+}
+
+pub fn describe<G: BoardGame>(line: &Line<G>) -> Result<String> {
+    let (game, position) = (line.game(), line.position());
+    let moves = game.move_texts(position, &line.moves());
+    let state = match (line.outcome(), game.actor(position)) {
+        (Some(outcome), _) => outcome.result().map(|_| verdict(game, outcome))?,
         (None, Actor::Player(player)) => {
-            format!("{} to move ({}): {}", names[player.index()], moves.len(), moves.join(" "))
+            format!(
+                "{} to move ({}): {}",
+                game.kit().seats.players()[player.index()],
+                moves.len(),
+                moves.join(" ")
+            )
         }
         (None, Actor::Chance) => format!("The dice decide: {}", moves.join(" ")),
     };
-    Ok(printable(&format!("{}\n{fen}\n{state}\n", diagram(game, game.board(position)))))
-}
-
-/// The board, beside a key to its square numbers if it has any.
-pub fn diagram(game: &impl BoardGame, board: &Board) -> String {
-    let (kit, geometry) = (game.kit(), game.kit().geometry);
-    let (mut text, width) = (String::new(), if kit.seats.armies() > 2 { 2 } else { 1 });
-    for rank in (0..geometry.ranks()).rev() {
-        text += &format!("{:>2} ", rank + 1);
-        for file in 0..geometry.files() {
-            let piece = board.get(geometry.square(file, rank));
-            let sign = piece.map_or_else(
-                || ".".into(),
-                |piece| kit[piece.kind()].symbol(piece.player()).collect::<String>(),
-            );
-            text += &format!(" {sign:width$}");
-        }
-        let number = |file| {
-            game.square_number(geometry.square(file, rank))
-                .map_or_else(|| "  ".into(), |number| format!("{number:>2}"))
-        };
-        text += &format!("     {}", (0..geometry.files()).map(number).collect::<String>());
-        text.truncate(text.trim_end().len());
-        text.push('\n');
-    }
-    let files: String =
-        ('a'..='z').take(geometry.files()).map(|file| format!(" {file:width$}")).collect();
-    format!("{text}   {}\n", files.trim_end())
+    let board = diagram(game, game.board(position), Look::default());
+    Ok(printable(&format!("{board}\n{}\n{state}\n", game.fen(position))))
 }
 
 pub fn perft(position: &Position, depth: usize, divide: bool) -> Result<String> {

@@ -7,7 +7,8 @@ use dasapada_search::solitaire::{self, Pattern, Solution};
 use serde_json::json;
 
 use crate::arguments::Position;
-use crate::positions::{diagram, read};
+use crate::diagram::{Look, diagram};
+use crate::positions::read;
 
 /// Reads a FEN, squares by colour such as `W28,48:B37-39`, or squares alone.
 fn read_pattern(game: &JumpingGame, text: &str) -> Result<Pattern> {
@@ -73,7 +74,7 @@ pub fn solve(
     };
     Ok(format!(
         "{}\n{fen}\n{}\nMen left: {left}, {verdict}\n",
-        diagram(game, board),
+        diagram(game, board, Look::default()),
         texts.join(" ")
     ))
 }

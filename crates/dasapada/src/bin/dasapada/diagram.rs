@@ -1,0 +1,68 @@
+//! Boards as text.
+
+use console::Style;
+use dasapada_rules::{Bitboard, Board, BoardGame, Piece, Square};
+
+/// How a board is drawn. The default is plain text, from the first player's side.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub is_turned: bool,
+    pub has_colour: bool,
+    /// Squares that stand out, in colour.
+    pub marked: Bitboard,
+}
+
+/// The board, beside a key to its square numbers if it has any.
+pub fn diagram(game: &impl BoardGame, board: &Board, look: Look) -> String {
+    let (kit, geometry) = (game.kit(), game.kit().geometry);
+    let width = if kit.seats.armies() > 2 { 2 } else { 1 };
+    let ordered = |count: usize, is_rising: bool| -> Vec<_> {
+        (0..count).map(|index| if is_rising { index } else { count - 1 - index }).collect()
+    };
+    let (files, ranks) =
+        (ordered(geometry.files(), !look.is_turned), ordered(geometry.ranks(), look.is_turned));
+    let room = |square: Square| kit.rooms().iter().position(|room| room.contains(square));
+    let is_walled = |a, b: Option<Square>| b.is_some_and(|b| room(a) != room(b));
+    let pad = if look.has_colour { " " } else { "" };
+    let (mut text, mut above) = (String::new(), None);
+    for rank in ranks {
+        if is_walled(geometry.square(0, rank), above.replace(geometry.square(0, rank))) {
+            text += &format!("    {}\n", "-".repeat((1 + width + pad.len()) * files.len() - 1));
+        }
+        text += &format!("{:>2} ", rank + 1);
+        let (squares, mut before) = (files.iter().map(|&file| geometry.square(file, rank)), None);
+        for square in squares.clone() {
+            let piece = board.get(square);
+            let symbol =
+                |piece: Piece| kit[piece.kind()].symbol(piece.player()).collect::<String>();
+            let sign = piece.map_or_else(|| if look.has_colour { " " } else { "." }.into(), symbol);
+            let gap = if is_walled(square, before.replace(square)) { '|' } else { ' ' };
+            let cell = format!("{gap}{sign:width$}{pad}");
+            let is_dark = geometry.dark_squares().contains(square);
+            text += &match look.has_colour {
+                true => {
+                    paint(piece, is_dark, look.marked.contains(square)).apply_to(cell).to_string()
+                }
+                false => cell,
+            };
+        }
+        let number = |square| {
+            game.square_number(square).map_or_else(|| "  ".into(), |number| format!("{number:>2}"))
+        };
+        text += &format!("     {}", squares.map(number).collect::<String>());
+        text.truncate(text.trim_end().len());
+        text.push('\n');
+    }
+    let letters: String = files
+        .iter()
+        .map(|&file| format!(" {:width$}{pad}", char::from(b'a' + file as u8)))
+        .collect();
+    format!("{text}   {}\n", letters.trim_end())
+}
+
+/// From the terminal's 256 colours: wood for the squares, and white, black, red and blue for the armies.
+fn paint(piece: Option<Piece>, is_dark: bool, is_marked: bool) -> Style {
+    let ground = [[137, 94], [107, 64]][usize::from(is_marked)][usize::from(is_dark)];
+    let ink = [231, 16, 88, 19][piece.map_or(1, |piece| piece.player().index())];
+    Style::new().force_styling(true).bold().color256(ink).on_color256(ground)
+}

@@ -1,0 +1,94 @@
+//! `show`, for a file of games.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use dasapada::internal;
+use dasapada_report::printable;
+use dasapada_rules::portable::{self, Recorded};
+use dasapada_rules::{BoardGame, Variant, with_game};
+use serde_json::{Map, json};
+
+use crate::notation::{id_of, named_pdn};
+use crate::positions::{ShowArguments, describe, facts};
+
+/// Replays every game, or the one that is asked for. Without `rules`, each game's tags name its own.
+pub fn replay(
+    file: &Path,
+    rules: Option<&Variant>,
+    arguments: &ShowArguments,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (name, records) = (file.display().to_string(), portable::read(file)?);
+    if let Some(number) = arguments.number {
+        ensure!(number <= records.len(), "--number: {name} ends with game {}", records.len());
+    }
+    let is_alone = arguments.number.is_some() || records.len() == 1;
+    let mut built_in = HashMap::new();
+    for (number, record) in (1..)
+        .zip(&records)
+        .filter(|(number, _)| arguments.number.is_none_or(|wanted| wanted == *number))
+    {
+        let variant = match rules {
+            Some(variant) => variant,
+            None => {
+                let id = id_of(record, named_pdn(&name) == Some(true));
+                match built_in
+                    .entry(id.with_context(|| format!("{name}:{}: game {number}", record.line))?)
+                {
+                    Entry::Occupied(known) => &*known.into_mut(),
+                    Entry::Vacant(new) => {
+                        let variant = internal::catalog().load(new.key())?;
+                        new.insert(variant)
+                    }
+                }
+            }
+        };
+        let shown = with_game!(&variant.rules, game => one(game, &name, (number, record), is_alone, arguments));
+        out.write_all(shown?.as_bytes())?;
+    }
+    if !is_alone && !arguments.json {
+        writeln!(out, "All {} games replay. --number N shows one.", records.len())?;
+    }
+    Ok(())
+}
+
+fn one<G: BoardGame>(
+    game: &G,
+    file: &str,
+    (number, record): (usize, &Recorded),
+    in_full: bool,
+    arguments: &ShowArguments,
+) -> Result<String> {
+    let replayed = record.replay(game, file, arguments.ply.unwrap_or(usize::MAX));
+    let (line, played) = replayed
+        .map_err(|error| anyhow::anyhow!("{}: game {number}, {}", error.place, error.cause))?;
+    if arguments.json {
+        let mut shown = facts(&line)?;
+        shown["number"] = json!(number);
+        shown["tags"] = record
+            .tags
+            .iter()
+            .map(|(name, value)| (name.clone(), json!(value)))
+            .collect::<Map<_, _>>()
+            .into();
+        shown["played"] = json!(played);
+        return Ok(format!("{shown}\n"));
+    }
+    let [white, black, result] =
+        ["White", "Black", "Result"].map(|name| record.tag(name).unwrap_or("?"));
+    let ending =
+        line.outcome().map(|outcome| format!(" ({})", outcome.ending.name())).unwrap_or_default();
+    let heading = printable(&format!(
+        "Game {number}: {white} - {black}, {result}, {} plies{ending}\n",
+        played.len()
+    ));
+    Ok(if in_full {
+        format!("{heading}{}\n\n{}", played.join(" "), describe(&line)?)
+    } else {
+        heading
+    })
+}

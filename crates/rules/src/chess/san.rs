@@ -1,0 +1,148 @@
+//! Standard algebraic notation, for any board and pieces: `Nbd2`, `exd8=Q+`, `O-O`, `N@f3`.
+
+use super::{ChessGame, Move, MoveKind, Position};
+use crate::{Game, Kind, MoveError, Square, fen};
+
+/// What a text says of a move, which may be less than all.
+struct Clue {
+    kind: Kind,
+    file: Option<usize>,
+    rank: Option<usize>,
+    to: Square,
+    promotion: Option<Kind>,
+}
+
+impl ChessGame {
+    /// The type that is written without a letter.
+    fn plain_pawn(&self) -> Option<Kind> {
+        fen::kind_of(self.kit.types(), 'P').ok().filter(|&kind| self.kit[kind].pawn)
+    }
+
+    /// A move that the notation can't tell from another is written in the game's own text.
+    pub(super) fn write_san(&self, position: &Position, legal: &[Move], mv: Move) -> String {
+        let (kit, geometry, board) = (&self.kit, self.kit.geometry, &position.board);
+        let is_rival = |other: &&Move| {
+            **other != mv
+                && (other.to, other.promotion) == (mv.to, mv.promotion)
+                && is_step(**other)
+                && board.get(other.from) == board.get(mv.from)
+        };
+        let rivals: Vec<_> = legal.iter().filter(is_rival).map(|other| other.from).collect();
+        let mut text = match mv.kind {
+            MoveKind::Castle(number) => self.castle_san(number).into(),
+            MoveKind::Drop(_) => self.write_move(position, mv),
+            _ if !is_step(mv) || rivals.contains(&mv.from) => return self.write_move(position, mv),
+            _ => {
+                let (kind, takes) = (board.piece(mv.from).kind(), mv.taken(board).is_some());
+                let is_pawn = Some(kind) == self.plain_pawn();
+                let shares = |line: fn(_, Square) -> usize| {
+                    rivals.iter().any(|&rival| line(geometry, rival) == line(geometry, mv.from))
+                };
+                let from = geometry.name(mv.from);
+                let origin = match (shares(crate::Geometry::file), shares(crate::Geometry::rank)) {
+                    _ if rivals.is_empty() && !(is_pawn && takes) => "",
+                    (false, _) => &from[..1],
+                    (true, false) => &from[1..],
+                    (true, true) => &from,
+                };
+                let is_lettered = !is_pawn || origin.ends_with(|c: char| c.is_ascii_digit());
+                let mut text: String =
+                    is_lettered.then_some(kit[kind].letter).into_iter().collect();
+                text += origin;
+                text.extend(takes.then_some('x'));
+                geometry.write_square(mv.to, &mut text);
+                text.extend(mv.promotion.into_iter().flat_map(|kind| ['=', kit[kind].letter]));
+                text
+            }
+        };
+        let next = self.play(position, mv);
+        if self.in_check(&next, position.mover.opponent()) {
+            text.push(if self.count_moves(&next, &mut Vec::new()) == 0 { '#' } else { '+' });
+        }
+        text
+    }
+
+    fn castle_san(&self, number: u8) -> &'static str {
+        let castle = &self.castles[usize::from(number)];
+        if castle.partner_from > castle.king_from { "O-O" } else { "O-O-O" }
+    }
+
+    /// Reads the notation, with or without its marks, or else the game's own text.
+    pub(super) fn read_san(
+        &self,
+        position: &Position,
+        legal: &[Move],
+        text: &str,
+    ) -> Result<Move, MoveError> {
+        let (geometry, bare) = (self.kit.geometry, text.trim_end_matches(['+', '#']));
+        // `B1c3` is a bishop's move, and `b1c3` a pair of squares.
+        if text.starts_with(char::is_lowercase)
+            && let Ok(mv) = self.read_move(position, legal, text)
+        {
+            return Ok(mv);
+        }
+        let (wing, clue) = (bare.to_uppercase().replace('0', "O"), self.read_clue(bare));
+        let fits = |&mv: &Move| match (mv.kind, &clue) {
+            (MoveKind::Castle(number), _) => self.castle_san(number) == wing,
+            (MoveKind::Drop(kind), _) => {
+                Some(kind) == self.plain_pawn()
+                    && bare.strip_prefix('@') == Some(&geometry.name(mv.to))
+            }
+            (_, Some(clue)) => {
+                is_step(mv)
+                    && (position.board.piece(mv.from).kind(), mv.to, mv.promotion)
+                        == (clue.kind, clue.to, clue.promotion)
+                    && clue.file.is_none_or(|file| file == geometry.file(mv.from))
+                    && clue.rank.is_none_or(|rank| rank == geometry.rank(mv.from) + 1)
+            }
+            _ => false,
+        };
+        let written = |moves: &[Move]| {
+            moves.iter().map(|&mv| self.write_san(position, legal, mv)).collect::<Vec<_>>()
+        };
+        match legal.iter().copied().filter(fits).collect::<Vec<_>>()[..] {
+            [mv] => Ok(mv),
+            [] => match self.read_move(position, legal, bare) {
+                Err(MoveError::Unreadable { .. }) if clue.is_some() || wing.starts_with("O-O") => {
+                    let cause =
+                        format!("{} has no such move", self.kit.player_name(position.mover));
+                    Err(MoveError::illegal(text, cause, &written(legal)))
+                }
+                own => own,
+            },
+            ref several => {
+                Err(MoveError::Ambiguous { text: text.into(), options: written(several) })
+            }
+        }
+    }
+
+    fn read_clue(&self, text: &str) -> Option<Clue> {
+        let kind = |letter| fen::kind_of(self.kit.types(), letter).ok();
+        let (mover, rest) = match text.chars().next().filter(char::is_ascii_uppercase) {
+            Some(letter) => (kind(letter)?, &text[1..]),
+            None => (self.plain_pawn()?, text),
+        };
+        let (rest, promotion) = match rest.chars().next_back().filter(char::is_ascii_alphabetic) {
+            Some(letter) => (rest[..rest.len() - 1].trim_end_matches('='), Some(kind(letter)?)),
+            None => (rest, None),
+        };
+        let (origin, target) = rest.split_at(rest.rfind(|c: char| c.is_ascii_lowercase())?);
+        let (to, "") = self.kit.geometry.read_square(target)? else { return None };
+        let origin = origin.strip_suffix(['x', '-', ':']).unwrap_or(origin);
+        let file = origin
+            .bytes()
+            .next()
+            .filter(u8::is_ascii_lowercase)
+            .map(|file| usize::from(file - b'a'));
+        let rank = match &origin[usize::from(file.is_some())..] {
+            "" => None,
+            digits => Some(digits.parse().ok()?),
+        };
+        Some(Clue { kind: mover, file, rank, to, promotion })
+    }
+}
+
+/// Whether the move is written as a piece and the square that it goes to.
+fn is_step(mv: Move) -> bool {
+    !matches!(mv.kind, MoveKind::Castle(_) | MoveKind::Drop(_) | MoveKind::Removal)
+}

@@ -1,0 +1,58 @@
+"""Seeded variants.ini sections that mix the supported keys, on boards small enough for endings."""
+
+import random
+
+BOARDS = [
+    ("chess", 8, ""),
+    ("crazyhouse", 8, ""),
+    ("gardner", 5, ""),
+    ("losalamos", 6, "doubleStep = true\ndoubleStepRegionBlack = *5"),
+    ("extinction", 8, ""),
+    ("minishogi", 5, ""),
+]
+PIECES = "N WfF mQcN fhN fsW mRcpR gQ NN nN nA R2 B3W fRbB hrN lfrbB vRsW ffNbsN DA mBcW fKbR C"
+PAWNS = "mfWcfF fmWfceFifmnD mfFcfeWimfnA fsmWfceFifmnD mWfceFimfD fKifmnD"
+
+
+def options(rng: random.Random, ranks: int) -> list[str]:
+    """Each is one rule, of one key or several."""
+    pick = rng.choice
+    result = pick(["win", "loss", "draw"])
+    return [
+        f"customPiece1 = b:{pick(PIECES.split())}",
+        f"customPiece2 = r:{pick(PIECES.split())}\ncastlingRookPieces = r",
+        f"customPiece3 = p:{pick(PAWNS.split())}\npawnTypes = p",
+        "mustCapture = true",
+        "checking = false",
+        "flyingGeneral = true",
+        "immobilityIllegal = true\nmandatoryPawnPromotion = false",
+        "checkCounting = true",
+        f"stalemateValue = {result}\nstalematePieceCount = {pick(['true', 'false'])}",
+        f"checkmateValue = {result}",
+        f"nFoldRule = {pick([2, 3, 4])}\nnFoldValue = {result}",
+        f"nFoldValueAbsolute = true\nnFoldValue = {result}\nperpetualCheckIllegal = true",
+        f"nMoveRule = {pick([0, 4, 10])}\nmaterialCounting = {pick(['none', 'blackdrawodds'])}",
+        f"promotionRank = {ranks - 1}\npromotionPieceTypes = r\npromotionLimit = r:2",
+        f"promotedPieceType = r:z\nwazir = z\nmandatoryPiecePromotion = {pick(['true', 'false'])}",
+        f"flagPiece = {pick('k*r')}\nflagRegionWhite = *{ranks - 1}\nflagRegionBlack = a2 b2 c2",
+        f"flagRegionWhite = *{ranks}\nflagRegionBlack = *1\nflagPieceSafe = true",
+        f"flagRegion = c3 d3\nflagPiece = {pick('kr*')}\nflagMove = true",
+        f"extinctionPieceTypes = {pick('r*p')}\nextinctionValue = {result}",
+        "extinctionPieceTypes = *\nextinctionValue = loss\nextinctionPieceCount = 3\n"
+        "extinctionOpponentPieceCount = 4\nextinctionClaim = true",
+        f"extinctionPieceTypes = {pick(['r', 'rk', 'p'])}\nextinctionPseudoRoyal = true",
+        f"pieceDrops = true\ncapturesToHand = true\ndropLoop = {pick(['true', 'false'])}",
+        "dropChecks = false\ndropNoDoubled = p\ndropRegionWhite = *1 *2 *3",
+        "mobilityRegionWhiteKing = *1 *2\nmobilityRegionBlackRook = a* b* *1 *5 *6 *8",
+        "enPassantRegion = a* b* c*\ntripleStepRegionWhite = a2 b2 c2",
+        "countingRule = makruk\nnMoveRule = 0",
+    ]
+
+
+def medleys(count: int, seed: int) -> str:
+    rng, text = random.Random(seed), ""
+    for number in range(count):
+        parent, ranks, keys = rng.choice(BOARDS)
+        rules = "\n".join(rng.sample(options(rng, ranks), rng.randint(2, 5)))
+        text += f"[medley-{number}:{parent}]\n{keys}\n{rules}\n"
+    return text
