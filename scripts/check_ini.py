@@ -102,6 +102,19 @@ def compare(job: Job) -> tuple[int, list[str], list[str]]:
     return len(shown), endings, [f"{job.section}: {result.stderr}"] * (result.returncode != 0)
 
 
+def check_counts(job: Job, table: Path) -> list[str]:
+    """The rows of a table of perft counts that a section doesn't match."""
+    faults = []
+    for row in table.read_text(encoding="utf-8").splitlines():
+        name, fen, depth, nodes = row.split("\t")[:4]
+        if name == job.section:
+            command = [job.binary, "perft", f"{job.file}:{name}", depth, "--fen", fen]
+            result = subprocess.run(command, capture_output=True, text=True, check=False)
+            if result.stdout.strip() != nodes:
+                faults.append(f"{row}: {result.stdout}{result.stderr}")
+    return faults
+
+
 def loading_sections(binary: str, file: Path) -> list[str]:
     listing = subprocess.run([binary, "games", file], capture_output=True, text=True, check=True)
     print(f"{file.name}: {listing.stdout.splitlines()[-1]}")
@@ -126,6 +139,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2, help="for each section")
     parser.add_argument("--medleys", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--perft", type=Path, help="a table of counts: game, FEN, depth, nodes")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         jobs = [
@@ -135,8 +149,10 @@ def main() -> None:
         ]
         with ProcessPoolExecutor() as pool:
             results = list(pool.map(compare, jobs))
+        counted = jobs if options.perft else []
+        faults = [fault for job in counted for fault in check_counts(job, options.perft)]
     endings = Counter(ending for result in results for ending in result[1])
-    faults = [fault for result in results for fault in result[2]]
+    faults += [fault for result in results for fault in result[2]]
     print(f"{len(jobs)} sections, {sum(result[0] for result in results)} positions")
     print("endings:", ", ".join(f"{name} {count}" for name, count in endings.most_common()))
     sys.exit("\n".join(faults) if faults else 0 if jobs else "no section loads")

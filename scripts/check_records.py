@@ -13,6 +13,8 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+EXAMPLE = Path(__file__).parent.parent / "examples" / "openings.py"
+
 SCHEMAS = {
     "games.parquet": {
         "game": pa.uint64(),
@@ -83,6 +85,9 @@ def main() -> None:
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             check_with_pyarrow(Path(folder), game)
             check_with_duckdb(Path(folder))
+            example = [sys.executable, str(EXAMPLE), folder]
+            printed = subprocess.run(example, check=True, capture_output=True, text=True).stdout
+            expect("the example lists openings", "scored" in printed, True)
         print(f"{game}: pyarrow and DuckDB agree with the report")
 
 

@@ -7,6 +7,7 @@ BOARDS = [
     ("crazyhouse", 8, ""),
     ("gardner", 5, ""),
     ("losalamos", 6, "doubleStep = true\ndoubleStepRegionBlack = *5"),
+    ("losalamos", 6, "doubleStep = true\ndoubleStepRank = 2"),
     ("extinction", 8, ""),
     ("minishogi", 5, ""),
 ]

@@ -151,6 +151,7 @@ fn a_folder_belongs_to_one_campaign() {
     assert_refused(Campaign::open(folder.path()), "not a campaign folder");
     let first = start(folder.path());
     assert_refused(Campaign::open(folder.path()), "another Dasapada is at work");
+    assert_eq!(Campaign::read(folder.path()).unwrap().variant.id, first.variant.id);
     drop(first);
     assert_refused(open(&testing::variant("chess"), None, None), "is for `small`, not `chess`");
     assert_refused(

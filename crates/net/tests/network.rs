@@ -49,8 +49,10 @@ fn swapping_the_sides_changes_neither_value_nor_policy() {
             );
         }
     }
-    for variant in
-        testing::variants().iter().filter(|variant| variant.rules.kit().symmetry().is_some())
+    for variant in [testing::variants(), testing::parents()]
+        .concat()
+        .iter()
+        .filter(|variant| variant.rules.kit().symmetry().is_some())
     {
         with_game!(&variant.rules, game => check(game));
     }

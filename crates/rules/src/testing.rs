@@ -5,6 +5,7 @@ use std::path::Path;
 
 use rand::seq::IndexedRandom;
 
+use crate::definition::ini::{self, IniFile};
 use crate::random::stream;
 use crate::{BoardGame, Catalog, Line, Square, Variant, fen, practice_start};
 
@@ -24,6 +25,13 @@ pub fn variant(id: &str) -> Variant {
 
 pub fn variants() -> Vec<Variant> {
     catalog().ids().map(variant).collect()
+}
+
+/// The games that an ini section can inherit from, of those that load.
+pub fn parents() -> Vec<Variant> {
+    let file = IniFile::parse("parents", "[any:chess]");
+    let load = |name| Variant::from_toml(name, name, &file.definition(name).ok()?.to_toml()).ok();
+    ini::parents().filter_map(load).collect()
 }
 
 /// The definitions in one folder of `configs/examples`.
@@ -73,7 +81,12 @@ pub fn swapped<G: BoardGame>(game: &G, position: &G::Position) -> G::Position {
         geometry.write_square(geometry.turn(symmetry, square), &mut turned);
         rest = after;
     }
-    (fields[3], fields[5]) = (turned + rest, "9".into());
+    fields[3] = turned + rest;
+    let checks = fields[4].split_once('+').map(|(white, black)| format!("{black}+{white}"));
+    fields[5 + usize::from(checks.is_some())] = "9".into();
+    if let Some(checks) = checks {
+        fields[4] = checks;
+    }
     for field in &mut fields[6..] {
         if let Some((name @ ("checks" | "stakes" | "royals"), counts)) = field.split_once('=') {
             let mut by_seat: Vec<_> = counts.split('+').collect();

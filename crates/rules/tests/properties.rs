@@ -28,6 +28,11 @@ fn variants() -> Vec<Variant> {
     variants
 }
 
+/// Those, and the parents of ini sections, for which pyffish stands in for a slow generator.
+fn all_variants() -> Vec<Variant> {
+    [variants(), testing::parents()].concat()
+}
+
 /// Positions from a few games. The small medleys get more.
 fn sample<G: BoardGame>(variant: &Variant, game: &G) -> Vec<G::Position> {
     let (games, step) = if variant.id == "mine" { (6, 2) } else { (4, 7) };
@@ -52,7 +57,9 @@ fn texts_and_keys_round_trip() {
             }
         }
     }
-    variants().iter().for_each(|variant| with_game!(&variant.rules, game => check(variant, game)));
+    all_variants()
+        .iter()
+        .for_each(|variant| with_game!(&variant.rules, game => check(variant, game)));
 }
 
 #[test]
@@ -127,7 +134,8 @@ fn swapping_the_sides_swaps_the_moves() {
         unlike.map(|variant| variant.id).collect::<Vec<_>>(),
         ["damary-solitaire", "wolves-and-dogs", "wolves-and-dogs-3"]
     );
-    for variant in variants().iter().filter(|variant| variant.rules.kit().symmetry().is_some()) {
+    for variant in all_variants().iter().filter(|variant| variant.rules.kit().symmetry().is_some())
+    {
         with_game!(&variant.rules, game => check(variant, game));
     }
 }
@@ -164,8 +172,9 @@ fn garble(text: &str, random: &mut Random) -> String {
         match random.random_range(0..4) {
             0 => chars[at] = other,
             1 => {
-                chars[at] =
-                    *['0', '9', 'x', '-', '~', ':', '@', '[', '|', 'é', ' '].choose(random).unwrap()
+                chars[at] = *['0', '9', 'x', '-', '~', ':', '@', '[', '|', '+', '/', 'é', ' ']
+                    .choose(random)
+                    .unwrap()
             }
             2 if chars.len() > 1 => drop(chars.remove(at)),
             _ => chars.insert(at, other),
@@ -193,7 +202,7 @@ fn garbled_text_is_refused_or_else_sound() {
         }
     }
     let random = &mut stream(0, "garble", 0);
-    for variant in variants() {
+    for variant in all_variants() {
         with_game!(&variant.rules, game => check(game, random));
         let text = variant.definition.to_toml();
         for _ in 0..4 {

@@ -3,8 +3,11 @@
 mod comparing;
 #[cfg(unix)]
 mod engines;
+mod exchange;
 mod measuring;
+mod playing;
 mod releases;
+mod uci;
 
 use std::fs;
 use std::path::Path;
@@ -55,6 +58,16 @@ impl Desk {
 
     fn run(&self, command: &str) -> String {
         output_in(self.0.path(), &command.split(' ').collect::<Vec<_>>())
+    }
+
+    /// Runs a command that reads `input`.
+    fn converse(&self, command: &str, input: &str) -> String {
+        self.write("input", input);
+        let mut command = dasapada(self.0.path(), &command.split(' ').collect::<Vec<_>>());
+        let output =
+            command.stdin(fs::File::open(self.0.path().join("input")).unwrap()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Runs a campaign in the folder `out`, and returns its report.

@@ -77,12 +77,6 @@ impl ChessGame {
         lands: Option<Square>,
     ) -> Bitboard {
         let (Some(rule), Some(lands)) = (self.guarding(), lands) else { return wards };
-        if let MoveKind::Castle(number) = mv.kind {
-            let castle = &self.castles[usize::from(number)];
-            let moved = [(mv.from, lands), (castle.partner_from, castle.partner_to)];
-            let moved = moved.into_iter().filter(|&(from, _)| wards.contains(from));
-            return (wards & !castle.homes) | moved.map(|(_, to)| to).collect();
-        }
         let kind = board.piece(lands).kind();
         let is_dropped = matches!(mv.kind, MoveKind::Drop(_));
         if wards.contains(mv.from) || (is_dropped && rule.named.contains(kind)) {

@@ -51,7 +51,7 @@ impl Counting {
         }
     }
 
-    /// Follows a move, which took `taken` and may have `promoted`. The turn has passed.
+    /// Follows a move, which took `taken` and may have `promoted` otherwise than by a flip. The turn has passed.
     pub fn advance(&self, position: &mut Position, taken: Option<Piece>, promoted: bool) {
         let (board, mover, last) = (&position.board, position.mover, position.mover.opponent());
         let is_bare = |side| board.owned(side).len() == 1;

@@ -123,7 +123,8 @@ impl ChessGame {
             *left = left.saturating_sub(1);
         }
         if let Some(counting) = &self.counting {
-            counting.advance(position, taken, mv.promotion.is_some());
+            let face = change.moved.and_then(|(piece, _)| self.kit[piece.kind()].flips_to);
+            counting.advance(position, taken, mv.promotion.is_some() && mv.promotion != face);
         }
         position.foul_mate = (self.drops.as_ref().zip(dropped))
             .is_some_and(|(drops, kind)| drops.mate_loses.contains(kind) && self.is_mate(position));

@@ -129,23 +129,25 @@ impl Sifting<'_> {
             || wards.any(|ward| game.is_attacked(&board, ward)))
     }
 
-    /// Whether a castling piece may be on each square of its way.
+    /// Whether a castling piece may be on each square of its way. A ward is nobody's partner.
     fn may_cross(&self, mv: Move) -> bool {
         let MoveKind::Castle(number) = mv.kind else { return true };
         let Self { game, position, sieve, .. } = *self;
         let is_royal = position.royal(position.mover) == Some(mv.from);
         let enemy = position.royal(position.mover.opponent());
         let enemy = enemy.filter(|_| is_royal && sieve.keys.no_facing_royals);
-        game.castles[usize::from(number)].crossed.into_iter().all(|square| {
-            let mut board = position.board.clone();
-            let piece = board.take(mv.from);
-            if board.occupied().contains(square) {
-                board.take(square);
-            }
-            board.put(square, piece);
-            !((self.wards.contains(mv.from) && game.is_attacked(&board, square))
-                || enemy.is_some_and(|enemy| face(&game.kit, &board, square, enemy)))
-        })
+        let castle = &game.castles[usize::from(number)];
+        !self.wards.contains(castle.partner_from)
+            && castle.crossed.into_iter().all(|square| {
+                let mut board = position.board.clone();
+                let piece = board.take(mv.from);
+                if board.occupied().contains(square) {
+                    board.take(square);
+                }
+                board.put(square, piece);
+                !((self.wards.contains(mv.from) && game.is_attacked(&board, square))
+                    || enemy.is_some_and(|enemy| face(&game.kit, &board, square, enemy)))
+            })
     }
 
     fn try_each(&mut self, moves: impl Iterator<Item = Move>) -> ControlFlow<()> {

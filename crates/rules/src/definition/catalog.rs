@@ -138,12 +138,12 @@ impl Catalog {
             return Ok(Origin::File(path));
         }
         let hint = match did_you_mean(&id, &self.ids().collect::<Vec<_>>()) {
-            hint if hint.is_empty() => "; `dasapada games` lists the ids".into(),
+            hint if hint.is_empty() => {
+                "; `dasapada games` lists the ids, and FILE.ini:SECTION names a section".into()
+            }
             hint => hint,
         };
-        Err(format!(
-            "`{game}` is neither a built-in id nor a .toml file, nor FILE.ini:SECTION{hint}"
-        ))
+        Err(format!("`{game}` is neither a built-in id nor a .toml file{hint}"))
     }
 
     /// `children` are the files that led here.

@@ -171,6 +171,13 @@ impl Definition {
             ("endings.royal_capture", endings.royal_capture),
             ("endings.few_pieces", endings.few_pieces.is_some()),
         ]);
+        let dropped = self.pieces.iter().find(|(_, piece)| piece.drop_squares.is_some());
+        if let (Some((letter, _)), None) = (dropped, &self.drops) {
+            return Err(KeyError::new(
+                format!("pieces.{letter}.drop_squares"),
+                "this needs `drops`",
+            ));
+        }
         match plain.zip(unusual) {
             Some((key, other)) => Err(KeyError::new(key, format!("this can't go with `{other}`"))),
             None if self.passing.is_some() && !self.en_passant => {

@@ -99,8 +99,8 @@ impl<'a> Reader<'a> {
     fn tag(&mut self) -> Result<(), &'static str> {
         const FORM: &str = "a tag is like [White \"Name\"], on one line";
         let (name, quoted) = self.rest[1..]
-            .split_once(['"', '\n'])
-            .filter(|(name, _)| !name.contains(']'))
+            .split_once('"')
+            .filter(|(name, _)| !name.contains([']', '\n']))
             .ok_or(FORM)?;
         let (mut signs, mut value) = (quoted.chars(), String::new());
         // Quotes inside a value often lack their backslash, so only one before the `]` ends it.

@@ -11,6 +11,8 @@ use dasapada_rules::{BoardGame, Variant};
 const PGN_GAME: &str = "chess";
 const PDN_GAME: &str = "draughts";
 const PDN_TYPE: &str = "20";
+/// PDN also has `1-1` for a draw, but some readers take the move `1-12` for that.
+const RESULTS: [&str; 3] = ["1-0", "1/2-1/2", "0-1"];
 
 /// A game that is to be written.
 pub struct Entry<'a, G: BoardGame> {
@@ -59,14 +61,9 @@ impl<'a> Scribe<'a> {
     pub fn write<G: BoardGame>(&self, game: &G, entry: &Entry<G>) -> String {
         let id = self.variant.id.as_str();
         let is_usual = self.is_known && [PGN_GAME, PDN_GAME].contains(&id);
-        let results = if is_usual && id == PDN_GAME {
-            ["2-0", "1-1", "0-2"]
-        } else {
-            ["1-0", "1/2-1/2", "0-1"]
-        };
         let result = match entry.scores {
             Some(&[white, black]) => {
-                results[usize::from(white <= black) + usize::from(white < black)]
+                RESULTS[usize::from(white <= black) + usize::from(white < black)]
             }
             _ => "*",
         };

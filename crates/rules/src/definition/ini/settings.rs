@@ -121,7 +121,20 @@ impl Settings {
             self.assign(section, written, target, |this, text| this.read(*holds, text))?;
         }
         self.apply_pairs(section, "promotionLimit", |_, text| number(text, 0, 255))?;
-        self.apply_pairs(section, "promotedPieceType", |this, text| this.read(Holds::Pieces, text))
+        self.apply_pairs(section, "promotedPieceType", |this, text| {
+            this.read(Holds::Pieces, text)
+        })?;
+        self.settle_double_step();
+        Ok(())
+    }
+
+    /// Switching the double step off wipes out its regions, and the other way round, so a child
+    /// that wants it back must give both.
+    fn settle_double_step(&mut self) {
+        let regions = COLOURS.map(|colour| format!("doubleStepRegion{colour}"));
+        if !self.flag("doubleStep") || regions.iter().all(|key| self.squares(key).is_empty()) {
+            self.values.retain(|key, _| !key.starts_with("doubleStep"));
+        }
     }
 
     /// Sets `target`, if the section has the key `written`.

@@ -130,11 +130,7 @@ impl Army<'_> {
                 local.push(LocalMoves { from: Region::new(geometry, squares), moves });
             }
         };
-        let home = if settings.flag("doubleStep") {
-            self.regions("doubleStepRegion")
-        } else {
-            [Bitboard::EMPTY; 2]
-        };
+        let home = self.regions("doubleStepRegion");
         let crossing = settings.number("soldierPromotionRank");
         match key.as_str() {
             "janggiCannon" => return Err("Dasapada has no piece that can neither hop nor take its like; `customPiece1 = c:pR` has its moves".into()),

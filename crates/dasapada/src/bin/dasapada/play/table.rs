@@ -96,7 +96,8 @@ impl<'a, G: Encode> Table<'a, G> {
         let before = self.past.last().map_or(board, |(line, _)| game.board(line.position()));
         let look = Look {
             is_turned: kit.seats.armies() == 2 && self.people == [Player::BLACK],
-            has_colour: console::colors_enabled(),
+            has_colour: console::colors_enabled()
+                && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty()),
             marked: kit.geometry.squares_where(|at| board.get(at) != before.get(at)),
         };
         let mut notes = Vec::new();

@@ -1,0 +1,73 @@
+"""Installs Dasapada from the last commit by a git URL, and from its packages, and runs each copy.
+
+Usage: check_install.py TARGET_DIR
+
+The builds share TARGET_DIR, so that the dependencies in it are not compiled again.
+"""
+
+import json
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+from check_records import expect
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def cargo(*arguments: str | Path) -> None:
+    subprocess.run(["cargo", *arguments, "--quiet"], check=True, cwd=ROOT)
+
+
+def from_git(place: Path, target: Path) -> None:
+    source = ["--git", ROOT.as_uri(), "dasapada"]
+    cargo("install", "--locked", *source, "--root", place, "--target-dir", target)
+
+
+def from_packages(place: Path, target: Path) -> None:
+    """No registry has the inner packages, so each is patched in from its own archive."""
+    built = place / "built"
+    cargo(
+        "package", "--workspace", "--locked", "--no-verify", "--allow-dirty", "--target-dir", built
+    )
+    patches = []
+    for archive in (built / "package").glob("*.crate"):
+        with tarfile.open(archive) as tar:
+            tar.extractall(place / "sources", filter="data")
+        name, folder = archive.stem.rsplit("-", 1)[0], place / "sources" / archive.stem
+        expect(f"{name}: licences", len(list(folder.glob("LICENSE-*"))), 2)
+        if name == "dasapada":
+            main = folder
+        else:
+            patches += ["--config", f"patch.crates-io.{name}.path={json.dumps(str(folder))}"]
+    cargo("install", "--locked", "--path", main, *patches, "--root", place, "--target-dir", target)
+
+
+def check(place: Path) -> None:
+    def output(*arguments: str) -> str:
+        command = [str(place / "bin" / "dasapada"), *arguments]
+        return subprocess.run(command, check=True, cwd=place, capture_output=True, text=True).stdout
+
+    ids = [line.split()[0] for line in output("games").splitlines()]
+    expect("the games", ids, sorted(file.stem for file in (ROOT / "configs/games").iterdir()))
+    (place / "variants.ini").write_text("[mine:gardner]\n", encoding="utf-8")
+    for game, name in (("dervish", "dervish"), ("variants.ini:mine", "mine")):
+        output("run", game, "--games", "32", "--config", "quick")
+        report = json.loads((place / "runs" / name / "report.json").read_text(encoding="utf-8"))
+        expect("the report", (report["game"], report["training"]["games"]), (name, 32))
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    for install in (from_git, from_packages):
+        with tempfile.TemporaryDirectory() as folder:
+            install(Path(folder), Path(sys.argv[1]).resolve())
+            check(Path(folder))
+        print(f"installed {install.__name__.replace('_', ' ')}, it runs the main job")
+
+
+if __name__ == "__main__":
+    main()
