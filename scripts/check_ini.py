@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyffish
+
 from ini_medleys import medleys
 
 PARENTS = Path(__file__).parent.parent / "crates/rules/src/definition/ini/parents.cfg"

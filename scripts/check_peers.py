@@ -19,6 +19,7 @@ import chess.engine
 import chess.pgn
 import draughts
 import pyffish
+
 from check_records import expect
 
 CLOCK, INCREMENT = 5.0, 0.05

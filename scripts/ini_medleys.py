@@ -39,7 +39,7 @@ def options(rng: random.Random, ranks: int) -> list[str]:
         f"flagRegionWhite = *{ranks}\nflagRegionBlack = *1\nflagPieceSafe = true",
         f"flagRegion = c3 d3\nflagPiece = {pick('kr*')}\nflagMove = true",
         f"extinctionPieceTypes = {pick('r*p')}\nextinctionValue = {result}",
-        "extinctionPieceTypes = *\nextinctionValue = loss\nextinctionPieceCount = 3\n"
+        "extinctionPieceTypes = *\nextinctionValue = loss\nextinctionPieceCount = 3",
         "extinctionOpponentPieceCount = 4\nextinctionClaim = true",
         f"extinctionPieceTypes = {pick(['r', 'rk', 'p'])}\nextinctionPseudoRoyal = true",
         f"pieceDrops = true\ncapturesToHand = true\ndropLoop = {pick(['true', 'false'])}",

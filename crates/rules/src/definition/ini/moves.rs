@@ -122,10 +122,10 @@ impl Terms {
         let mut sectors = directions(modifiers);
         let is_known = |sector: &String| {
             let is_split = "WDHR".contains(atom) && !sector.starts_with('h');
-            sector != "h"
-                && (is_split
-                    || !(sector.len() == 2 && sector.starts_with(['v', 's']))
-                        && !["hf", "hb", "hv", "hs"].contains(&&**sector))
+            let is_dropped =
+                ["vs", "vr", "vl", "vh", "sv", "sf", "sb", "sh", "hf", "hb", "hv", "hs"]
+                    .contains(&&**sector);
+            sector != "h" && (is_split || !is_dropped)
         };
         let is_played = (!rides || is_line || atom == 'N')
             && (!hops || (is_line && range != Some('1')))

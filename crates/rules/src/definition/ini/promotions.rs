@@ -35,7 +35,8 @@ impl Army<'_> {
                 "with `capturesToHand`, name the one type of pawn that promotes",
             ));
         }
-        Ok((!pawns.is_empty() && !(to.is_empty() && optional)).then(|| Promotion {
+        let is_idle = pawns.is_empty() || (to.is_empty() && optional);
+        Ok((!is_idle).then(|| Promotion {
             pieces: Some(self.letters(pawns)),
             to: Some(self.letters(to.iter().copied())),
             optional,
