@@ -43,7 +43,7 @@ fn restrictions_forbid_moves_and_say_why() {
     for (key, pieces, mv, why) in [
         ("must_capture", "Ka1 Rd1 nd5 kh8", "a1a2", "has a capture, and must make one"),
         ("no_checks", "Ka1 Rd1 kh8", "d1d8", "it would give check"),
-        ("no_facing_royals", "Ke1 Ne2 ke8", "e2c3", "facing each other"),
+        ("no_facing_royals", "Ke1 Ne2 Pa2 ke8", "e2c3", "facing each other"),
         ("no_dead_ends", "Ka1 Pb7 kh8", "b7b8", "could never move again"),
     ] {
         let rules = |on| chess(&format!("promotion.optional = true\nrestrictions.{key} = {on}"));

@@ -65,6 +65,10 @@ impl Region {
     }
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\t', ',']).filter(|word| !word.is_empty())
+}
+
 pub(crate) fn read(geometry: Geometry, text: &str) -> Result<Bitboard, String> {
     let square =
         |name: &str| geometry.read_square(name).filter(|read| read.1.is_empty()).map(|read| read.0);
@@ -74,8 +78,7 @@ pub(crate) fn read(geometry: Geometry, text: &str) -> Result<Bitboard, String> {
         (_, Some(file)) => geometry.read_files(file).ok().filter(|_| file.len() == 1),
         _ => square(word).map(Bitboard::of),
     };
-    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    words.try_fold(Bitboard::EMPTY, |all, word| {
+    words(text).try_fold(Bitboard::EMPTY, |all, word| {
         let cause =
             || format!("`{word}` is not a square, rank or file of this board, like d4, *8 or a*");
         Ok(all | part(word).ok_or_else(cause)?)
@@ -99,24 +102,32 @@ fn write(geometry: Geometry, squares: Bitboard) -> String {
     words.join(" ")
 }
 
-/// In words, as in "rank 8, a7".
+/// In words, as in "ranks 7, 8 and a6".
+fn describe(text: &str) -> String {
+    let list = |noun: &str, pick: fn(&str) -> Option<&str>| {
+        let names: Vec<_> = words(text).filter_map(pick).collect();
+        let plural = if names.len() > 1 && !noun.is_empty() { "s" } else { "" };
+        (!names.is_empty())
+            .then(|| format!("{noun}{plural} {}", names.join(", ")).trim_start().to_owned())
+    };
+    let parts = [
+        list("rank", |word| word.strip_prefix('*')),
+        list("file", |word| word.strip_suffix('*')),
+        list("", |word| (!word.contains('*')).then_some(word)),
+    ];
+    match parts.into_iter().flatten().collect::<Vec<_>>() {
+        _ if words(text).any(|word| word == "*") => "any square".into(),
+        parts if parts.is_empty() => "no square".into(),
+        parts => parts.join(" and "),
+    }
+}
+
 impl std::fmt::Display for Region {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let word = |word: &str| match (word.strip_prefix('*'), word.strip_suffix('*')) {
-            (Some(""), _) => "any square".into(),
-            (Some(rank), _) => format!("rank {rank}"),
-            (_, Some(file)) => format!("file {file}"),
-            _ => word.to_owned(),
-        };
-        let list = |text: &str| {
-            let words: Vec<_> =
-                text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(word).collect();
-            if words.is_empty() { "no square".into() } else { words.join(", ") }
-        };
         match self {
-            Self::Mirrored(white) => write!(f, "{}", list(white)),
+            Self::Mirrored(white) => write!(f, "{}", describe(white)),
             Self::Each { white, black } => {
-                write!(f, "{} (for the second side: {})", list(white), list(black))
+                write!(f, "{} (for the second side: {})", describe(white), describe(black))
             }
         }
     }

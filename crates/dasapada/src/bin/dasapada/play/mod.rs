@@ -3,7 +3,7 @@
 mod table;
 
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -130,9 +130,10 @@ fn sit<G: Encode>(game: &G, campaign: &Campaign, arguments: &PlayArguments) -> R
         "{name}, with {network}. You are {}. `help` lists what you can type.\n",
         names.join(" and ")
     );
-    let talked = converse(&mut table, &welcome);
-
-    if let Some((mut file, path)) = file.zip(arguments.save.as_ref()) {
+    // The file is rewritten at every turn, so that Ctrl-C loses nothing.
+    let (scribe, mut file) = (Scribe::new(&campaign.variant), file.zip(arguments.save.as_ref()));
+    converse(&mut table, &welcome, |table| {
+        let Some((file, path)) = &mut file else { return Ok(()) };
         let outcome = table.line().outcome();
         let scores = outcome.and_then(|outcome| outcome.result().ok());
         let player = |seat| if people.contains(&seat) { "?".into() } else { network.clone() };
@@ -145,18 +146,25 @@ fn sit<G: Encode>(game: &G, campaign: &Campaign, arguments: &PlayArguments) -> R
             start: &start,
             moves: &table.moves(),
         };
-        let text = Scribe::new(&campaign.variant).write(game, &entry);
-        file.write_all(text.as_bytes()).with_context(|| path.display().to_string())?;
-    }
-    talked
+        let text = scribe.write(game, &entry);
+        let written = file.rewind().and_then(|()| file.write_all(text.as_bytes()));
+        written
+            .and_then(|()| file.set_len(text.len() as u64))
+            .with_context(|| path.display().to_string())
+    })
 }
 
 /// Answers each line of the input, until `quit` or its end.
-fn converse<G: Encode>(table: &mut Table<G>, welcome: &str) -> Result<()> {
+fn converse<G: Encode>(
+    table: &mut Table<G>,
+    welcome: &str,
+    mut save: impl FnMut(&Table<G>) -> Result<()>,
+) -> Result<()> {
     let (mut out, mut lines) = (io::stdout(), io::stdin().lock().split(b'\n'));
     write!(out, "{}", printable(welcome))?;
     table.resume(&mut out)?;
     loop {
+        save(table)?;
         write!(out, "> ")?;
         out.flush()?;
         let Some(line) = lines.next().transpose().context("can't read the input")? else {
