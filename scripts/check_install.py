@@ -1,4 +1,4 @@
-"""Installs Dasapada from the last commit by a git URL, and from its packages, and runs each copy.
+"""Installs Dasapada from a git URL, and from its packages, and runs each copy.
 
 Usage: check_install.py TARGET_DIR
 
@@ -6,6 +6,7 @@ The builds share TARGET_DIR, so that the dependencies in it are not compiled aga
 """
 
 import json
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -22,7 +23,14 @@ def cargo(*arguments: str | Path) -> None:
 
 
 def from_git(place: Path, target: Path) -> None:
-    source = ["--git", ROOT.as_uri(), "dasapada"]
+    """The repository is a new one, so that it has the working tree, whatever state that is in."""
+    copy = place / "repository"
+    ignored = shutil.ignore_patterns(".*", "target", target.name, "runs", "__pycache__")
+    shutil.copytree(ROOT, copy, symlinks=True, ignore=ignored)
+    author = ["-c", "user.name=check", "-c", "user.email=check@example.invalid"]
+    for arguments in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
+        subprocess.run(["git", *arguments], check=True, cwd=copy, capture_output=True)
+    source = ["--git", copy.as_uri(), "dasapada"]
     cargo("install", "--locked", *source, "--root", place, "--target-dir", target)
 
 

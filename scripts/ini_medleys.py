@@ -10,6 +10,7 @@ BOARDS = [
     ("losalamos", 6, "doubleStep = true\ndoubleStepRank = 2"),
     ("extinction", 8, ""),
     ("minishogi", 5, ""),
+    ("gardner", 5, "startFen = k1r2/5/5/5/1Q2K w\nperpetualCheckIllegal = true\nnFoldRule = 2"),
 ]
 PIECES = "N WfF mQcN fhN fsW mRcpR gQ NN nN nA R2 B3W fRbB hrN lfrbB vRsW ffNbsN DA mBcW fKbR C"
 PAWNS = "mfWcfF fmWfceFifmnD mfFcfeWimfnA fsmWfceFifmnD mWfceFimfD fKifmnD"

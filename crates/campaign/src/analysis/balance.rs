@@ -42,7 +42,8 @@ pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balan
     let Unfinished { capped, refused } = Unfinished::among(games);
     let per_game = |total: f64| (!games.is_empty()).then(|| total / games.len() as f64);
     let with_unfinished = |seat: usize| {
-        let total: f64 = games.iter().filter_map(|game| game.score(seat)).sum();
+        // The sum of no numbers would be −0.
+        let total = games.iter().filter_map(|game| game.score(seat)).fold(0.0, |sum, it| sum + it);
         Some([per_game(total)?, per_game(total + (capped + refused) as f64)?])
     };
     let mut endings = BTreeMap::new();
