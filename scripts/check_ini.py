@@ -76,6 +76,13 @@ def random_game(name: str, rng: random.Random) -> list[Position]:
     return positions
 
 
+def sampled_fens(name: str, positions: list[Position]) -> list[tuple[str, Position]]:
+    """Some of the positions in play, as records that start from pyffish's FEN."""
+    start = pyffish.start_fen(name)
+    sample = [position for position in positions[::3] if position.moves]
+    return [(f'[FEN "{pyffish.get_fen(name, start, it.played)}"]', it) for it in sample]
+
+
 def compare(job: Job) -> tuple[int, list[str], list[str]]:
     """Returns the positions compared, the endings reached, and the differences."""
     if job.section not in pyffish.variants():
@@ -83,14 +90,16 @@ def compare(job: Job) -> tuple[int, list[str], list[str]]:
     rng = random.Random(f"{job.seed} {job.section}")
     games = [random_game(job.section, rng) for _ in range(job.games)]
     positions = [position for game in games for position in game]
+    records = [(" ".join(position.played), position) for position in positions]
+    records += sampled_fens(job.section, positions)
     with tempfile.NamedTemporaryFile("w", suffix=".pgn") as file:
-        file.writelines(f"{' '.join(position.played)} *\n" for position in positions)
+        file.writelines(f"{text} *\n" for text, _ in records)
         file.flush()
         command = [job.binary, "show", f"{job.file}:{job.section}", "--replay", file.name, "--json"]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
     shown = [json.loads(line) for line in result.stdout.splitlines()]
     endings = [ours["ending"] for ours in shown if ours["ending"]]
-    for ours, theirs in zip(shown, positions, strict=False):
+    for ours, (_, theirs) in zip(shown, records, strict=False):
         score = ours["scores"] and ours["scores"][0]
         if (sorted(ours["moves"]), score) != (theirs.moves, theirs.white_score):
             only = [set(ours["moves"]) - set(theirs.moves), set(theirs.moves) - set(ours["moves"])]
@@ -99,8 +108,8 @@ def compare(job: Job) -> tuple[int, list[str], list[str]]:
                 f"only ours {sorted(only[0])[:8]}, only theirs {sorted(only[1])[:8]}; "
                 f"White scores {score} ({ours['ending']}) against {theirs.white_score}"
             )
-            return len(shown), endings, [fault]
-    return len(shown), endings, [f"{job.section}: {result.stderr}"] * (result.returncode != 0)
+            return len(positions), endings, [fault]
+    return len(positions), endings, [f"{job.section}: {result.stderr}"] * (result.returncode != 0)
 
 
 def check_counts(job: Job, table: Path) -> list[str]:

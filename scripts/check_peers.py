@@ -22,7 +22,7 @@ import pyffish
 
 from check_records import expect
 
-CLOCK, INCREMENT = 5.0, 0.05
+CLOCK, INCREMENT = 8.0, 0.05
 
 
 def run(*command: str | Path) -> str:
@@ -39,6 +39,8 @@ def exported(binary: str, folder: Path, suffix: str) -> tuple[Path, list[dict[st
 def play_under_a_clock(binary: str, folder: Path) -> None:
     """python-chess refuses an illegal move, and plays on past the draws that must be claimed."""
     with chess.engine.SimpleEngine.popen_uci([binary, "uci", str(folder)]) as engine:
+        # With this much kept back, a busy machine doesn't lose on time.
+        engine.configure({"Move Overhead": 4000})
         for opening in ("e4", "d4"):
             board, clocks = chess.Board(), {chess.WHITE: CLOCK, chess.BLACK: CLOCK}
             board.push_san(opening)

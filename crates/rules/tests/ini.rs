@@ -96,6 +96,17 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
+fn a_section_with_a_built_in_name_is_played_as_written_but_is_no_parent() {
+    let file = IniFile::parse("x.ini", "[grand:gardner]\n[child:grand]");
+    for (name, board, note) in
+        [("grand", "5x5", "would skip it"), ("child", "10x10", "not the file's section")]
+    {
+        let game = file.definition(name).unwrap();
+        assert!(game.board == board && game.assumptions.last().unwrap().contains(note), "{name}");
+    }
+}
+
+#[test]
 fn a_definition_can_extend_a_section() {
     let child = load("[mine:3check]", "child.toml").unwrap().definition;
     assert_eq!((child.endings.check_limit, child.endings.no_progress), (3, 7));
@@ -142,7 +153,6 @@ fn a_refusal_names_the_line_and_the_key() {
     ] {
         assert_mentions(section(parent, keys), expected);
     }
-    assert_mentions(load("[grand:chess]", "Échecs.INI:grand"), "has a game of this name built in");
     assert_mentions(load("[one:chess]\n[two:chess]", "Échecs.INI"), "name a section");
     assert_mentions(load("[one:chess]\n[two:chess]", "Échecs.INI:twoo"), "did you mean `two`");
     assert_mentions(load("", "Échecs.INI"), "there is no section here");

@@ -44,12 +44,14 @@ fn restrictions_forbid_moves_and_say_why() {
         ("must_capture", "Ka1 Rd1 nd5 kh8", "a1a2", "has a capture, and must make one"),
         ("no_checks", "Ka1 Rd1 kh8", "d1d8", "it would give check"),
         ("no_facing_royals", "Ke1 Ne2 Pa2 ke8", "e2c3", "facing each other"),
-        ("no_dead_ends", "Ka1 Pb7 kh8", "b7b8", "could never move again"),
+        ("no_dead_ends", "Ka1 Pb7 kh8", "b7b8", "must promote"),
     ] {
         let rules = |on| chess(&format!("promotion.optional = true\nrestrictions.{key} = {on}"));
         assert!(play(&rules(false), &white(pieces), "").has(mv), "{key}");
         assert_mentions(try_play(&rules(true), &white(pieces), mv), why);
     }
+    let stranded = chess("promotion = false\nrestrictions.no_dead_ends = true");
+    assert_mentions(try_play(&stranded, &white("Ka1 Pb7 kh8"), "b7b8"), "could never move again");
     let pinned =
         play(&chess("restrictions.must_capture = true"), &white("Ka1 Ba2 ra8 nd5 kh8"), "");
     assert_eq!(pinned.moves, ["a1b1", "a1b2"]);

@@ -165,10 +165,13 @@ impl ChessGame {
         let (who, target, what) = (kit.describe(piece, from), square(to), &kit[piece.kind()].name);
         let promotes = kit.promotions.zone_from(piece, from).contains(to);
         let aside: Bitboard = self.side_captures(board, from).map(|capture| capture.to).collect();
-        if legal.iter().any(|mv| mv.from == from && mv.to == to) {
+        let alike = || legal.iter().filter(|mv| mv.from == from && mv.to == to);
+        if alike().next().is_some() {
             match (promotes, step.promotion) {
-                (true, None) if kit.promotions.forced_from(piece, from).contains(to) => {
-                    format!("the {what} must promote, so add the new piece's letter")
+                (true, None) if alike().all(|mv| mv.promotion.is_some()) => {
+                    let flips = kit[piece.kind()].flips_to.is_some();
+                    let sign = if flips { "`+`" } else { "the new piece's letter" };
+                    format!("the {what} must promote, so add {sign}")
                 }
                 (true, Some(kind)) => format!("the {what} can't become a {} here", kit[kind].name),
                 (false, Some(_)) => "this move doesn't promote".into(),

@@ -110,19 +110,29 @@ impl IniFile {
         let built_in = BUILT_IN.iter().position(|section| section.name == name);
         let line = own.map(|index| self.sections[index].line);
         let mut settings = Settings::new(&self.name, name, line);
-        if own.is_some() && (built_in.is_some() || lacking_in(name).is_some()) {
-            return Err(settings.refusal("Fairy-Stockfish has a game of this name built in, and would skip the section: rename it"));
-        }
         let lineage = self.lineage(
             own.map(|index| (&self.sections[..], index))
                 .or(built_in.map(|index| (&BUILT_IN[..], index))),
             &settings,
         )?;
+        let first_built_in =
+            lineage.iter().find(|section| !section.is_own).map(|section| &section.name);
+        let shadowed =
+            first_built_in.filter(|&parent| parent != name && self.names().contains(&&**parent));
         for section in std::iter::once(&BUILT_IN[0]).chain(lineage.into_iter().rev()) {
             settings.apply(section)?;
         }
         let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
-        translate::definition(&settings, format!("Section {name} of {file}"))
+        let mut definition = translate::definition(&settings, format!("Section {name} of {file}"))?;
+        if own.is_some() && (built_in.is_some() || lacking_in(name).is_some()) {
+            definition.assumptions.push(format!(
+                "The section is played as it is written. Fairy-Stockfish would skip it, as it has a `{name}` built in."
+            ));
+        }
+        definition.assumptions.extend(shadowed.map(|parent| {
+            format!("The parent `{parent}` is Fairy-Stockfish's own game, as it is there, and not the file's section of that name.")
+        }));
+        Ok(definition)
     }
 
     /// A section, given as its list and its place there, and then its ancestors.
