@@ -77,10 +77,10 @@ def random_game(name: str, rng: random.Random) -> list[Position]:
 
 
 def sampled_fens(name: str, positions: list[Position]) -> list[tuple[str, Position]]:
-    """Some of the positions in play, as records that start from pyffish's FEN."""
+    """Some of the positions in play, as pyffish writes them and reads them back."""
     start = pyffish.start_fen(name)
-    sample = [position for position in positions[::3] if position.moves]
-    return [(f'[FEN "{pyffish.get_fen(name, start, it.played)}"]', it) for it in sample]
+    fens = [pyffish.get_fen(name, start, it.played) for it in positions[::3] if it.moves]
+    return [(f'[FEN "{fen}"]', judge(name, fen, [])) for fen in fens]
 
 
 def compare(job: Job) -> tuple[int, list[str], list[str]]:
