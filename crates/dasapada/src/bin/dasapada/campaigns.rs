@@ -11,6 +11,7 @@ use indicatif::HumanCount;
 
 use crate::arguments::{BudgetArguments, GameName, Precision, Rigour, Target, Threads};
 use crate::bars::watch;
+use crate::files::campaign_folder;
 
 const MEASURE_TIME: Duration = Duration::from_secs(60);
 
@@ -18,7 +19,7 @@ const MEASURE_TIME: Duration = Duration::from_secs(60);
 fn start(target: &Target) -> Result<(Campaign, Option<Preset>)> {
     let variant = target.game.load()?;
     let preset = target.config.as_deref().map(internal::preset).transpose()?;
-    let folder = target.out.clone().unwrap_or_else(|| Path::new("runs").join(&variant.id));
+    let folder = campaign_folder(target.out.as_deref(), &variant);
     let settings = preset.as_ref().map(|preset| preset.settings.clone());
     Ok((Campaign::start(&folder, &variant, target.seed, settings)?, preset))
 }

@@ -24,6 +24,7 @@ pub fn diagram(game: &impl BoardGame, board: &Board, look: Look) -> String {
     let room = |square: Square| kit.rooms().iter().position(|room| room.contains(square));
     let is_walled = |a, b: Option<Square>| b.is_some_and(|b| room(a) != room(b));
     let pad = if look.has_colour { " " } else { "" };
+    let dark = geometry.dark_squares();
     let (mut text, mut above) = (String::new(), None);
     for rank in ranks {
         if is_walled(geometry.square(0, rank), above.replace(geometry.square(0, rank))) {
@@ -38,7 +39,7 @@ pub fn diagram(game: &impl BoardGame, board: &Board, look: Look) -> String {
             let sign = piece.map_or_else(|| if look.has_colour { " " } else { "." }.into(), symbol);
             let gap = if is_walled(square, before.replace(square)) { '|' } else { ' ' };
             let cell = format!("{gap}{sign:width$}{pad}");
-            let is_dark = geometry.dark_squares().contains(square);
+            let is_dark = dark.contains(square);
             text += &match look.has_colour {
                 true => {
                     paint(piece, is_dark, look.marked.contains(square)).apply_to(cell).to_string()

@@ -1,6 +1,6 @@
 //! The `export` command: a game's rules as TOML, or a campaign's games as PGN or PDN.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,8 @@ use dasapada::internal;
 use dasapada_campaign::{Campaign, GameRecord, Purpose, is_campaign, replay};
 use dasapada_rules::{BoardGame, with_game};
 
-use crate::notation::{Entry, Scribe, is_pdn, named_pdn};
+use crate::files::create;
+use crate::notation::{Entry, Scribe, is_pdn, named_pdn, network_name};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
@@ -44,9 +45,7 @@ pub struct ExportArguments {
 
 pub fn export(arguments: &ExportArguments, stdout: &mut impl Write) -> Result<()> {
     let Some(path) = &arguments.out else { return write(arguments, stdout) };
-    let file = File::create_new(path)
-        .with_context(|| format!("{}: can't be made as a new file", path.display()))?;
-    let mut out = BufWriter::new(file);
+    let mut out = BufWriter::new(create(path)?);
     let written = write(arguments, &mut out).and_then(|()| Ok(out.flush()?));
     written.map_err(|error| {
         let _ = fs::remove_file(path);
@@ -136,11 +135,7 @@ fn transcribe<G: BoardGame>(
     let entry = Entry {
         event: format!("{name}: {}", record.purpose.name()),
         round: (record.number + 1).to_string(),
-        players: record
-            .networks
-            .iter()
-            .map(|games| format!("Dasapada after {games} games"))
-            .collect(),
+        players: record.networks.iter().copied().map(network_name).collect(),
         scores: record.scores.as_deref(),
         ending: Some(&record.ending),
         start: &game.parse_fen(&record.start).map_err(|error| anyhow!(error))?,

@@ -8,6 +8,7 @@ mod compare;
 mod contest;
 mod diagram;
 mod export;
+mod files;
 mod notation;
 mod play;
 mod positions;

@@ -26,6 +26,11 @@ pub struct Entry<'a, G: BoardGame> {
     pub moves: &'a [G::Move],
 }
 
+/// A network as a player, by the number of games that it has learned from.
+pub fn network_name(games: u64) -> String {
+    format!("Dasapada after {games} games")
+}
+
 pub fn is_pdn(variant: &Variant) -> bool {
     matches!(variant.definition.family, Family::Jumping | Family::Solitaire)
 }

@@ -2,7 +2,6 @@
 
 mod table;
 
-use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -16,7 +15,8 @@ use dasapada_rules::random::stream;
 use dasapada_rules::{BoardGame, Player, with_game};
 
 use crate::contest::parse_move_time;
-use crate::notation::{Entry, Scribe};
+use crate::files::{campaign_folder, create};
+use crate::notation::{Entry, Scribe, network_name};
 use crate::positions;
 use table::{Effort, Table};
 
@@ -64,7 +64,7 @@ fn campaign(arguments: &PlayArguments) -> Result<Campaign> {
         return Ok(Campaign::read(Path::new(name))?);
     }
     let variant = internal::catalog().load(name)?;
-    let folder = arguments.campaign.clone().unwrap_or_else(|| Path::new("runs").join(&variant.id));
+    let folder = campaign_folder(arguments.campaign.as_deref(), &variant);
     let place = folder.display();
     ensure!(
         is_campaign(&folder),
@@ -108,14 +108,9 @@ fn sit<G: Encode>(game: &G, campaign: &Campaign, arguments: &PlayArguments) -> R
     };
     let mut people = seats(game, &arguments.side)?;
     people.extend(people.is_empty().then(|| game.viewer(&start)));
-    let create = |path: &PathBuf| {
-        File::create_new(path)
-            .with_context(|| format!("{}: can't be made as a new file", path.display()))
-    };
-    let file = arguments.save.as_ref().map(create).transpose()?;
+    let file = arguments.save.as_deref().map(create).transpose()?;
 
-    let (name, network) =
-        (&campaign.variant.definition.name, format!("Dasapada after {} games", mind.experience()));
+    let (name, network) = (&campaign.variant.definition.name, network_name(mind.experience()));
     let effort = Effort { sims: arguments.sims, time: arguments.move_time };
     let mut table = Table::new(
         game,

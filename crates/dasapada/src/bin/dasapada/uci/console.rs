@@ -7,7 +7,6 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use dasapada_report::printable;
 
 /// What the interface has said to a search.
-#[derive(PartialEq)]
 pub enum Signal {
     Nothing,
     Stop,

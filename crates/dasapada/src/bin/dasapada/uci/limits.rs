@@ -5,7 +5,6 @@ use std::time::Duration;
 /// Without `movestogo`, the clock is spread over so many more moves.
 const MOVES_AHEAD: u64 = 30;
 
-#[derive(Default)]
 pub struct Limits {
     pub nodes: Option<u64>,
     pub depth: Option<usize>,
