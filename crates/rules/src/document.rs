@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
@@ -14,6 +15,8 @@ use crate::text_file::{place, read_strict};
 
 /// A thousand times the size of a real definition.
 pub(crate) const MAX_MEBIBYTES: u64 = 1;
+/// The longest key, with the tables around it.
+const MAX_KEY: usize = 256;
 
 /// Something wrong in a file.
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +56,24 @@ impl Display for KeyError {
     }
 }
 
+/// Where a key is set. Its line is counted only if an error needs it.
+#[derive(Clone)]
+struct Place {
+    name: Arc<str>,
+    /// The file's text, if somebody wrote it.
+    text: Option<Arc<str>>,
+    offset: usize,
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.text {
+            Some(text) => f.write_str(&place(&self.name, text, self.offset)),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
 /// The keys of a file, or of several laid over each other.
 ///
 /// Keys of one letter name pieces and are kept in upper case, all others in lower case. Strings
@@ -60,7 +81,7 @@ impl Display for KeyError {
 pub struct Document {
     name: String,
     pub table: Table,
-    places: HashMap<String, String>,
+    places: HashMap<String, Place>,
 }
 
 impl Document {
@@ -78,7 +99,8 @@ impl Document {
             FileError::new(place(name, text, offset), error.message())
         };
         let mut document = Self { name: name.into(), table: Table::new(), places: HashMap::new() };
-        document.locate(text, "", DeTable::parse(text).map_err(syntax)?.get_ref())?;
+        let file = Place { name: name.into(), text: Some(text.as_str().into()), offset: 0 };
+        document.locate(&file, "", DeTable::parse(text).map_err(syntax)?.get_ref())?;
         document.table = tidy(text.parse().map_err(syntax)?);
         Ok(document)
     }
@@ -92,23 +114,27 @@ impl Document {
     /// A text that nobody wrote, so that its lines and columns would say nothing.
     pub(crate) fn generated(name: &str, text: &str) -> Result<Self, FileError> {
         let mut document = Self::parse(name, text)?;
-        document.places.values_mut().for_each(|place| name.clone_into(place));
+        document.places.values_mut().for_each(|place| place.text = None);
         Ok(document)
     }
 
-    fn locate(&mut self, text: &str, prefix: &str, table: &DeTable) -> Result<(), FileError> {
+    fn locate(&mut self, file: &Place, prefix: &str, table: &DeTable) -> Result<(), FileError> {
         for (key, value) in table {
             let path = format!("{prefix}{}", tidy_key(key.get_ref()));
-            let here = place(&self.name, text, key.span().start);
+            let here = Place { offset: key.span().start, ..file.clone() };
+            if path.len() > MAX_KEY {
+                let cause = format!("this key is longer than the limit of {MAX_KEY} characters");
+                return Err(FileError::new(here, cause));
+            }
             if let Some(first) = self.places.insert(path.clone(), here.clone()) {
                 return Err(FileError::new(here, format!("`{path}` is also set at {first}")));
             }
             match value.get_ref() {
-                DeValue::Table(inner) => self.locate(text, &format!("{path}."), inner)?,
+                DeValue::Table(inner) => self.locate(file, &format!("{path}."), inner)?,
                 DeValue::Array(items) => {
                     for (index, item) in items.iter().enumerate() {
                         if let DeValue::Table(inner) = item.get_ref() {
-                            self.locate(text, &format!("{path}[{index}]."), inner)?;
+                            self.locate(file, &format!("{path}[{index}]."), inner)?;
                         }
                     }
                 }
@@ -154,7 +180,7 @@ impl Document {
         while let (None, Some(end)) = (self.places.get(key), key.rfind(['.', '['])) {
             key = &key[..end];
         }
-        FileError::new(self.places.get(key).unwrap_or(&self.name), &error)
+        FileError::new(self.places.get(key).map_or(self.name.clone(), Place::to_string), &error)
     }
 }
 

@@ -41,6 +41,7 @@ mod symmetry;
 #[doc(hidden)]
 pub mod testing;
 mod text_file;
+pub mod uci;
 
 pub use areas::Parts;
 pub use bitboard::Bitboard;
@@ -63,3 +64,4 @@ pub use rules::Rules;
 pub use seats::{Seats, possessive};
 pub use starts::{odd_start, other_side_first, other_start, practice_start};
 pub use suggest::{did_you_mean, nearest};
+pub use text_file::read_bytes;

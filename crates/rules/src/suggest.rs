@@ -1,5 +1,8 @@
 //! Hints for misspelt names.
 
+/// A longer text is no name, and comparing two takes the square of their length.
+const LONGEST: usize = 100;
+
 /// "; did you mean `x`?" for the candidate nearest to `wrong`, or nothing if none is near.
 pub fn did_you_mean(wrong: &str, candidates: &[impl AsRef<str>]) -> String {
     nearest(wrong, candidates).map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
@@ -15,6 +18,7 @@ pub fn nearest<'a>(wrong: &str, candidates: &'a [impl AsRef<str>]) -> Option<&'a
     candidates
         .iter()
         .map(AsRef::as_ref)
+        .filter(|name| name.len().max(wrong.len()) <= LONGEST)
         .filter(|name| distance(name) <= allowed || likeness(name) > 0.85)
         .min_by(|a, b| distance(a).cmp(&distance(b)).then(likeness(b).total_cmp(&likeness(a))))
 }

@@ -6,18 +6,24 @@ use std::path::Path;
 
 use crate::document::FileError;
 
-fn read_bytes(path: &Path, mebibytes: u64) -> Result<Vec<u8>, FileError> {
-    let (most, mut bytes) = (mebibytes << 20, Vec::new());
+/// Reads a file of at most so many `mebibytes`.
+pub fn read_bytes(path: &Path, mebibytes: u64) -> Result<Vec<u8>, FileError> {
+    let most = mebibytes << 20;
+    let read = |file: File| {
+        // A pipe has no length, so what is read is limited too.
+        let length = file.metadata()?.len();
+        if length > most {
+            return Ok(None);
+        }
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(most + 1).read_to_end(&mut bytes)?;
+        Ok((bytes.len() as u64 <= most).then_some(bytes))
+    };
+    let wrong = |cause| FileError::new(path.display(), cause);
     File::open(path)
-        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|error| FileError::new(path.display(), format!("can't be read: {error}")))?;
-    match bytes.len() as u64 > most {
-        true => Err(FileError::new(
-            path.display(),
-            format!("is larger than the limit of {mebibytes} MiB"),
-        )),
-        false => Ok(bytes),
-    }
+        .and_then(read)
+        .map_err(|error| wrong(format!("can't be read: {error}")))?
+        .ok_or_else(|| wrong(format!("is larger than the limit of {mebibytes} MiB")))
 }
 
 /// Reads UTF-8, or UTF-16 with its byte order mark.

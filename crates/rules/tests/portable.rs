@@ -4,15 +4,19 @@ mod common;
 
 use common::{assert_mentions, placed};
 use dasapada_rules::document::FileError;
-use dasapada_rules::portable::{parse, write};
+use dasapada_rules::portable::{GameFile, Recorded, write};
 use dasapada_rules::random::stream;
 use dasapada_rules::{BoardGame, Line, testing, with_game};
 use rand::seq::IndexedRandom;
 
+fn parse(name: &str, text: &str) -> Result<Vec<Recorded>, FileError> {
+    Ok(GameFile::parse(name, text)?.games().collect())
+}
+
 /// The moves of each game in `text`, in the game's own notation.
 fn replayed(id: &str, text: &str) -> Result<Vec<String>, FileError> {
     let (variant, records) = (testing::variant(id), parse("f", text)?);
-    let replay = |record: &dasapada_rules::portable::Recorded| with_game!(&variant.rules, game => record.replay(game, "f", usize::MAX).map(|(_, moves)| moves.join(" ")));
+    let replay = |record: &Recorded| with_game!(&variant.rules, game => record.replay(game, "f", usize::MAX).map(|(_, moves)| moves.join(" ")));
     records.iter().map(replay).collect()
 }
 

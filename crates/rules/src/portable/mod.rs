@@ -6,7 +6,7 @@ mod write;
 use crate::document::FileError;
 use crate::random::shown_start;
 use crate::{BoardGame, Line};
-pub use read::{Recorded, parse, read};
+pub use read::{GameFile, Recorded};
 pub use write::write;
 
 impl Recorded {

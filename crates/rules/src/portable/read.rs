@@ -7,6 +7,10 @@ use crate::game::PASS;
 use crate::text_file::read_lenient;
 
 const MAX_MEBIBYTES: u64 = 256;
+/// Of one game's moves and tags together.
+const MAX_ENTRIES: usize = 100_000;
+/// No text is added to a move that is this long.
+const LONG_MOVE: usize = 1000;
 const RESULTS: [&str; 8] = ["1-0", "0-1", "1/2-1/2", "½-½", "*", "2-0", "0-2", "1-1"];
 
 /// One game, as it is written.
@@ -19,34 +23,52 @@ pub struct Recorded {
     pub moves: Vec<(String, usize)>,
 }
 
-pub fn read(path: &Path) -> Result<Vec<Recorded>, FileError> {
-    parse(&path.display().to_string(), &read_lenient(path, MAX_MEBIBYTES)?)
+/// A file whose syntax is sound. Its games are taken apart one at a time, as together they would
+/// need many times its size.
+pub struct GameFile {
+    text: String,
+    /// How many games it has, which is one or more.
+    pub count: usize,
 }
 
-/// `name` stands for the file in errors.
-pub fn parse(name: &str, text: &str) -> Result<Vec<Recorded>, FileError> {
-    let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
-    let mut reader =
-        Reader { rest: &text, line: 1, games: Vec::new(), is_open: false, variations: Vec::new() };
-    let wrong = |line, cause: &str| FileError::new(format!("{name}:{line}"), cause);
-    while !reader.rest.is_empty() {
-        reader.step().map_err(|cause| wrong(reader.line, cause))?;
+impl GameFile {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::parse(&path.display().to_string(), &read_lenient(path, MAX_MEBIBYTES)?)
     }
-    match reader.variations.first() {
-        Some(&line) => Err(wrong(line, "this `(` is never closed")),
-        None if reader.games.is_empty() => Err(FileError::new(name, "there is no game here")),
-        None => Ok(reader.games),
+
+    /// `name` stands for the file in errors.
+    pub fn parse(name: &str, text: &str) -> Result<Self, FileError> {
+        let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
+        let wrong = |line, cause: &str| FileError::new(format!("{name}:{line}"), cause);
+        let (mut reader, mut count) = (Reader::new(&text), 0);
+        while reader.next_game().map_err(|cause| wrong(reader.line, cause))?.is_some() {
+            count += 1;
+        }
+        if reader.depth > 0 {
+            return Err(wrong(reader.variation, "this `(` is never closed"));
+        } else if count == 0 {
+            return Err(FileError::new(name, "there is no game here"));
+        }
+        Ok(Self { text, count })
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = Recorded> {
+        let mut reader = Reader::new(&self.text);
+        std::iter::from_fn(move || reader.next_game().expect("the whole text was read before"))
     }
 }
 
+#[derive(Default)]
 struct Reader<'a> {
     rest: &'a str,
     line: usize,
+    /// The one that is being read, and the start of the next.
     games: Vec<Recorded>,
     /// Whether the last game has yet to get its result.
     is_open: bool,
-    /// The lines of the brackets that are open.
-    variations: Vec<usize>,
+    /// How many brackets are open, and the line of the first.
+    depth: usize,
+    variation: usize,
 }
 
 /// Whether a text could be part of a move between numbered squares.
@@ -55,6 +77,20 @@ fn is_numeric(text: &str) -> bool {
 }
 
 impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1, ..Self::default() }
+    }
+
+    fn next_game(&mut self) -> Result<Option<Recorded>, &'static str> {
+        while !self.rest.is_empty() && self.games.len() < 2 {
+            self.step()?;
+            if self.games.iter().any(|game| game.moves.len() + game.tags.len() > MAX_ENTRIES) {
+                return Err("a game may have at most 100,000 moves and tags");
+            }
+        }
+        Ok((!self.games.is_empty()).then(|| self.games.remove(0)))
+    }
+
     fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
         (self.rest, self.line) = (rest, self.line + taken.matches('\n').count());
@@ -71,17 +107,20 @@ impl<'a> Reader<'a> {
             '{' => drop(self.take(1 + self.rest.find('}').ok_or("this `{` is never closed")?)),
             '(' => {
                 self.take(1);
-                self.variations.push(self.line);
+                if self.depth == 0 {
+                    self.variation = self.line;
+                }
+                self.depth += 1;
             }
             ')' => {
                 self.take(1);
-                self.variations.pop().ok_or("this `)` closes nothing")?;
+                self.depth = self.depth.checked_sub(1).ok_or("this `)` closes nothing")?;
             }
-            '[' if self.variations.is_empty() => self.tag()?,
+            '[' if self.depth == 0 => self.tag()?,
             '[' => return Err("a game starts inside a `(` that was never closed"),
             _ => {
                 let word = self.take(until(&|c| is_blank(c) || "{([;)".contains(c)));
-                if self.variations.is_empty() {
+                if self.depth == 0 {
                     self.word(word);
                 }
             }
@@ -145,7 +184,8 @@ impl<'a> Reader<'a> {
         match moves.last_mut() {
             // Columns of numbers are often aligned with spaces, as in `1- 6`.
             Some((last, _))
-                if is_numeric(last)
+                if last.len() < LONG_MOVE
+                    && is_numeric(last)
                     && is_numeric(word)
                     && (last.ends_with(joins) || word.starts_with(joins)) =>
             {

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use dasapada::internal;
 use dasapada_report::printable;
-use dasapada_rules::portable::{self, Recorded};
+use dasapada_rules::portable::{GameFile, Recorded};
 use dasapada_rules::{BoardGame, Variant, with_game};
 use serde_json::{Map, json};
 
@@ -22,20 +22,20 @@ pub fn replay(
     arguments: &ShowArguments,
     out: &mut impl Write,
 ) -> Result<()> {
-    let (name, records) = (file.display().to_string(), portable::read(file)?);
+    let (name, records) = (file.display().to_string(), GameFile::read(file)?);
     if let Some(number) = arguments.number {
-        ensure!(number <= records.len(), "--number: {name} ends with game {}", records.len());
+        ensure!(number <= records.count, "--number: {name} ends with game {}", records.count);
     }
-    let is_alone = arguments.number.is_some() || records.len() == 1;
+    let is_alone = arguments.number.is_some() || records.count == 1;
     let mut built_in = HashMap::new();
     for (number, record) in (1..)
-        .zip(&records)
+        .zip(records.games())
         .filter(|(number, _)| arguments.number.is_none_or(|wanted| wanted == *number))
     {
         let variant = match rules {
             Some(variant) => variant,
             None => {
-                let id = id_of(record, named_pdn(&name) == Some(true));
+                let id = id_of(&record, named_pdn(&name) == Some(true));
                 match built_in
                     .entry(id.with_context(|| format!("{name}:{}: game {number}", record.line))?)
                 {
@@ -47,11 +47,11 @@ pub fn replay(
                 }
             }
         };
-        let shown = with_game!(&variant.rules, game => one(game, &name, (number, record), is_alone, arguments));
+        let shown = with_game!(&variant.rules, game => one(game, &name, (number, &record), is_alone, arguments));
         out.write_all(shown?.as_bytes())?;
     }
     if !is_alone && !arguments.json {
-        writeln!(out, "All {} games replay. --number N shows one.", records.len())?;
+        writeln!(out, "All {} games replay. --number N shows one.", records.count)?;
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ use syntax::Section;
 
 /// The longest chain of parents.
 const MAX_DEPTH: usize = 256;
+const MAX_SECTIONS: usize = 2000;
 
 /// The first section holds the defaults, and the others the games that the program has built in.
 static BUILT_IN: LazyLock<Vec<Section>> =
@@ -64,7 +65,14 @@ pub struct IniFile {
 
 impl IniFile {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Ok(Self::parse(&path.display().to_string(), &read_lenient(path, MAX_MEBIBYTES)?))
+        let file = Self::parse(&path.display().to_string(), &read_lenient(path, MAX_MEBIBYTES)?);
+        match file.sections.get(MAX_SECTIONS) {
+            None => Ok(file),
+            Some(section) => Err(FileError::new(
+                format!("{}:{}", file.name, section.line),
+                format!("a file may have at most {MAX_SECTIONS} sections"),
+            )),
+        }
     }
 
     /// A fault in the text counts against the section that it is in, and no other.
@@ -188,5 +196,5 @@ impl IniFile {
 }
 
 fn is_alike(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

@@ -1,10 +1,13 @@
 //! The lines from the interface, which are read while a search runs, and those that answer them.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use dasapada_report::printable;
+
+/// The longest line, in bytes.
+const MAX_LINE: usize = 1 << 20;
 
 /// What the interface has said to a search.
 pub enum Signal {
@@ -24,14 +27,24 @@ pub fn say(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(line).replace('\n', " "))
 }
 
+/// The next line, or `None` at the end of the input. What is too long becomes an error.
+fn read_line(input: &mut impl BufRead) -> Option<String> {
+    let mut line = Vec::new();
+    input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+    if line.len() > MAX_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+        say("info string error: a line is longer than the limit of 1 MiB").ok()?;
+        // Only a position gets so long, and the one before it must not be searched in its place.
+        return Some("position".into());
+    }
+    Some(String::from_utf8_lossy(&line).replace('\u{feff}', "").trim().to_owned())
+}
+
 impl Console {
     pub fn open() -> Self {
         let (sender, lines) = channel();
         std::thread::spawn(move || {
-            let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
-            let texts = lines.map(|line| {
-                String::from_utf8_lossy(&line).replace('\u{feff}', "").trim().to_owned()
-            });
+            let texts = std::iter::from_fn(|| read_line(&mut io::stdin().lock()));
             texts.filter(|text| !text.is_empty()).try_for_each(|text| sender.send(text))
         });
         Self { lines, waiting: VecDeque::new() }

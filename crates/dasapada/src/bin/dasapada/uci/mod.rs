@@ -1,18 +1,17 @@
 //! The `uci` command: campaigns' networks as an engine.
 
 mod console;
-mod limits;
 mod search;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use dasapada_campaign::{Campaign, Encode};
-use dasapada_rules::random::{shown_start, stream};
-use dasapada_rules::{Actor, BoardGame, Line, with_game};
+use dasapada_rules::random::stream;
+use dasapada_rules::uci::{Limits, option, position};
+use dasapada_rules::{Actor, Line, with_game};
 
 use console::{Console, say};
-use limits::Limits;
 
 /// Milliseconds.
 const OVERHEAD: u64 = 30;
@@ -47,26 +46,6 @@ pub fn serve(folders: &[PathBuf]) -> Result<()> {
     };
     while with_game!(&campaigns[engine.chosen].variant.rules, game => engine.play(game))? {}
     Ok(())
-}
-
-/// Reads what follows `position`. The moves may go on past a draw that nobody claimed.
-fn position<'g, G: BoardGame>(game: &'g G, words: &[&str]) -> Result<Line<'g, G>, String> {
-    let (start, moves) =
-        words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
-    let start = match start {
-        ["startpos"] => shown_start(game),
-        ["fen", fen @ ..] => game.parse_fen(&fen.join(" ")).map_err(|error| error.to_string())?,
-        _ => return Err("expected `startpos`, or `fen` and a position".into()),
-    };
-    let mut line = Line::new(game, start);
-    for text in moves.iter().skip(1) {
-        let legal = line.moves_past_draws();
-        let mv = line
-            .refuse_after_end(&legal, text)
-            .and_then(|()| game.find_move(line.position(), &legal, text));
-        line.play(mv.map_err(|error| error.to_string())?);
-    }
-    Ok(line)
 }
 
 impl Engine<'_> {
@@ -146,9 +125,7 @@ impl Engine<'_> {
     }
 
     fn set(&mut self, words: &[&str]) -> Result<(), String> {
-        let (name, value) =
-            words.split_at(words.iter().position(|&word| word == "value").unwrap_or(words.len()));
-        let [name, value] = [name, value].map(|words| words.get(1..).unwrap_or_default().join(" "));
+        let (name, value) = option(words);
         match name.to_lowercase().as_str() {
             "uci_variant" => {
                 let found = self.ids().position(|id| id.to_lowercase() == value.to_lowercase());

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use dasapada_campaign::{Advice, Adviser, Encode};
 use dasapada_rules::Line;
 use dasapada_rules::random::{Random, throw};
+use dasapada_rules::uci::Limits;
 
 use super::console::{Console, Signal, say};
-use super::limits::Limits;
 
 const INFO_EVERY: Duration = Duration::from_millis(500);
 

@@ -1,0 +1,38 @@
+//! The arguments of UCI's commands.
+
+mod limits;
+
+use crate::random::shown_start;
+use crate::{BoardGame, Line};
+pub use limits::Limits;
+
+/// The words before `divider`, and those after it.
+fn split<'a>(words: &'a [&'a str], divider: &str) -> (&'a [&'a str], &'a [&'a str]) {
+    let at = words.iter().position(|&word| word == divider);
+    at.map_or((words, &[]), |at| (&words[..at], &words[at + 1..]))
+}
+
+/// Reads what follows `setoption`, as a name and a value.
+pub fn option(words: &[&str]) -> (String, String) {
+    let (name, value) = split(words, "value");
+    (name.get(1..).unwrap_or_default().join(" "), value.join(" "))
+}
+
+/// Reads what follows `position`. The moves may go on past a draw that nobody claimed.
+pub fn position<'g, G: BoardGame>(game: &'g G, words: &[&str]) -> Result<Line<'g, G>, String> {
+    let (start, moves) = split(words, "moves");
+    let start = match start {
+        ["startpos"] => shown_start(game),
+        ["fen", fen @ ..] => game.parse_fen(&fen.join(" ")).map_err(|error| error.to_string())?,
+        _ => return Err("expected `startpos`, or `fen` and a position".into()),
+    };
+    let mut line = Line::new(game, start);
+    for text in moves {
+        let legal = line.moves_past_draws();
+        let mv = line
+            .refuse_after_end(&legal, text)
+            .and_then(|()| game.find_move(line.position(), &legal, text));
+        line.play(mv.map_err(|error| error.to_string())?);
+    }
+    Ok(line)
+}
