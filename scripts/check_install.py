@@ -25,7 +25,7 @@ def cargo(*arguments: str | Path) -> None:
 def from_git(place: Path, target: Path) -> None:
     """The repository is a new one, so that it has the working tree, whatever state that is in."""
     copy = place / "repository"
-    ignored = shutil.ignore_patterns(".*", "target", target.name, "runs", "__pycache__")
+    ignored = shutil.ignore_patterns(".*", "target", target.name, "runs", "corpus", "__pycache__")
     shutil.copytree(ROOT, copy, symlinks=True, ignore=ignored)
     author = ["-c", "user.name=check", "-c", "user.email=check@example.invalid"]
     for arguments in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
@@ -37,9 +37,8 @@ def from_git(place: Path, target: Path) -> None:
 def from_packages(place: Path, target: Path) -> None:
     """No registry has the inner packages, so each is patched in from its own archive."""
     built = place / "built"
-    cargo(
-        "package", "--workspace", "--locked", "--no-verify", "--allow-dirty", "--target-dir", built
-    )
+    members = ["--workspace", "--exclude", "dasapada-fuzz"]
+    cargo("package", *members, "--locked", "--no-verify", "--allow-dirty", "--target-dir", built)
     patches = []
     for archive in (built / "package").glob("*.crate"):
         with tarfile.open(archive) as tar:

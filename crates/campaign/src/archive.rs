@@ -3,19 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use dasapada_records::{GameRecord, read_games};
+use dasapada_rules::read_bytes;
 
 use crate::campaign::{SEEDS, UNTRAINED};
+use crate::error::At;
 use crate::generation::GAMES;
-use crate::{Campaign, Error, disk};
+use crate::seal::{MAX_MEBIBYTES, is_sealed};
+use crate::{Campaign, Error, disk, is_campaign};
 
 impl Campaign {
-    /// The files of every seed's training games, or else of its latest measured games.
+    /// The files of every seed's training games that are left, or else of its latest measured games.
     pub fn game_files(&self, training: bool) -> Result<Vec<PathBuf>, Error> {
         let root = &self.disk.root;
         let mut folders: Vec<_> = if training {
-            let trained =
-                self.generations()?.into_iter().skip(1).map(|it| self.generation_folder(it.number));
-            trained
+            let numbers = self.generations()?.into_iter().map(|generation| generation.number);
+            (numbers.filter(|&number| self.has(number, &[GAMES])))
+                .map(|number| self.generation_folder(number))
                 .chain(disk::numbered(&root.join(UNTRAINED))?.into_iter().map(|(_, folder)| folder))
                 .collect()
         } else {
@@ -34,6 +37,14 @@ impl Campaign {
 
     /// The games in a Parquet file, which must be of this campaign's variant.
     pub fn games_in(&self, file: &Path) -> Result<Vec<GameRecord>, Error> {
-        Ok(read_games(file, &self.variant.id)?)
+        // A stored file is checked by the campaign that it is in, which may be a seed's.
+        let stored = file.parent().filter(|folder| file.ends_with(GAMES) && is_sealed(folder));
+        match stored.zip(file.ancestors().find(|folder| is_campaign(folder))) {
+            Some((folder, owner)) if owner == self.disk.root => self.read_games(folder),
+            Some((folder, owner)) => {
+                read_games(Self::read(owner)?.load(folder, GAMES)?, &self.variant.id).at(file)
+            }
+            None => read_games(read_bytes(file, MAX_MEBIBYTES)?, &self.variant.id).at(file),
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 /// Learning goes on for a longer time only if that adds this many seconds, and this share of the
 /// whole. Less goes to measuring the networks that there are.
 const LEAST_EXTRA_SECONDS: f64 = 3.0;
@@ -11,7 +13,7 @@ const MOST_REMEASURING: f64 = 0.6;
 /// The share of the measuring time that is kept for fitting and writing the report.
 const REPORTING: f64 = 0.03;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Budget {
     Time(Duration),
     /// Never reads the clock, so that one seed always gives the same games.

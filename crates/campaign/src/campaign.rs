@@ -1,20 +1,25 @@
 //! A campaign's folder, and the main job.
 
 use std::path::Path;
+use std::time::Instant;
 
 use dasapada_report::{Report, Target};
-use dasapada_rules::{Variant, with_game};
+use dasapada_rules::random::digest;
+use dasapada_rules::{Variant, read_bytes, with_game};
 use serde::{Deserialize, Serialize};
 
 use crate::budget::{Clock, Limit, deadlines};
-use crate::disk::{self, Disk};
+use crate::disk::Disk;
 use crate::error::At;
+use crate::json::{from_json, to_json};
+use crate::measuring::Plan;
 use crate::progress::{Meter, with_later_jobs};
 use crate::publishing::{REPORT_HTML, REPORT_JSON};
-use crate::{Budget, Error, Settings, Stage, Watcher};
+use crate::{Budget, Error, Means, Settings, Stage, Watcher};
 
-const MANIFEST: &str = "campaign.json";
+pub(crate) const MANIFEST: &str = "campaign.json";
 
+pub(crate) const DAMAGED: &str = "damaged";
 pub(crate) const GENERATIONS: &str = "generations";
 pub(crate) const MEASURED: &str = "measured";
 pub(crate) const SEEDS: &str = "seeds";
@@ -27,6 +32,9 @@ struct Manifest {
     #[serde(default)]
     built_in: bool,
     seed: u64,
+    /// Tells this campaign's work from another's. It is worked out once, when the folder is made.
+    #[serde(default)]
+    fingerprint: String,
     settings: Settings,
     /// The resolved definition as TOML, so that the folder outlives changes to its parents.
     definition: String,
@@ -38,10 +46,19 @@ pub struct Campaign {
     pub variant: Variant,
     pub seed: u64,
     pub settings: Settings,
+    pub(crate) fingerprint: String,
+    pub(crate) means: Means,
+    /// From this time on, storing something ends the work with [`Error::Paused`].
+    pub(crate) pause_at: Option<Instant>,
 }
 
 pub fn is_campaign(folder: &Path) -> bool {
     folder.join(MANIFEST).is_file()
+}
+
+/// Tells variants apart by their id and rules, so that their notes may change.
+pub(crate) fn identity(variant: &Variant) -> u32 {
+    digest(digest(0, &variant.id), &variant.definition.bare().to_toml()) as u32
 }
 
 impl Campaign {
@@ -60,12 +77,17 @@ impl Campaign {
                 format!("not a campaign folder, as it has no {MANIFEST}; `dasapada run` makes one"),
             ));
         }
-        let Manifest { game, built_in, seed, settings, definition } = disk::read_json(&path)?;
+        let manifest = from_json(&path, &read_bytes(&path, 16)?).map_err(|error| match error {
+            Error::Damaged(damage) => Error::at(&path, format!("is damaged: {}", damage.cause)),
+            other => other,
+        });
+        let Manifest { game, built_in, seed, fingerprint, settings, definition } = manifest?;
         settings.check().at(&path)?;
         let variant =
             Variant::from_toml(&game, &format!("{} (definition)", path.display()), &definition)?;
         let variant = Variant { is_built_in: built_in, ..variant };
-        Ok(Self { disk: Disk::read_only(folder), variant, seed, settings })
+        let (disk, means) = (Disk::read_only(folder), Means::default());
+        Ok(Self { disk, variant, seed, settings, fingerprint, means, pause_at: None })
     }
 
     /// Opens the campaign for `variant` in `folder`, or starts one. A seed or settings that aren't
@@ -80,8 +102,18 @@ impl Campaign {
             Err(Error::at(folder, format!("{cause}; choose another folder with --out")))
         };
 
-        let campaign = if folder.join(MANIFEST).exists() {
-            let found = Self::open(folder)?;
+        let ours = [REPORT_JSON, REPORT_HTML, GENERATIONS, MEASURED, UNTRAINED, SEEDS];
+        if let Some(name) = ours.iter().find(|name| folder.join(name).exists())
+            && !is_campaign(folder)
+        {
+            return refuse(format!(
+                "it holds `{name}` but no {MANIFEST}, and that would be overwritten"
+            ));
+        }
+        // Of two runs that start together, only the one with the lock may find the folder new.
+        let disk = Disk::lock(folder)?;
+        let campaign = if is_campaign(folder) {
+            let found = Self { disk, ..Self::read(folder)? };
             if found.variant.id != variant.id {
                 return refuse(format!(
                     "this campaign is for `{}`, not `{}`",
@@ -106,27 +138,26 @@ impl Campaign {
             // Only names, notes or further budgets differ, and the report should show the new ones.
             Self { variant: variant.clone(), settings, ..found }
         } else {
-            let ours = [REPORT_JSON, REPORT_HTML, GENERATIONS, MEASURED, UNTRAINED, SEEDS];
-            if let Some(name) = ours.iter().find(|name| folder.join(name).exists()) {
-                return refuse(format!(
-                    "it holds `{name}` but no {MANIFEST}, and that would be overwritten"
-                ));
-            }
+            let seed = seed.unwrap_or(0);
             Self {
-                disk: Disk::lock(folder)?,
+                disk,
                 variant: variant.clone(),
-                seed: seed.unwrap_or(0),
+                seed,
                 settings: settings.unwrap_or_default(),
+                fingerprint: format!("{:016x}", digest(seed, &identity(variant).to_string())),
+                means: Means::default(),
+                pause_at: None,
             }
         };
         let manifest = Manifest {
             game: variant.id.clone(),
             built_in: variant.is_built_in,
             seed: campaign.seed,
+            fingerprint: campaign.fingerprint.clone(),
             settings: campaign.settings.clone(),
             definition: variant.definition.to_toml(),
         };
-        campaign.disk.publish_file(MANIFEST, &disk::to_json(&manifest))?;
+        campaign.disk.publish_file(MANIFEST, &to_json(&manifest))?;
         Ok(campaign)
     }
 
@@ -152,12 +183,16 @@ impl Campaign {
         precision: Option<Target>,
         watcher: Watcher,
     ) -> Result<Report, Error> {
-        let others = self.other_seeds()?;
-        let each = budget.each_of(1 + others.len());
-        for (index, campaign) in self.with(&others).enumerate() {
-            campaign.spend(each, &with_later_jobs(watcher, each, others.len() - index))?;
-        }
-        drop(others);
+        spend_on_all(&[self], budget, watcher)?;
+        self.conclude(precision, watcher)
+    }
+
+    /// Writes the report, once the intervals are as narrow as `precision`.
+    pub(crate) fn conclude(
+        &self,
+        precision: Option<Target>,
+        watcher: Watcher,
+    ) -> Result<Report, Error> {
         match precision {
             Some(target) => self.refine(target, None, watcher),
             None => self.report(),
@@ -165,7 +200,7 @@ impl Campaign {
     }
 
     /// Learns and measures, until this one seed has had `budget`.
-    fn spend(&self, budget: Budget, watcher: Watcher) -> Result<(), Error> {
+    pub(crate) fn spend(&self, budget: Budget, watcher: Watcher) -> Result<(), Error> {
         let (clock, share) = (self.clock()?, self.settings.measure.share);
         let counted = |training: u64, measured: u64| {
             ([training, measured].map(Limit::Games), measured as f64 / training as f64, None)
@@ -194,12 +229,33 @@ impl Campaign {
                 (limits.map(Limit::Seconds), total - limits[0], Some(total))
             }
         };
+        let plan = Plan { seconds: planned, is_look: false };
         with_game!(&self.variant.rules, game => {
             self.train_on_stored_games(game, watcher)?;
             let played = self.latest(game)?.games;
             self.learn(game, &Meter::new(Stage::Learning, clock, played, learning, watcher).followed_by(afterwards))?;
-            self.play_measured_games(game, clock, measuring, planned, watcher)?;
-        });
-        Ok(())
+            self.play_measured_games(game, clock, measuring, plan, watcher)
+        })
     }
+}
+
+/// Gives each campaign `budget`, which its seeds share. They take turns, unless other machines can
+/// have one each.
+pub(crate) fn spend_on_all(
+    campaigns: &[&Campaign],
+    budget: Budget,
+    watcher: Watcher,
+) -> Result<(), Error> {
+    let others = campaigns.iter().map(|it| it.other_seeds()).collect::<Result<Vec<_>, _>>()?;
+    let mut seeds = Vec::new();
+    for (campaign, others) in campaigns.iter().zip(&others) {
+        seeds.extend(campaign.with(others).map(|seed| (seed, budget.each_of(1 + others.len()))));
+    }
+    match seeds.first().and_then(|(seed, _)| seed.means.relay.as_deref()?.for_campaigns()) {
+        Some(legs) => legs.run(&seeds)?,
+        None => (1..).zip(&seeds).try_for_each(|(done, &(seed, each))| {
+            seed.spend(each, &with_later_jobs(watcher, each, seeds.len() - done))
+        })?,
+    }
+    seeds.iter().try_for_each(|(seed, _)| seed.note_excess())
 }

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use dasapada_report::{Comparison, Target};
 use dasapada_rules::Variant;
-use dasapada_rules::random::digest;
 
+use crate::campaign::{identity, spend_on_all};
 use crate::disk::Disk;
 use crate::error::At;
-use crate::progress::with_later_jobs;
-use crate::{Budget, Campaign, Error, Preset, Watcher};
+use crate::{Budget, Campaign, Error, Means, Preset, Watcher};
 
 const PAGE: &str = "compare.html";
 const FIGURES: &str = "compare.json";
@@ -30,6 +29,7 @@ pub struct Comparing {
     pub seed: u64,
     pub seeds: Option<usize>,
     pub preset: Option<Preset>,
+    pub means: Means,
 }
 
 impl Comparing {
@@ -52,9 +52,9 @@ impl Comparing {
             ));
         }
         let disk = Disk::lock(&self.folder)?;
-        let mut later =
-            candidates.iter().filter(|candidate| matches!(candidate, Candidate::Game(_))).count();
-        let each = self.budget.each_of(later);
+        let is_game = |candidate: &&Candidate| matches!(candidate, Candidate::Game(_));
+        let games = candidates.iter().filter(is_game).count();
+        let each = self.budget.each_of(games);
         // All are opened first, so that a fault in the last is found before the others take their time.
         let open = |(candidate, place): (&Candidate, &PathBuf)| match candidate {
             Candidate::Campaign(folder) => Campaign::open(folder),
@@ -67,23 +67,19 @@ impl Comparing {
                     variant,
                     Some(seed),
                     preset.map(|preset| preset.settings.clone()),
-                )?;
+                )?
+                .ready(self.means.each_of(games))?;
                 campaign.plant(self.seeds, preset.and_then(|preset| preset.seeds), each)?;
                 Ok(campaign)
             }
         };
         let campaigns = candidates.iter().zip(&places).map(open).collect::<Result<Vec<_>, _>>()?;
+        let learners = candidates.iter().zip(&campaigns).filter(|(it, _)| is_game(it));
+        spend_on_all(&learners.map(|(_, campaign)| campaign).collect::<Vec<_>>(), each, watcher)?;
         let mut reports = Vec::new();
-        for ((candidate, campaign), place) in candidates.iter().zip(campaigns).zip(places) {
-            let report = match (candidate, self.precision) {
-                (Candidate::Campaign(_), None) => campaign.report(),
-                (Candidate::Campaign(_), Some(target)) => campaign.refine(target, None, watcher),
-                (Candidate::Game(_), precision) => {
-                    later -= 1;
-                    campaign.run_to(each, precision, &with_later_jobs(watcher, each, later))
-                }
-            };
-            reports.push((self.seen_from_here(&place)?.display().to_string(), report?));
+        for (campaign, place) in campaigns.iter().zip(places) {
+            let report = campaign.conclude(self.precision, watcher)?;
+            reports.push((self.seen_from_here(&place)?.display().to_string(), report));
         }
         let comparison = Comparison::new(&reports);
         disk.publish_file(FIGURES, comparison.to_json().as_bytes())?;
@@ -118,9 +114,4 @@ impl Comparing {
             std::iter::repeat_n("..", up).collect::<PathBuf>().join(rest)
         }))
     }
-}
-
-/// Tells variants apart by their id and rules, so that their order and their notes may change.
-fn identity(variant: &Variant) -> u32 {
-    digest(digest(0, &variant.id), &variant.definition.bare().to_toml()) as u32
 }

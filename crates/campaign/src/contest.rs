@@ -122,11 +122,8 @@ impl Match<'_> {
         });
         let (games, records): (Vec<_>, Vec<_>) = games.into_iter().collect::<Result<_, _>>()?;
         if let Some(path) = self.save {
-            write_games(
-                path,
-                &a.campaign.variant.id,
-                &records.into_iter().flatten().collect::<Vec<_>>(),
-            )?;
+            let records: Vec<_> = records.into_iter().flatten().collect();
+            fs::write(path, write_games(&a.campaign.variant.id, &records)).at(path)?;
         }
         Ok(self.judge(game, players, &games.iter().collect::<Vec<_>>()))
     }

@@ -7,6 +7,7 @@ use dasapada_net::Encode;
 use dasapada_selfplay::{Agent, Effort, Engine, EngineError, Launch};
 
 use crate::error::At;
+use crate::generation::NETWORK;
 use crate::learner::Snapshot;
 use crate::{Campaign, Error};
 
@@ -63,14 +64,22 @@ impl Contestant<'_> {
     pub(crate) fn squad<G: Encode>(&self, game: &G, turns: bool) -> Result<Squad, Error> {
         let (campaign, (generations, last)) = (self.campaign, self.campaign.trained_generations()?);
         let number = self.generation.unwrap_or(last.number);
-        let generation = generations.get(number as usize).ok_or_else(|| {
+        let generation = generations.iter().find(|it| it.number == number);
+        let generation = generation.ok_or_else(|| {
             Error::at(
                 &campaign.disk.root,
                 format!("there is no generation {number}; the last is {}", last.number),
             )
         })?;
+        if !campaign.has(number, &[NETWORK]) && number != last.number {
+            let folder = campaign.generation_folder(number);
+            return Err(Error::at(&folder, "its network was pruned; choose another generation"));
+        }
         let (networks, which) = match turns {
-            true => (campaign.late_snapshots(game, &generations)?, "late networks".into()),
+            true => {
+                let [late, _] = campaign.measurers(game, &generations);
+                (Snapshot::load_all(campaign, game, &late)?, "late networks".into())
+            }
             false => {
                 (vec![Snapshot::load(campaign, game, generation)?], format!("generation {number}"))
             }

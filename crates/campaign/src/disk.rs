@@ -1,16 +1,14 @@
 //! Files and folders that appear whole or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::error::{At, Error};
 
-/// The newest version of the campaign folder's JSON files.
-const FORMAT: u32 = 2;
+/// The contents of files, each with its path within some folder.
+pub(crate) type Files = Vec<(String, Vec<u8>)>;
 
 /// Where a campaign builds what it is about to rename into place. Whatever is found here was
 /// left by a killed process.
@@ -29,11 +27,13 @@ impl Disk {
             .map_err(|error| format!("can't be made a folder: {error}"))
             .at(root)?;
         let path = root.join(".lock");
-        let lock = File::options().create(true).append(true).open(&path).at(&path)?;
+        let lock = File::options().create(true).append(true).open(&path);
+        let lock = lock.map_err(|error| unwritten(root, error))?;
         match lock.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => {
-                Err(Error::at(root, "another Dasapada is at work in this folder"))
-            }
+            Err(fs::TryLockError::WouldBlock) => Err(Error::at(
+                root,
+                "another Dasapada is at work in this folder; wait for it, or choose another folder",
+            )),
             Err(fs::TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
                 Err(Error::at(&path, error))
             }
@@ -45,47 +45,57 @@ impl Disk {
         Self { root: root.into(), lock: None }
     }
 
-    fn staging(&self) -> Result<PathBuf, Error> {
+    /// Does `work` toward `path` in an empty staging folder. A failure leaves nothing there, as the
+    /// disk may be full.
+    fn staged(&self, path: &Path, work: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Error> {
         assert!(self.lock.is_some(), "a folder is written only under its lock");
         let staging = self.root.join(STAGING);
-        remove_folder(&staging)?;
-        fs::create_dir(&staging).at(&staging)?;
-        Ok(staging)
+        remove(&staging)?;
+        let done = fs::create_dir(&staging).and_then(|()| work(&staging));
+        let removed = remove(&staging);
+        done.map_err(|error| unwritten(path, error)).and(removed)
     }
 
     /// Creates or replaces a file, named from the top of the folder.
-    pub fn publish_file(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let staging = self.staging()?;
-        write(&staging.join("file"), bytes)?;
-        rename(&staging.join("file"), &self.root.join(name))?;
-        remove_folder(&staging)
+    pub fn publish_file(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
+        let path = self.root.join(name);
+        self.staged(&path, |staging| {
+            write(&staging.join("file"), bytes)?;
+            rename(&staging.join("file"), &path)
+        })
     }
 
-    /// Creates the folder `path` with whatever `fill` writes.
-    pub fn publish_folder(
-        &self,
-        path: &Path,
-        fill: impl FnOnce(&Path) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let staging = self.staging()?;
-        fill(&staging)?;
-        sync_folder(&staging);
-        rename(&staging, path)
+    /// Creates the folder `path`, with `files` in it.
+    pub fn publish_folder(&self, path: &Path, files: &Files) -> Result<(), Error> {
+        self.staged(path, |staging| write_all(staging, files).and_then(|()| rename(staging, path)))
     }
 
     /// Removes a folder in one step.
     pub fn withdraw_folder(&self, path: &Path) -> Result<(), Error> {
-        let staging = self.staging()?;
-        rename(path, &staging.join("withdrawn"))?;
-        remove_folder(&staging)
+        self.staged(path, |staging| rename(path, &staging.join("withdrawn")))
+    }
+
+    /// Renames a file or a folder.
+    pub fn shift(&self, from: &Path, to: &Path) -> Result<(), Error> {
+        rename(from, to).map_err(|error| unwritten(to, error))
     }
 }
 
-fn rename(from: &Path, to: &Path) -> Result<(), Error> {
+fn unwritten(path: &Path, error: io::Error) -> Error {
+    let advice = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "; what was stored before is safe: make room, or give --max-disk, and run the command again"
+        }
+        _ => "",
+    };
+    Error::at(path, format!("can't be written: {error}{advice}"))
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let parent = to.parent().unwrap_or(to);
-    fs::create_dir_all(parent).at(parent)?;
-    fs::rename(from, to).at(to)?;
-    sync_folder(parent);
+    fs::create_dir_all(parent)?;
+    fs::rename(from, to)?;
+    parent.ancestors().take(2).for_each(sync_folder);
     Ok(())
 }
 
@@ -94,17 +104,46 @@ fn sync_folder(path: &Path) {
     let _ = File::open(path).and_then(|folder| folder.sync_all());
 }
 
-pub(crate) fn remove_folder(path: &Path) -> Result<(), Error> {
-    match fs::remove_dir_all(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::at(path, error)),
+/// Removes a file or a folder, if it is there.
+pub(crate) fn remove(path: &Path) -> Result<(), Error> {
+    match if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) } {
+        Err(error) if path.exists() => Err(unwritten(path, error)),
         _ => Ok(()),
     }
 }
 
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    File::create(path)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .at(path)
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    File::create(path).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
+}
+
+pub(crate) fn write_all(root: &Path, files: &Files) -> io::Result<()> {
+    let mut folders = BTreeSet::from([root.to_owned()]);
+    for (name, bytes) in files {
+        let path = root.join(name);
+        let folder = path.parent().unwrap_or(root);
+        fs::create_dir_all(folder)?;
+        write(&path, bytes)?;
+        folders.insert(folder.into());
+    }
+    folders.iter().for_each(|folder| sync_folder(folder));
+    Ok(())
+}
+
+/// Each file under `folder`, by its path from there, with its size. Links are not followed.
+pub(crate) fn files_under(folder: &Path) -> Result<Vec<(String, u64)>, Error> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).at(folder)? {
+        let entry = entry.at(folder)?;
+        let (name, metadata) = (entry.file_name(), entry.metadata().at(&entry.path())?);
+        let name = name.to_string_lossy();
+        if metadata.is_dir() {
+            let inner = files_under(&entry.path())?.into_iter();
+            files.extend(inner.map(|(inner, size)| (format!("{name}/{inner}"), size)));
+        } else {
+            files.push((name.into(), metadata.len()));
+        }
+    }
+    Ok(files)
 }
 
 /// The subfolders of `path` whose names are numbers, in order. There are none if it is missing.
@@ -124,31 +163,4 @@ pub(crate) fn numbered(path: &Path) -> Result<Vec<(u64, PathBuf)>, Error> {
     }
     found.sort();
     Ok(found)
-}
-
-/// A JSON object with the format version as its first key.
-pub(crate) fn to_json(value: &impl Serialize) -> Vec<u8> {
-    #[derive(Serialize)]
-    struct Versioned<T> {
-        format: u32,
-        #[serde(flatten)]
-        value: T,
-    }
-    let json = serde_json::to_string_pretty(&Versioned { format: FORMAT, value })
-        .expect("campaign files have a JSON form");
-    (json + "\n").into_bytes()
-}
-
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
-    let text = fs::read_to_string(path).at(path)?;
-    let value: serde_json::Value =
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).at(path)?;
-    match value["format"].as_u64() {
-        None => Err(Error::at(path, "the format version is missing")),
-        Some(format) if format > FORMAT.into() => Err(Error::at(
-            path,
-            format!("format {format} needs a newer Dasapada; this one reads up to {FORMAT}"),
-        )),
-        Some(_) => serde_json::from_value(value).at(path),
-    }
 }

@@ -1,6 +1,5 @@
 //! Generations on disk: each is a folder with its games, its samples and the network after them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use dasapada_net::{Encode, Weights};
@@ -10,18 +9,23 @@ use dasapada_train::{Checkpoint, Trainer};
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::GENERATIONS;
+use crate::disk::Files;
 use crate::error::At;
+use crate::json::to_json;
 use crate::{Campaign, Error, disk};
 
-const SUMMARY: &str = "generation.json";
+pub(crate) const SUMMARY: &str = "generation.json";
 pub(crate) const GAMES: &str = "games.parquet";
 const SAMPLES: &str = "samples.parquet";
-const NETWORK: &str = "network.safetensors";
+/// Training games, with what search found in them.
+pub(crate) const SHARD: [&str; 2] = [GAMES, SAMPLES];
+pub(crate) const NETWORK: &str = "network.safetensors";
 /// What only resuming needs. It is kept for the last two generations.
-const TRAINER: &str = "trainer";
-const MODEL: &str = "model.bpk";
-const OPTIMISER: &str = "optimiser.bpk";
-const LAGGED: &str = "lagged.safetensors";
+pub(crate) const TRAINER: &str = "trainer";
+const MODEL: &str = "trainer/model.bpk";
+const OPTIMISER: &str = "trainer/optimiser.bpk";
+const LAGGED: &str = "trainer/lagged.safetensors";
+pub(crate) const TRAINER_FILES: [&str; 3] = [MODEL, OPTIMISER, LAGGED];
 
 /// Where a campaign stood at the end of a generation. The counts are totals since its start, and
 /// generation 0 is the untrained network.
@@ -40,61 +44,72 @@ pub struct Generation {
     pub policy_loss: Option<f64>,
 }
 
+/// The files of a [`SHARD`] of the variant `id`.
+pub(crate) fn shard_files(id: &str, games: &[GameRecord]) -> Files {
+    vec![(GAMES.into(), write_games(id, games)), (SAMPLES.into(), write_samples(id, games))]
+}
+
 impl Campaign {
     pub(crate) fn generation_folder(&self, number: u32) -> PathBuf {
         self.disk.root.join(GENERATIONS).join(format!("{number:06}"))
     }
 
-    /// Every generation, from 0 up.
+    /// Whether a generation still has all of these files.
+    pub(crate) fn has(&self, number: u32, names: &[&str]) -> bool {
+        names.iter().all(|name| self.generation_folder(number).join(name).exists())
+    }
+
+    /// Every generation from 0 up, but for any that were set aside as damaged.
     pub fn generations(&self) -> Result<Vec<Generation>, Error> {
         let folders = disk::numbered(&self.disk.root.join(GENERATIONS))?;
-        let read = |number: u32| {
-            let path = self.generation_folder(number).join(SUMMARY);
-            let generation: Generation = disk::read_json(&path)?;
-            if generation.number == number {
-                Ok(generation)
-            } else {
-                Err(Error::at(&path, "this is of another generation"))
-            }
-        };
-        (0..folders.len() as u32).map(read).collect()
+        folders.iter().map(|&(number, _)| self.read_generation(number as u32)).collect()
+    }
+
+    pub(crate) fn read_generation(&self, number: u32) -> Result<Generation, Error> {
+        let folder = self.generation_folder(number);
+        match self.load_json::<Generation>(&folder, SUMMARY)? {
+            generation if generation.number == number => Ok(generation),
+            _ => Err(Error::damaged(&folder.join(SUMMARY), "this is of another generation")),
+        }
     }
 
     /// The last generation. In a new campaign, this first stores the untrained network.
     pub(crate) fn latest<G: Encode>(&self, game: &G) -> Result<Generation, Error> {
-        if let Some(&latest) = self.generations()?.last() {
-            return Ok(latest);
+        match disk::numbered(&self.disk.root.join(GENERATIONS))?.last() {
+            Some(&(number, _)) => self.read_generation(number as u32),
+            None => self.store_untrained(game).map(|()| Generation::default()),
         }
+    }
+
+    pub(crate) fn store_untrained<G: Encode>(&self, game: &G) -> Result<(), Error> {
         let weights = Weights::untrained(
             game.encoder().as_ref(),
             self.settings.train.width,
             &mut stream(self.seed, "untrained network", 0),
         );
-        let first = Generation::default();
-        self.disk.publish_folder(&self.generation_folder(0), |folder| {
-            self.write_network(folder, &first, &weights)
-        })?;
-        Ok(first)
+        self.store(&self.generation_folder(0), self.network_files(&Generation::default(), &weights))
     }
 
     /// The network at the end of a generation.
     pub fn network<G: Encode>(&self, game: &G, generation: &Generation) -> Result<Weights, Error> {
-        self.read_weights(game, &self.generation_folder(generation.number).join(NETWORK))
+        self.read_weights(game, &self.generation_folder(generation.number), NETWORK)
     }
 
-    fn read_weights<G: Encode>(&self, game: &G, path: &Path) -> Result<Weights, Error> {
-        Weights::from_bytes(&fs::read(path).at(path)?, &self.variant.id, game.encoder().as_ref())
-            .at(path)
-    }
-
-    fn write_network(
+    fn read_weights<G: Encode>(
         &self,
+        game: &G,
         folder: &Path,
-        generation: &Generation,
-        weights: &Weights,
-    ) -> Result<(), Error> {
-        disk::write(&folder.join(NETWORK), &weights.to_bytes(&self.variant.id))?;
-        disk::write(&folder.join(SUMMARY), &disk::to_json(generation))
+        name: &str,
+    ) -> Result<Weights, Error> {
+        Weights::from_bytes(&self.load(folder, name)?, &self.variant.id, game.encoder().as_ref())
+            .or_damaged(&folder.join(name))
+    }
+
+    fn network_files(&self, generation: &Generation, weights: &Weights) -> Files {
+        vec![
+            (NETWORK.into(), weights.to_bytes(&self.variant.id)),
+            (SUMMARY.into(), to_json(generation)),
+        ]
     }
 
     /// The trainer as a generation left it, and the weights that play the next step.
@@ -103,26 +118,33 @@ impl Campaign {
         game: &G,
         generation: &Generation,
     ) -> Result<(Trainer, Weights), Error> {
-        let network = self.network(game, generation)?;
-        if generation.number == 0 {
-            return Ok((Trainer::new(network.clone(), 0, self.settings.train), network));
+        let (network, folder) =
+            (self.network(game, generation)?, self.generation_folder(generation.number));
+        let (batches, settings, device) =
+            (generation.batches, self.settings.train, self.means.device);
+        let afresh = |network| Trainer::new(network, batches, settings, device).at(&folder);
+        if !self.has(generation.number, &TRAINER_FILES) {
+            if generation.number > 0 {
+                self.note(
+                    &folder,
+                    "has no trainer, so the optimiser starts afresh from its network",
+                );
+            }
+            return Ok((afresh(network.clone())?, network));
         }
-        let folder = self.generation_folder(generation.number).join(TRAINER);
-        let lagged = self.read_weights(game, &folder.join(LAGGED))?;
-        let path = self.generation_folder(generation.number).join(NETWORK);
-        if network.outgrow(&fs::read(&path).at(&path)?) {
+        let lagged = self.read_weights(game, &folder, LAGGED)?;
+        if network.outgrow(&self.load(&folder, NETWORK)?) {
             // The optimiser's state is of the smaller network, and is soon gathered again.
-            return Ok((Trainer::new(network, generation.batches, self.settings.train), lagged));
+            return Ok((afresh(network)?, lagged));
         }
-        let [model, optimiser] =
-            [MODEL, OPTIMISER].map(|name| fs::read(folder.join(name)).at(&folder.join(name)));
-        let checkpoint = Checkpoint { model: model?, optimiser: optimiser? };
-        let trainer = Trainer::resume(network, generation.batches, checkpoint, self.settings.train)
-            .at(&folder)?;
-        Ok((trainer, lagged))
+        let checkpoint = Checkpoint {
+            model: self.load(&folder, MODEL)?,
+            optimiser: self.load(&folder, OPTIMISER)?,
+        };
+        let trainer = Trainer::resume(network, batches, checkpoint, settings, device);
+        Ok((trainer.or_damaged(&folder.join(TRAINER))?, lagged))
     }
 
-    /// Makes a generation durable, by one rename.
     pub(crate) fn write_generation(
         &self,
         generation: &Generation,
@@ -130,29 +152,27 @@ impl Campaign {
         trainer: &Trainer,
         lagged: &Weights,
     ) -> Result<(), Error> {
-        self.disk.publish_folder(&self.generation_folder(generation.number), |folder| {
-            self.write_records(folder, games)?;
-            self.write_network(folder, generation, trainer.weights())?;
-            let (state, checkpoint) = (folder.join(TRAINER), trainer.checkpoint());
-            fs::create_dir(&state).at(&state)?;
-            disk::write(&state.join(MODEL), &checkpoint.model)?;
-            disk::write(&state.join(OPTIMISER), &checkpoint.optimiser)?;
-            disk::write(&state.join(LAGGED), &lagged.to_bytes(&self.variant.id))
-        })?;
-        disk::remove_folder(
-            &self.generation_folder(generation.number.saturating_sub(2)).join(TRAINER),
-        )
+        let (id, Checkpoint { model, optimiser }) = (&self.variant.id, trainer.checkpoint());
+        let mut files = shard_files(id, games);
+        files.extend(self.network_files(generation, trainer.weights()));
+        files.extend(TRAINER_FILES.map(String::from).into_iter().zip([
+            model,
+            optimiser,
+            lagged.to_bytes(id),
+        ]));
+        self.store(&self.generation_folder(generation.number), files)?;
+        self.after_storing()
     }
 
-    pub(crate) fn write_records(&self, folder: &Path, games: &[GameRecord]) -> Result<(), Error> {
-        write_games(&folder.join(GAMES), &self.variant.id, games)?;
-        Ok(write_samples(&folder.join(SAMPLES), &self.variant.id, games)?)
+    pub(crate) fn read_games(&self, folder: &Path) -> Result<Vec<GameRecord>, Error> {
+        read_games(self.load(folder, GAMES)?, &self.variant.id).or_damaged(&folder.join(GAMES))
     }
 
     /// Training games with their samples.
     pub(crate) fn read_records(&self, folder: &Path) -> Result<Vec<GameRecord>, Error> {
-        let mut games = read_games(&folder.join(GAMES), &self.variant.id)?;
-        read_samples(&folder.join(SAMPLES), &self.variant.id, &mut games)?;
+        let mut games = self.read_games(folder)?;
+        read_samples(self.load(folder, SAMPLES)?, &self.variant.id, &mut games)
+            .or_damaged(&folder.join(SAMPLES))?;
         Ok(games)
     }
 }

@@ -3,10 +3,11 @@
 use dasapada_net::{Encode, Network, Weights};
 use dasapada_records::GameRecord;
 use dasapada_selfplay::{Agent, Arena};
-use dasapada_train::{Losses, Trainer, Window};
+use dasapada_train::{Losses, Settings, Trainer, Window};
 
 use crate::budget::Clock;
 use crate::error::At;
+use crate::generation::SHARD;
 use crate::{Campaign, Error, Generation};
 
 /// How many positions close a generation, when `earlier` ones came before it.
@@ -17,23 +18,34 @@ pub(crate) fn generation_positions(earlier: u64) -> u64 {
     (earlier / 10).clamp(20_000, 250_000)
 }
 
-/// A network with the number of games that it has learned from.
+/// The place among `generations` of the latest one that has no position in the last one's window.
+pub(crate) fn before_window(generations: &[Generation], settings: &Settings) -> usize {
+    let positions = generations.last().map_or(0, |last| last.positions);
+    let oldest = positions.saturating_sub(settings.window(positions) as u64);
+    generations.iter().rposition(|generation| generation.positions <= oldest).unwrap_or(0)
+}
+
+/// Weights, with the number of games that they have learned from.
+pub(crate) type Trained<'a> = (&'a Weights, u64);
+
+/// The same, ready to play.
 pub(crate) struct Snapshot {
     pub network: Network,
     pub games: u64,
 }
 
 impl Snapshot {
-    pub fn new(weights: &Weights, games: u64) -> Self {
+    pub fn new((weights, games): Trained) -> Self {
         Self { network: Network::new(weights), games }
     }
+
     /// The network at the end of a stored generation.
     pub fn load<G: Encode>(
         campaign: &Campaign,
         game: &G,
         generation: &Generation,
     ) -> Result<Self, Error> {
-        Ok(Self::new(&campaign.network(game, generation)?, generation.games))
+        Ok(Self::new((&campaign.network(game, generation)?, generation.games)))
     }
 
     pub fn load_all<G: Encode>(
@@ -72,16 +84,19 @@ impl<'a, G: Encode> Learner<'a, G> {
         let clock = Clock::after(stored.seconds);
         let (trainer, lagged) = campaign.read_trainer(arena.game, &stored)?;
         let (generations, settings) = (campaign.generations()?, &campaign.settings.train);
-        let oldest = stored.positions.saturating_sub(settings.window(stored.positions) as u64);
-        let before =
-            generations.iter().rposition(|generation| generation.positions <= oldest).unwrap_or(0);
-        let mut window = Window::after(generations[before].positions);
-        for generation in &generations[before + 1..] {
+        let recent = &generations[before_window(&generations, settings)..];
+        let mut window = Window::after(recent[0].positions);
+        for [before, generation] in recent.array_windows() {
             let folder = campaign.generation_folder(generation.number);
-            for record in campaign.read_records(&folder)? {
+            let has_games = campaign.has(generation.number, &SHARD);
+            for record in if has_games { campaign.read_records(&folder)? } else { Vec::new() } {
                 window.add(arena.game, &record, settings).at(&folder)?;
             }
-            if window.positions() != generation.positions {
+            if !has_games || before.number + 1 != generation.number {
+                campaign
+                    .note(&folder, "training games up to here are missing; going on with the rest");
+                window.skip_to(generation.positions);
+            } else if window.positions() != generation.positions {
                 return Err(Error::at(
                     &folder,
                     "the samples here are not those that were trained on",
@@ -108,13 +123,13 @@ impl<'a, G: Encode> Learner<'a, G> {
         self.stored.games + self.games.len() as u64
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot::new(self.trainer.weights(), self.games())
+    pub fn latest(&self) -> Trained<'_> {
+        (self.trainer.weights(), self.games())
     }
 
     /// The network that plays the next step.
-    pub fn lagged(&self) -> Snapshot {
-        Snapshot::new(&self.lagged, self.lagged_games)
+    pub fn lagged(&self) -> Trained<'_> {
+        (&self.lagged, self.lagged_games)
     }
 
     /// Trains on one step's games.
@@ -125,7 +140,11 @@ impl<'a, G: Encode> Learner<'a, G> {
             self.window.add(*game, &record, &campaign.settings.train).at(&campaign.disk.root)?;
             self.games.push(record);
         }
-        Ok(self.trainer.catch_up(*game, encoder, &self.window, *seed, &mut self.losses)?)
+        let trained = self.trainer.catch_up(*game, encoder, &self.window, *seed, &mut self.losses);
+        let kept = self.stored.number;
+        trained
+            .map_err(|error| format!("{error}; generation {kept} stays the last"))
+            .at(&campaign.disk.root)
     }
 
     pub fn generation_is_full(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Playing and storing the games that the report rests on.
 
-use std::path::PathBuf;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -13,12 +14,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::budget::{Clock, Limit};
 use crate::campaign::MEASURED;
+use crate::cluster::Shards;
 use crate::generation::GAMES;
+use crate::json::to_json;
+use crate::learner::Snapshot;
 use crate::progress::{Meter, with_later_jobs};
 use crate::referee::Referee;
 use crate::{Budget, Campaign, Error, Generation, Stage, Watcher, disk};
 
-const SUMMARY: &str = "part.json";
+pub(crate) const PART: &str = "part.json";
 /// Measured games are stored in parts, and a kill loses one at most. A part holds an eighth of the
 /// games before it, within these limits.
 const PART_GAMES: [u64; 2] = [2048, 65_536];
@@ -41,6 +45,16 @@ pub(crate) struct Part {
     /// Whether they were played against the clock. If none were, a report leaves times out.
     #[serde(default)]
     pub timed: bool,
+    /// If they were played for a precision, the number at which the intervals were to be looked at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub look_at: Option<u64>,
+}
+
+/// What a measurement belongs to, so that a run that is killed can take it up again.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Plan {
+    pub seconds: Option<f64>,
+    pub is_look: bool,
 }
 
 impl Campaign {
@@ -48,15 +62,36 @@ impl Campaign {
         self.disk.root.join(MEASURED).join(format!("{:06}/{:09}", part.generation, part.first_game))
     }
 
+    pub(crate) fn part_folders(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut folders = Vec::new();
+        for (_, generation) in disk::numbered(&self.disk.root.join(MEASURED))? {
+            folders.extend(disk::numbered(&generation)?.into_iter().map(|(_, folder)| folder));
+        }
+        Ok(folders)
+    }
+
+    pub(crate) fn read_part(&self, folder: &Path) -> Result<Part, Error> {
+        match self.load_json(folder, PART)? {
+            part if self.part_folder(&part) == folder => Ok(part),
+            _ => Err(Error::damaged(&folder.join(PART), "this is of other games")),
+        }
+    }
+
     /// All the parts, the oldest first.
     pub(crate) fn parts(&self) -> Result<Vec<Part>, Error> {
-        let mut parts = Vec::new();
-        for (_, generation) in disk::numbered(&self.disk.root.join(MEASURED))? {
-            for (_, folder) in disk::numbered(&generation)? {
-                parts.push(disk::read_json(&folder.join(SUMMARY))?);
-            }
+        self.part_folders()?.iter().map(|folder| self.read_part(folder)).collect()
+    }
+
+    /// The numbers of the games that are yet to be measured with `generation` as the last: those of
+    /// parts that were lost, and then all that come after.
+    fn unmeasured(&self, generation: &Generation) -> Result<Vec<Range<u64>>, Error> {
+        let (mut gaps, mut next) = (Vec::new(), 0);
+        for part in self.parts()?.iter().filter(|part| part.generation == generation.number) {
+            gaps.extend((next < part.first_game).then_some(next..part.first_game));
+            next = part.first_game + part.games;
         }
-        Ok(parts)
+        gaps.push(next..u64::MAX);
+        Ok(gaps)
     }
 
     /// The generations, of which at least one has been trained.
@@ -72,7 +107,7 @@ impl Campaign {
     }
 
     /// How many games have been measured with `generation` as the last.
-    fn measured_games(&self, generation: &Generation) -> Result<u64, Error> {
+    pub(crate) fn measured_games(&self, generation: &Generation) -> Result<u64, Error> {
         let own = self.parts()?.into_iter().rfind(|part| part.generation == generation.number);
         Ok(own.map_or(0, |part| part.first_game + part.games))
     }
@@ -80,9 +115,9 @@ impl Campaign {
     /// Adds `budget` to the measurement of the latest networks. Returns its games in all.
     pub fn measure(&self, budget: Budget, watcher: Watcher) -> Result<u64, Error> {
         match budget {
-            Budget::Time(time) => self.add_games(None, Some(time), watcher),
+            Budget::Time(time) => self.add_games(None, Some(time), false, watcher),
             Budget::Games(measured) | Budget::Counts { measured, .. } => {
-                self.add_games(Some(measured), None, watcher)
+                self.add_games(Some(measured), None, false, watcher)
             }
         }
     }
@@ -92,6 +127,7 @@ impl Campaign {
         &self,
         games: Option<u64>,
         time: Option<Duration>,
+        is_look: bool,
         watcher: Watcher,
     ) -> Result<u64, Error> {
         let (others, mut total) = (self.other_seeds()?, 0);
@@ -110,7 +146,8 @@ impl Campaign {
                 Budget::Time(each.unwrap_or_default()),
                 others.len() - index,
             );
-            with_game!(&self.variant.rules, game => campaign.play_measured_games(game, clock, limit, None, watcher))?;
+            let plan = Plan { is_look, ..Plan::default() };
+            with_game!(&self.variant.rules, game => campaign.play_measured_games(game, clock, limit, plan, watcher))?;
             total += campaign.measured_games(&last)?;
         }
         Ok(total)
@@ -127,7 +164,10 @@ impl Campaign {
         watcher: Watcher,
     ) -> Result<Report, Error> {
         let since = Instant::now();
-        let first = self.add_games(Some(0), None, watcher)?;
+        if most.is_none() {
+            self.reach_next_look(watcher)?;
+        }
+        let first = self.add_games(Some(0), None, false, watcher)?;
         loop {
             let analysis = with_game!(&self.variant.rules, game => self.analyse(game, target))?;
             let games = analysis.report.provenance.measured_games;
@@ -145,8 +185,21 @@ impl Campaign {
             if more == 0 || time.is_some_and(|time| time.is_zero()) {
                 return self.publish(analysis.report);
             }
-            self.add_games(Some(more), time, watcher)?;
+            self.add_games(Some(more), time, most.is_none(), watcher)?;
         }
+    }
+
+    /// Plays the games that a killed run had fixed, so that the looks are those of an unbroken one.
+    fn reach_next_look(&self, watcher: Watcher) -> Result<(), Error> {
+        let (parts, (_, last)) = (self.parts()?, self.trained_generations()?);
+        let own = || parts.iter().filter(|part| part.generation == last.number);
+        let end = own().filter_map(|part| part.look_at).max();
+        let Some(end) = end.filter(|_| own().all(|part| !part.timed)) else { return Ok(()) };
+        let (limit, plan) = (Limit::Games(end), Plan { is_look: true, ..Plan::default() });
+        for seed in self.with(&self.other_seeds()?) {
+            with_game!(&self.variant.rules, game => seed.play_measured_games(game, seed.clock()?, limit, plan, watcher))?;
+        }
+        Ok(())
     }
 
     /// How many games a second the latest networks of the first seed were measured at.
@@ -166,45 +219,61 @@ impl Campaign {
         game: &G,
         clock: Clock,
         limit: Limit,
-        planned_seconds: Option<f64>,
+        plan: Plan,
         watcher: Watcher,
     ) -> Result<(), Error> {
         let (generations, last) = self.trained_generations()?;
         let mut since = clock.now();
-        let referee = Referee::new(self, game, &generations)?;
+        let measurers = self.measurers(game, &generations);
+        let [late, earlier] = measurers.each_ref().map(|list| Snapshot::load_all(self, game, list));
+        let referee = Referee::new(game, self.seed, &self.settings, [late?, earlier?]);
         let played = AtomicU64::new(self.measured_games(&last)?);
         let meter =
             Meter::new(Stage::Measuring, clock, played.load(Ordering::Relaxed), limit, watcher);
-        loop {
-            let first_game = played.load(Ordering::Relaxed);
-            let go_on = |number| {
-                let pause = limit.is_timed()
-                    && (number >= ENOUGH_GAMES
-                        || (number > first_game && clock.now() > since + PART_SECONDS));
-                !pause && number < meter.end().max(referee.schedule.least)
-            };
-            let most = (first_game / 8).clamp(PART_GAMES[0], PART_GAMES[1]);
-            let games = play_numbered(first_game..first_game + most, go_on, |number| {
-                let record = referee.play(number);
-                meter.report(played.fetch_add(1, Ordering::Relaxed) + 1);
-                record
-            });
-            if games.is_empty() {
-                return Ok(());
+        let count = |games| meter.report(played.fetch_add(games, Ordering::Relaxed) + games);
+        let end = || meter.end().max(referee.schedule.least);
+        for mut numbers in self.unmeasured(&last)? {
+            numbers.end = numbers.end.min(end());
+            let relay = self.means.relay.as_deref().filter(|_| !numbers.is_empty());
+            let order = |relay| Shards::measured(self, relay, &measurers, numbers.clone());
+            let mut shards = relay.map(order).transpose()?;
+            while !numbers.is_empty() {
+                let first_game = numbers.start;
+                let go_on = |number| {
+                    let pause = limit.is_timed()
+                        && (number >= ENOUGH_GAMES
+                            || (number > first_game && clock.now() > since + PART_SECONDS));
+                    !pause && number < end()
+                };
+                let most = (first_game / 8).clamp(PART_GAMES[0], PART_GAMES[1]);
+                let wanted = first_game..numbers.end.min(first_game + most);
+                let games = match &mut shards {
+                    Some(shards) => shards.take(wanted, go_on, count)?,
+                    None => play_numbered(wanted, go_on, |number| {
+                        let record = referee.play(number);
+                        count(1);
+                        record
+                    }),
+                };
+                if games.is_empty() {
+                    return Ok(());
+                }
+                numbers.start += games.len() as u64;
+                let part = Part {
+                    generation: last.number,
+                    first_game,
+                    games: games.len() as u64,
+                    seconds: clock.now() - std::mem::replace(&mut since, clock.now()),
+                    planned_seconds: plan.seconds,
+                    timed: limit.is_timed(),
+                    look_at: plan.is_look.then(|| meter.end()),
+                };
+                let games = write_games(&self.variant.id, &games);
+                let files = vec![(GAMES.into(), games), (PART.into(), to_json(&part))];
+                self.store(&self.part_folder(&part), files)?;
+                self.after_storing()?;
             }
-            let seconds = clock.now() - std::mem::replace(&mut since, clock.now());
-            let part = Part {
-                generation: last.number,
-                first_game,
-                games: games.len() as u64,
-                seconds,
-                planned_seconds,
-                timed: limit.is_timed(),
-            };
-            self.disk.publish_folder(&self.part_folder(&part), |folder| {
-                write_games(&folder.join(GAMES), &self.variant.id, &games)?;
-                disk::write(&folder.join(SUMMARY), &disk::to_json(&part))
-            })?;
         }
+        Ok(())
     }
 }

@@ -16,7 +16,7 @@ impl Disk {
     /// Writes a page, and its tables beside it.
     pub(crate) fn publish_page(&self, name: &str, rendered: &Rendered) -> Result<(), Error> {
         for (name, text) in &rendered.tables {
-            self.publish_file(&format!("tables/{name}"), text.as_bytes())?;
+            self.publish_file(format!("tables/{name}"), text.as_bytes())?;
         }
         self.publish_file(name, rendered.html.as_bytes())
     }

@@ -7,9 +7,10 @@ use dasapada_rules::random::stream;
 use dasapada_selfplay::{Agent, Arena, Opening};
 
 use crate::analysis::matrix_squares;
+use crate::generation::NETWORK;
 use crate::learner::Snapshot;
 use crate::schedule::{self, Job, Questions, Schedule};
-use crate::{Campaign, Error, Generation, Settings};
+use crate::{Campaign, Generation, Settings};
 
 pub(crate) struct Referee<'a, G: Encode> {
     settings: &'a Settings,
@@ -20,29 +21,21 @@ pub(crate) struct Referee<'a, G: Encode> {
 }
 
 impl<'a, G: Encode> Referee<'a, G> {
+    /// The networks are as [`Campaign::measurers`] lists them.
     pub fn new(
-        campaign: &'a Campaign,
         game: &'a G,
-        generations: &[Generation],
-    ) -> Result<Self, Error> {
-        let (settings, sides) = (&campaign.settings, game.seating().sides());
+        seed: u64,
+        settings: &'a Settings,
+        [late, earlier]: [Vec<Snapshot>; 2],
+    ) -> Self {
         let questions = Questions {
-            sides,
+            sides: game.seating().sides(),
             values: !game.kit().valued().is_empty(),
             other_start: other_start(game, &mut stream(0, "other start", 0)).is_some(),
             matrix: matrix_squares(game).is_some(),
         };
-        Ok(Self {
-            settings,
-            arena: Arena::new(game, campaign.seed),
-            schedule: Schedule::new(&settings.measure, &questions),
-            late: campaign.late_snapshots(game, generations)?,
-            earlier: Snapshot::load_all(
-                campaign,
-                game,
-                &schedule::curve_networks(generations, sides),
-            )?,
-        })
+        let schedule = Schedule::new(&settings.measure, &questions);
+        Self { settings, arena: Arena::new(game, seed), schedule, late, earlier }
     }
 
     pub fn play(&self, number: u64) -> GameRecord {
@@ -99,16 +92,23 @@ impl<'a, G: Encode> Referee<'a, G> {
 }
 
 impl Campaign {
-    /// The networks that take turns in measured games, the last one first.
-    pub(crate) fn late_snapshots<G: Encode>(
+    /// The generations whose networks play measured games: the late ones, the last first, and the
+    /// earlier ones of the learning curve.
+    pub(crate) fn measurers<G: Encode>(
         &self,
         game: &G,
         generations: &[Generation],
-    ) -> Result<Vec<Snapshot>, Error> {
-        Snapshot::load_all(
-            self,
-            game,
-            &schedule::late_networks(generations, self.settings.measure.networks),
-        )
+    ) -> [Vec<Generation>; 2] {
+        let (wanted, last) =
+            (self.settings.measure.networks, generations.last().map(|it| it.number));
+        let mut kept = generations.to_vec();
+        kept.retain(|&Generation { number, .. }| {
+            [Some(0), last].contains(&Some(number))
+                || (schedule::is_landmark(number, wanted) && self.has(number, &[NETWORK]))
+        });
+        [
+            schedule::late_networks(&kept, wanted),
+            schedule::curve_networks(&kept, game.seating().sides()),
+        ]
     }
 }

@@ -124,11 +124,20 @@ fn round(mix: &Mix, measure: &Measure, questions: &Questions) -> Vec<Slot> {
     round
 }
 
+/// Whether a generation's network may be measured when it is no longer the last. Each doubling of
+/// the generations has as many of these, enough for `wanted` late ones. The others can be pruned
+/// without changing a report.
+pub(crate) fn is_landmark(number: u32, wanted: usize) -> bool {
+    let in_a_doubling = (4 * wanted as u32).max(32).next_power_of_two();
+    number.is_multiple_of(((1 << number.max(1).ilog2()) / in_a_doubling).max(1))
+}
+
 /// Up to `wanted` networks, the last one first, spread over the last quarter of the generations.
 /// None has seen fewer than half of the games.
 pub(crate) fn late_networks(generations: &[Generation], wanted: usize) -> Vec<Generation> {
-    let games = generations.last().map_or(0, |last| last.games);
-    let recent = generations.iter().rev().take(wanted.max(generations.len() / 4));
+    let Generation { number, games, .. } = generations.last().copied().unwrap_or_default();
+    let quarter = generations.iter().filter(|it| number - it.number < (number + 1) / 4).count();
+    let recent = generations.iter().rev().take(wanted.max(quarter));
     let late: Vec<_> = recent.filter(|generation| 2 * generation.games >= games).collect();
     let count = wanted.min(late.len());
     (0..count).map(|index| *late[index * late.len() / count]).collect()
@@ -153,7 +162,19 @@ pub(crate) fn curve_networks(generations: &[Generation], sides: usize) -> Vec<Ge
 
 #[cfg(test)]
 mod tests {
-    use super::{Job, Measure, Purpose, Questions, Schedule};
+    use super::*;
+
+    #[test]
+    fn few_generations_are_landmarks_but_enough_are_late() {
+        let generation = |number| Generation { number, games: number.into(), ..Default::default() };
+        for (wanted, last) in [(8, 63), (8, 64), (8, 1023), (8, 1400), (16, 5000)] {
+            let kept = (0..=last).filter(|&number| number == last || is_landmark(number, wanted));
+            let kept: Vec<_> = kept.map(generation).collect();
+            let late = late_networks(&kept, wanted);
+            assert!(late.len() == wanted && late.iter().all(|it| 4 * it.number > 3 * last));
+            assert!(kept.len() <= 4 * wanted * (last.ilog2() as usize - 3) + 1, "{last}");
+        }
+    }
 
     #[test]
     fn the_networks_share_each_job_evenly_and_the_main_ones_come_first() {

@@ -12,7 +12,9 @@ impl Campaign {
     /// The campaigns of the seeds after the first.
     pub(crate) fn other_seeds(&self) -> Result<Vec<Self>, Error> {
         let folders = disk::numbered(&self.disk.root.join(SEEDS))?;
-        folders.iter().map(|&(number, _)| self.seed_number(number)).collect()
+        let means = self.means.each_of(1 + folders.len());
+        let open = |number| Ok(Self { means: means.clone(), ..self.seed_number(number)? });
+        folders.iter().map(|&(number, _)| open(number)).collect()
     }
 
     pub(crate) fn with<'a>(&'a self, others: &'a [Self]) -> impl Iterator<Item = &'a Self> {
@@ -36,7 +38,8 @@ impl Campaign {
     ) -> Result<(), Error> {
         let present = 1 + disk::numbered(&self.disk.root.join(SEEDS))?.len();
         let is_ample = matches!(budget, Budget::Time(time) if time.as_secs() >= AMPLE.0);
-        let usual = suggests.or(is_ample.then_some(AMPLE.1)).filter(|_| present == 1);
+        // A run may have been killed with only some of them planted.
+        let usual = suggests.or(is_ample.then_some(AMPLE.1)).filter(|&usual| usual > present);
         let trained = self.generations()?.last().map(|last| last.games);
         let wanted = asked.or(usual.filter(|_| trained.is_none())).unwrap_or(present);
         if wanted < present {

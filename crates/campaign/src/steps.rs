@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use dasapada_net::Encode;
-use dasapada_records::read_games;
 use dasapada_rules::with_game;
 use dasapada_selfplay::Arena;
 
 use crate::budget::{Clock, Limit};
 use crate::campaign::UNTRAINED;
-use crate::generation::GAMES;
+use crate::generation::shard_files;
 use crate::learner::{Learner, Snapshot, generation_positions};
+use crate::learning::play_training_games;
 use crate::progress::Meter;
 use crate::{Campaign, Error, Stage, Watcher, disk};
 
@@ -23,7 +23,7 @@ impl Campaign {
                 // A generation holds these now: the process was stopped just before removing them.
                 self.disk.withdraw_folder(&folder)?;
             } else if first == next {
-                next += read_games(&folder.join(GAMES), &self.variant.id)?.len() as u64;
+                next += self.read_games(&folder)?.len() as u64;
                 folders.push(folder);
             } else {
                 return Err(Error::at(
@@ -54,14 +54,13 @@ impl Campaign {
         let (mut played, mut positions, mut records) = (0, latest.positions, Vec::new());
         while played < games {
             let count = self.settings.step_games.min(games - played);
-            records.extend(self.play_step(&arena, first + played..first + played + count, &player));
+            let numbers = first + played..first + played + count;
+            records.extend(play_training_games(&arena, &self.settings, numbers, &player));
             played += count;
             let held: u64 = records.iter().map(|record| record.samples.len() as u64).sum();
             if played == games || held >= generation_positions(positions) {
                 let name = format!("{:09}", records[0].number);
-                self.disk.publish_folder(&folder.join(name), |folder| {
-                    self.write_records(folder, &records)
-                })?;
+                self.store(&folder.join(name), shard_files(&self.variant.id, &records))?;
                 positions += held;
                 records.clear();
             }

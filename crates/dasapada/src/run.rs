@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use dasapada_campaign::{Budget, Campaign};
+use dasapada_campaign::{Budget, Campaign, Means};
 
 use crate::{Error, Game, internal};
 
@@ -54,31 +55,44 @@ impl<'a> Run<'a> {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
-    /// Runs the campaign to its end.
+    /// Runs the campaign to its end. Damaged files are set aside, as [`Report::notes`] tells.
     ///
     /// # Errors
     /// If the folder belongs to another game, definition or seed, is in use, or can't be read or written.
     pub fn start(self) -> Result<Report, Error> {
-        let campaign =
-            Campaign::start(&self.folder, &self.game.0, self.seed, None).map_err(Error::new)?;
-        campaign.plant(None, None, self.budget).map_err(Error::new)?;
-        let report = internal::pool(self.threads)?.install(|| campaign.run(self.budget, &|_| {}));
-        report.map(Report).map_err(Error::new)
+        let (sender, notes) = mpsc::channel();
+        let listener = Arc::new(move |note| drop(sender.send(note)));
+        let means = Means { listener: Some(listener), ..Means::default() };
+        let report = internal::pool(self.threads)?.install(|| {
+            let campaign =
+                Campaign::start(&self.folder, &self.game.0, self.seed, None)?.ready(means)?;
+            campaign.plant(None, None, self.budget)?;
+            campaign.run(self.budget, &|_| {})
+        });
+        Ok(Report { figures: report.map_err(Error::new)?, notes: notes.try_iter().collect() })
     }
 }
 
 /// What a campaign found.
 #[derive(Clone, Debug)]
-pub struct Report(dasapada_report::Report);
+pub struct Report {
+    figures: dasapada_report::Report,
+    notes: Vec<String>,
+}
 
 impl Report {
     /// The text of `report.json`.
     pub fn json(&self) -> String {
-        self.0.to_json()
+        self.figures.to_json()
     }
 
     /// A summary for people to read. Its wording may change.
     pub fn summary(&self) -> String {
-        self.0.to_text()
+        self.figures.to_text()
+    }
+
+    /// What the run had to mend in its folder, for people to read. Usually there is nothing.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 }

@@ -45,6 +45,13 @@ impl Header {
         }
         serde_json::from_value(header).map_err(damaged)
     }
+
+    fn of(self, game: &str) -> Result<Self, WeightsError> {
+        match self.game == game {
+            true => Ok(self),
+            false => Err(WeightsError::OtherGame { found: self.game, expected: game.into() }),
+        }
+    }
 }
 
 fn damaged(cause: impl ToString) -> WeightsError {
@@ -69,10 +76,7 @@ impl Weights {
     /// Reads the network of `game`, whose inputs are `layout`. What an older network lacks is added
     /// so that it changes no output, but can be trained.
     pub fn from_bytes(bytes: &[u8], game: &str, layout: &Layout) -> Result<Self, WeightsError> {
-        let header = Header::read(bytes)?;
-        if header.game != game {
-            return Err(WeightsError::OtherGame { found: header.game, expected: game.into() });
-        }
+        let header = Header::read(bytes)?.of(game)?;
         let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
         let mut weights = Self::blank(layout, width(&file)?);
         let mut stored = &Part::ALL[..];
@@ -84,6 +88,11 @@ impl Weights {
             weights.read_part(&file, &header.layout, part)?;
         }
         if weights.is_finite() { Ok(weights) } else { Err(damaged("some weights are not numbers")) }
+    }
+
+    /// Checks a file's format version and game, without reading its numbers.
+    pub fn check_header(bytes: &[u8], game: &str) -> Result<(), WeightsError> {
+        Header::read(bytes)?.of(game).map(drop)
     }
 
     /// Whether these weights, read from `bytes`, have parts or rows that the file lacks.

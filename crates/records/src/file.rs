@@ -1,10 +1,9 @@
 //! Parquet files, with the format version and the game in their metadata.
 
 use std::error::Error;
-use std::fs::File;
-use std::path::{Path, PathBuf};
 
 use arrow_array::{ArrayRef, RecordBatch};
+use bytes::Bytes;
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::basic::{Compression, ZstdLevel};
@@ -19,24 +18,21 @@ const GAME_KEY: &str = "dasapada.game";
 pub(crate) type Cause = Box<dyn Error + Send + Sync>;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", .path.display())]
-pub struct RecordError {
-    path: PathBuf,
-    cause: Cause,
+pub enum RecordError {
+    #[error("not a whole file of records: {0}")]
+    Damaged(Cause),
+    #[error("record format {0} needs a newer Dasapada; this one reads up to {FORMAT}")]
+    Newer(u32),
+    #[error("these records are of `{found}`, not `{expected}`")]
+    OtherGame { found: String, expected: String },
 }
 
-impl RecordError {
-    pub fn new(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self { path: path.into(), cause: cause.into() }
-    }
+fn damaged(cause: impl Into<Cause>) -> RecordError {
+    RecordError::Damaged(cause.into())
 }
 
-/// Writes the columns, each with its name and whether it may hold nulls, and syncs the file.
-pub(crate) fn write(
-    path: &Path,
-    game: &str,
-    columns: Vec<(&str, ArrayRef, bool)>,
-) -> Result<(), RecordError> {
+/// A file with these columns, each with its name and whether it may hold nulls.
+pub(crate) fn write(game: &str, columns: Vec<(&str, ArrayRef, bool)>) -> Vec<u8> {
     let metadata = [(FORMAT_KEY, FORMAT.to_string()), (GAME_KEY, game.into())];
     let properties = WriterProperties::builder()
         .set_compression(Compression::ZSTD(ZstdLevel::default()))
@@ -45,40 +41,40 @@ pub(crate) fn write(
             metadata.map(|(key, value)| KeyValue::new(key.into(), value)).into(),
         ))
         .build();
-    let attempt = || -> Result<(), Cause> {
+    let attempt = || -> Result<_, Cause> {
         let batch = RecordBatch::try_from_iter_with_nullable(columns)?;
-        let mut writer =
-            ArrowWriter::try_new(File::create(path)?, batch.schema(), Some(properties))?;
+        let mut writer = ArrowWriter::try_new(Vec::new(), batch.schema(), Some(properties))?;
         writer.write(&batch)?;
-        Ok(writer.into_inner()?.sync_all()?)
+        Ok(writer.into_inner()?)
     };
-    attempt().map_err(|cause| RecordError::new(path, cause))
+    attempt().expect("records have a Parquet form")
+}
+
+fn open(file: Vec<u8>, game: &str) -> Result<ParquetRecordBatchReaderBuilder<Bytes>, RecordError> {
+    let builder = ParquetRecordBatchReaderBuilder::try_new(Bytes::from(file)).map_err(damaged)?;
+    let metadata = builder.metadata().file_metadata().key_value_metadata();
+    let value = |key: &str| metadata?.iter().find(|pair| pair.key == key)?.value.as_deref();
+    match (value(FORMAT_KEY).and_then(|format| format.parse().ok()), value(GAME_KEY)) {
+        (None, _) => Err(damaged("it has no format version of Dasapada's")),
+        (Some(format), _) if format > FORMAT => Err(RecordError::Newer(format)),
+        (_, Some(found)) if found != game => {
+            Err(RecordError::OtherGame { found: found.into(), expected: game.into() })
+        }
+        _ => Ok(builder),
+    }
+}
+
+/// Checks the format version and the game of either kind of file, without reading its rows.
+pub fn check_header(file: Vec<u8>, game: &str) -> Result<(), RecordError> {
+    open(file, game).map(drop)
 }
 
 /// Hands each batch of a file of `game`'s to `visit`.
 pub(crate) fn read(
-    path: &Path,
+    file: Vec<u8>,
     game: &str,
     mut visit: impl FnMut(&RecordBatch) -> Result<(), Cause>,
 ) -> Result<(), RecordError> {
-    let mut attempt = || -> Result<(), Cause> {
-        let builder = ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?;
-        let metadata = builder.metadata().file_metadata().key_value_metadata();
-        let value = |key: &str| metadata?.iter().find(|pair| pair.key == key)?.value.as_deref();
-        match value(FORMAT_KEY).and_then(|format| format.parse::<u32>().ok()) {
-            None => return Err("not a file of Dasapada's records".into()),
-            Some(format) if format > FORMAT => {
-                return Err(format!(
-                    "record format {format} needs a newer Dasapada; this one reads up to {FORMAT}"
-                )
-                .into());
-            }
-            Some(_) => {}
-        }
-        if let Some(other) = value(GAME_KEY).filter(|&found| found != game) {
-            return Err(format!("these records are of `{other}`, not `{game}`").into());
-        }
-        builder.build()?.try_for_each(|batch| visit(&batch?))
-    };
-    attempt().map_err(|cause| RecordError::new(path, cause))
+    let mut batches = open(file, game)?.build().map_err(damaged)?;
+    batches.try_for_each(|batch| visit(&batch?)).map_err(damaged)
 }

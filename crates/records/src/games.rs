@@ -1,15 +1,13 @@
 //! The table of games: a row for each.
 
-use std::path::Path;
-
 use arrow_array::types::{Float32Type, UInt32Type, UInt64Type};
 use arrow_array::{Float32Array, StringArray, UInt32Array, UInt64Array};
 
 use crate::columns::{Lists, column, number_lists, numbers, string_lists, strings};
 use crate::{GameRecord, Purpose, RecordError, file};
 
-/// Writes games of the variant `game`, without their samples.
-pub fn write_games(path: &Path, game: &str, records: &[GameRecord]) -> Result<(), RecordError> {
+/// A file with games of the variant `game`, without their samples.
+pub fn write_games(game: &str, records: &[GameRecord]) -> Vec<u8> {
     let rows = || records.iter();
     let columns = vec![
         ("game", numbers::<UInt64Type>(rows().map(|row| row.number)), false),
@@ -31,12 +29,12 @@ pub fn write_games(path: &Path, game: &str, records: &[GameRecord]) -> Result<()
         ),
         ("ending", strings(rows().map(|row| &*row.ending)), false),
     ];
-    file::write(path, game, columns)
+    file::write(game, columns)
 }
 
-pub fn read_games(path: &Path, game: &str) -> Result<Vec<GameRecord>, RecordError> {
+pub fn read_games(bytes: Vec<u8>, game: &str) -> Result<Vec<GameRecord>, RecordError> {
     let mut records = Vec::new();
-    file::read(path, game, |batch| {
+    file::read(bytes, game, |batch| {
         let number = column::<UInt64Array>(batch, "game")?;
         let purpose = column::<StringArray>(batch, "purpose")?;
         let sims = column::<UInt32Array>(batch, "sims")?;

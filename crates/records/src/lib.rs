@@ -10,7 +10,7 @@ mod games;
 mod record;
 mod samples;
 
-pub use file::RecordError;
+pub use file::{RecordError, check_header};
 pub use games::{read_games, write_games};
 pub use record::{GameRecord, Purpose, Sample};
 pub use samples::{read_samples, write_samples};

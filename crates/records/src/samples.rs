@@ -1,7 +1,6 @@
 //! The table of training samples: a row for each search.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use arrow_array::types::{Float32Type, UInt8Type, UInt32Type, UInt64Type};
 use arrow_array::{Float32Array, StringArray, UInt8Array, UInt32Array, UInt64Array};
@@ -9,8 +8,8 @@ use arrow_array::{Float32Array, StringArray, UInt8Array, UInt32Array, UInt64Arra
 use crate::columns::{Lists, column, number_lists, numbers, string_lists};
 use crate::{GameRecord, RecordError, Sample, file};
 
-/// Writes the samples of games of the variant `game`.
-pub fn write_samples(path: &Path, game: &str, records: &[GameRecord]) -> Result<(), RecordError> {
+/// A file with the samples of games of the variant `game`.
+pub fn write_samples(game: &str, records: &[GameRecord]) -> Vec<u8> {
     let owners = || records.iter().flat_map(|record| record.samples.iter().map(move |_| record));
     let rows = || records.iter().flat_map(|record| &record.samples);
     let columns = vec![
@@ -42,18 +41,18 @@ pub fn write_samples(path: &Path, game: &str, records: &[GameRecord]) -> Result<
             true,
         ),
     ];
-    file::write(path, game, columns)
+    file::write(game, columns)
 }
 
 /// Adds the samples in a file to their games.
 pub fn read_samples(
-    path: &Path,
+    bytes: Vec<u8>,
     game: &str,
     records: &mut [GameRecord],
 ) -> Result<(), RecordError> {
     let mut owners: HashMap<_, _> =
         records.iter_mut().map(|record| (record.number, record)).collect();
-    file::read(path, game, |batch| {
+    file::read(bytes, game, |batch| {
         let number = column::<UInt64Array>(batch, "game")?;
         let ply = column::<UInt32Array>(batch, "ply")?;
         let player = column::<UInt8Array>(batch, "player")?;

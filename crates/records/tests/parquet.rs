@@ -1,5 +1,3 @@
-use std::fs;
-
 use dasapada_records::{
     GameRecord, Purpose, Sample, read_games, read_samples, write_games, write_samples,
 };
@@ -28,36 +26,24 @@ fn records() -> Vec<GameRecord> {
 
 #[test]
 fn records_read_back_as_written() {
-    let folder = tempfile::tempdir().unwrap();
-    let [games, samples] = ["games", "samples"].map(|name| folder.path().join(name));
-    write_games(&games, "toy", &records()).unwrap();
-    write_samples(&samples, "toy", &records()).unwrap();
-    let mut read = read_games(&games, "toy").unwrap();
-    read_samples(&samples, "toy", &mut read).unwrap();
+    let (games, samples) = (write_games("toy", &records()), write_samples("toy", &records()));
+    let mut read = read_games(games, "toy").unwrap();
+    read_samples(samples.clone(), "toy", &mut read).unwrap();
     assert_eq!(read, records());
-    assert!(read_games(&samples, "toy").unwrap_err().to_string().contains("`purpose` is missing"));
-    assert!(
-        read_samples(&samples, "toy", &mut read[..2])
-            .unwrap_err()
-            .to_string()
-            .contains("game 2 is not among")
-    );
+    let error = read_games(samples.clone(), "toy").unwrap_err();
+    assert!(error.to_string().contains("`purpose` is missing"));
+    let error = read_samples(samples, "toy", &mut read[..2]).unwrap_err();
+    assert!(error.to_string().contains("game 2 is not among"));
 }
 
 #[test]
 fn foreign_newer_and_truncated_files_are_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("games.parquet");
-    write_games(&path, "toy", &records()).unwrap();
-    let error = |game| read_games(&path, game).unwrap_err().to_string();
-    assert!(error("other").ends_with("games.parquet: these records are of `toy`, not `other`"));
+    let (mut bytes, key) = (write_games("toy", &records()), b"dasapada.format\x18\x011");
+    let error = |bytes: &[u8], game| read_games(bytes.into(), game).unwrap_err().to_string();
+    assert_eq!(error(&bytes, "other"), "these records are of `toy`, not `other`");
+    assert!(error(&bytes[..bytes.len() / 2], "toy").starts_with("not a whole file"));
 
-    let (mut bytes, key) = (fs::read(&path).unwrap(), b"dasapada.format\x18\x011");
     let at = bytes.windows(key.len()).position(|window| window == key).unwrap();
     bytes[at + key.len() - 1] = b'2';
-    fs::write(&path, &bytes).unwrap();
-    assert!(error("toy").contains("record format 2 needs a newer Dasapada"));
-
-    fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
-    assert!(error("toy").contains("games.parquet: "));
+    assert!(error(&bytes, "toy").contains("record format 2 needs a newer Dasapada"));
 }

@@ -3,15 +3,18 @@
 //! Internal to `dasapada`: this crate's API may change in any release.
 
 mod batch;
+mod device;
 mod model;
 mod optimiser;
 mod settings;
+mod sparse;
 mod trainer;
 mod window;
 
 #[cfg(test)]
 mod tests;
 
+pub use device::Device;
 pub use settings::Settings;
 pub use trainer::{Checkpoint, Losses, TrainError, Trainer};
 pub use window::Window;

@@ -4,13 +4,17 @@ use burn::module::{Module, Param, ParamId};
 use burn::optim::GradientsParams;
 use burn::tensor::activation::relu;
 use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
-use dasapada_net::simd::Simd;
 use dasapada_net::{Part, Weights};
 
 use crate::batch::Batch;
+use crate::sparse;
 
 /// The tables whose rows are looked up and summed.
 pub(crate) const SPARSE: [Part; 4] = [Part::Hidden, Part::Direct, Part::MoveKeys, Part::MoveBiases];
+
+/// The most moves in one operation that takes them in turn. Mesa's software Vulkan silently ends a
+/// shader's loops after 65,535 rounds.
+const STRETCH: usize = 32_768;
 
 #[derive(Module, Debug)]
 pub(crate) struct Model {
@@ -31,18 +35,14 @@ pub(crate) struct Loss {
     pub policy: Tensor<1>,
 }
 
-pub(crate) fn device() -> Device {
-    Device::flex().autodiff()
-}
-
 pub(crate) fn matrix(numbers: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
     let shape = [numbers.len() / columns, columns];
     Tensor::from_data(TensorData::new(numbers, shape), device)
 }
 
-pub(crate) fn indices(numbers: Vec<i64>) -> Tensor<1, Int> {
+pub(crate) fn indices(numbers: Vec<i64>, device: &Device) -> Tensor<1, Int> {
     let shape = [numbers.len()];
-    Tensor::from_data(TensorData::new(numbers, shape), &device())
+    Tensor::from_data(TensorData::new(numbers, shape), device)
 }
 
 /// Calls `read` with a tensor's numbers in row-major order.
@@ -51,9 +51,9 @@ pub(crate) fn with_numbers<T>(tensor: &Tensor<2>, read: impl FnOnce(&[f32]) -> T
 }
 
 impl Model {
-    pub fn new(weights: &Weights) -> Self {
+    pub fn new(weights: &Weights, device: &Device) -> Self {
         let part = |part: Part| {
-            let tensor = matrix(weights[part].to_vec(), weights.shape(part)[1], &device());
+            let tensor = matrix(weights[part].to_vec(), weights.shape(part)[1], device);
             // Fixed ids tie a saved optimiser state to the same parts in every process.
             Param::initialized(ParamId::from(part as u64), tensor.require_grad())
         };
@@ -81,36 +81,34 @@ impl Model {
             + deep.matmul(self.part(Part::DeepValueWeights).transpose())
             + direct;
         let queries = hidden.matmul(self.part(Part::QueryWeights)) + self.part(Part::QueryBias);
-        let logits = (queries.select(0, indices(batch.owners.clone())) * keys).sum_dim(1) + biases;
+        let by_move = (batch.owners.chunks(STRETCH))
+            .map(|owners| queries.clone().select(0, indices(owners.into(), &queries.device())));
+        let logits = (Tensor::cat(by_move.collect(), 0) * keys).sum_dim(1) + biases;
         Outputs { values: sums.tanh(), logits }
     }
 
     /// The loss, and its gradient for every part.
     ///
-    /// burn has no sparse sum: its `select` would copy out every active row, and again for the
-    /// gradient. So the sums come from the evaluator's kernels and enter the graph as leaves, and
-    /// their gradients are scattered back onto the tables.
-    pub fn gradients(&self, batch: &Batch, value_weight: f32) -> (Loss, GradientsParams) {
-        let simd = Simd::best();
+    /// The sparse sums enter the graph as leaves, and their gradients are scattered back onto the
+    /// tables, in the way that suits `device`.
+    pub fn gradients(
+        &self,
+        batch: &Batch,
+        value_weight: f32,
+        device: crate::Device,
+    ) -> (Loss, GradientsParams) {
         let sums = SPARSE.map(|part| {
-            let (table, bags) = (self.part(part), &batch.bags[part as usize]);
-            let width = table.dims()[1];
-            let mut sums = Vec::with_capacity(bags.count() * width);
-            with_numbers(&table, |table| simd.gather(table, width, bags, &mut sums));
-            matrix(sums, width, &device()).require_grad()
+            let sums = sparse::gather(self.part(part).inner(), &batch.bags[part as usize], device);
+            Tensor::from_inner(sums).require_grad()
         });
         let loss = self.forward(sums.clone(), batch).loss(batch);
         let mut graph = loss.total(value_weight).backward();
         let mut gradients = GradientsParams::from_module(&mut graph, self);
         for (part, sum) in SPARSE.into_iter().zip(sums) {
-            let [rows, width] = self.part(part).dims();
+            let (bags, [rows, _]) = (&batch.bags[part as usize], self.part(part).dims());
             let of_sum = sum.grad_remove(&mut graph).expect("every sum feeds the loss");
-            let mut of_table = vec![0.0; rows * width];
-            with_numbers(&of_sum, |of_sum| {
-                simd.scatter(&mut of_table, width, &batch.bags[part as usize], of_sum)
-            });
-            gradients
-                .register(self.parts[part as usize].id, matrix(of_table, width, &of_sum.device()));
+            let of_table = sparse::scatter(of_sum, bags, rows, device);
+            gradients.register(self.parts[part as usize].id, of_table);
         }
         (loss, gradients)
     }
@@ -119,7 +117,7 @@ impl Model {
 impl Outputs {
     /// The squared error of the values, and the cross-entropy of the policy.
     pub fn loss(self, batch: &Batch) -> Loss {
-        let (device, positions) = (device(), batch.positions());
+        let (device, positions) = (self.values.device(), batch.positions());
         let heads = self.values.dims()[1];
         let value = (self.values - matrix(batch.values.clone(), heads, &device)).square().mean();
 
@@ -132,13 +130,11 @@ impl Outputs {
         });
         let logits = self.logits
             - matrix(batch.owners.iter().map(|&owner| tops[owner as usize]).collect(), 1, &device);
-        let owners = indices(batch.owners.clone());
-        let totals = Tensor::zeros([positions, 1], &device).select_assign(
-            0,
-            owners,
-            logits.clone().exp(),
-            IndexingUpdateOp::Add,
-        );
+        let mut totals = Tensor::zeros([positions, 1], &device);
+        for (owners, logits) in batch.owners.chunks(STRETCH).zip(logits.clone().split(STRETCH, 0)) {
+            let owners = indices(owners.into(), &device);
+            totals = totals.select_assign(0, owners, logits.exp(), IndexingUpdateOp::Add);
+        }
         let expected = (logits * matrix(batch.policy.clone(), 1, &device)).sum();
         Loss { value, policy: (totals.log().sum() - expected).div_scalar(positions as f32) }
     }

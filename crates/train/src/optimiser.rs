@@ -1,18 +1,31 @@
 //! AdamW in one pass over the weights. burn's own makes a dozen, which took most of a batch's time.
 
-use burn::optim::{AdamWState, AdaptiveMomentumState, LearningRate, Optimizer};
+use burn::optim::{
+    AdamWConfig, AdamWState, AdaptiveMomentumState, LearningRate, ModuleOptimizer, Optimizer,
+};
 use burn::tensor::{Device, Tensor, TensorData};
 use dasapada_rules::accelerated;
 
-pub(crate) const BETAS: [f32; 2] = [0.9, 0.995];
-pub(crate) const EPSILON: f32 = 1e-8;
+const BETAS: [f32; 2] = [0.9, 0.995];
+const EPSILON: f32 = 1e-8;
 /// A moment below this is taken as zero. That of an unused row would else sink into the subnormal
 /// numbers, on which arithmetic is slow.
 const NEGLIGIBLE: f32 = 1e-30;
 
+/// The fused one works in main memory, so a GPU gets burn's. They keep the same state.
+pub(crate) fn adam_w(weight_decay: f32, device: crate::Device) -> ModuleOptimizer {
+    match device {
+        crate::Device::Cpu => FusedAdamW { weight_decay }.into(),
+        crate::Device::Gpu => {
+            let config = AdamWConfig::new().with_beta_1(BETAS[0]).with_beta_2(BETAS[1]);
+            config.with_epsilon(EPSILON).with_weight_decay(weight_decay).init()
+        }
+    }
+}
+
 #[derive(Clone)]
-pub(crate) struct FusedAdamW {
-    pub weight_decay: f32,
+struct FusedAdamW {
+    weight_decay: f32,
 }
 
 fn numbers(data: &mut TensorData) -> &mut [f32] {

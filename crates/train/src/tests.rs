@@ -1,5 +1,5 @@
-use burn::optim::{AdamWConfig, GradientsParams, ModuleOptimizer};
-use burn::tensor::{Device, IndexingUpdateOp, Tensor};
+use burn::optim::GradientsParams;
+use burn::tensor::{IndexingUpdateOp, Tensor};
 use dasapada_net::simd::Simd;
 use dasapada_net::{Encode, Layout, MoverValues, NetEvaluator, Network, Part, STEPS, Weights};
 use dasapada_records::{GameRecord, Purpose, Sample};
@@ -10,10 +10,17 @@ use dasapada_selfplay::{Agent, Arena};
 use rand::RngExt;
 
 use crate::batch::Batch;
-use crate::model::{Model, SPARSE, device, indices, matrix, with_numbers};
-use crate::optimiser::{BETAS, EPSILON, FusedAdamW};
+use crate::model::{Model, SPARSE, indices, matrix, with_numbers};
+use crate::optimiser::adam_w;
 use crate::window::value_targets;
-use crate::{Losses, Settings, TrainError, Trainer, Window};
+use crate::{Device, Losses, Settings, TrainError, Trainer, Window};
+
+#[cfg(feature = "gpu")]
+mod gpu;
+
+fn cpu() -> burn::tensor::Device {
+    Device::Cpu.open().unwrap()
+}
 
 /// Weights with no part at zero, so that a slip in any of them shows. Rounding them for the
 /// evaluator changes nothing.
@@ -40,11 +47,12 @@ fn window_of<G: Encode>(arena: &Arena<G>, weights: &Weights, games: u64) -> Wind
 fn sums_by_burn(model: &Model, batch: &Batch) -> [Tensor<2>; 4] {
     SPARSE.map(|part| {
         let (table, bags) = (model.part(part), &batch.bags[part as usize]);
-        let rows = indices(bags.rows().iter().map(|&row| row.into()).collect());
+        let rows = indices(bags.rows().iter().map(|&row| row.into()).collect(), &cpu());
         let owners = indices(
             (0..).zip(bags.iter()).flat_map(|(owner, rows)| vec![owner; rows.len()]).collect(),
+            &cpu(),
         );
-        Tensor::zeros([bags.count(), table.dims()[1]], &device()).select_assign(
+        Tensor::zeros([bags.count(), table.dims()[1]], &cpu()).select_assign(
             0,
             owners,
             table.select(0, rows),
@@ -68,8 +76,10 @@ fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
         let arena = Arena::new(game, 1);
         let weights = busy_weights(arena.encoder.as_ref());
         let window = window_of(&arena, &weights, 2);
-        let (model, batch) =
-            (Model::new(&weights), Batch::new(game, &arena.encoder, window.examples.iter()));
+        let (model, batch) = (
+            Model::new(&weights, &cpu()),
+            Batch::new(game, &arena.encoder, window.examples.iter()),
+        );
         let outputs = model.forward(sums_by_burn(&model, &batch), &batch);
         let (network, mut first) = (Network::new(&weights), None);
         for simd in Simd::available() {
@@ -103,13 +113,16 @@ fn scattered_gradients_equal_those_of_autodiff() {
         let arena = Arena::new(game, 2);
         let weights = busy_weights(arena.encoder.as_ref());
         let window = window_of(&arena, &weights, 1);
-        let (model, batch) = (Model::new(&weights), Batch::new(game, &arena.encoder, window.examples.iter()));
-        let (_, ours) = model.gradients(&batch, 2.0);
+        let (model, batch) = (Model::new(&weights, &cpu()), Batch::new(game, &arena.encoder, window.examples.iter()));
         let loss = model.forward(sums_by_burn(&model, &batch), &batch).loss(&batch);
         let burns = GradientsParams::from_grads(loss.total(2.0).backward(), &model);
-        for part in Part::ALL {
-            let [ours, burns] = [&ours, &burns].map(|gradients| gradients.get::<2>((part as u64).into()).unwrap());
-            with_numbers(&ours, |ours| assert_close(ours, &burns, &format!("the gradient of {part:?}")));
+        // A GPU's way of summing runs anywhere.
+        for way in [Device::Cpu, Device::Gpu] {
+            let (_, ours) = model.gradients(&batch, 2.0, way);
+            for part in Part::ALL {
+                let [ours, burns] = [&ours, &burns].map(|gradients| gradients.get::<2>((part as u64).into()).unwrap());
+                with_numbers(&ours, |ours| assert_close(ours, &burns, &format!("the gradient of {part:?}")));
+            }
         }
     });
 }
@@ -125,10 +138,10 @@ fn training_lowers_both_losses_widens_and_resumes_exactly() {
             let mut losses = Losses::default();
             trainer.catch_up(game, &arena.encoder, window, 3, &mut losses).unwrap();
         };
-        let mut trainer = Trainer::new(weights.clone(), 0, settings);
+        let mut trainer = Trainer::new(weights.clone(), 0, settings, Device::Cpu).unwrap();
         train(&mut trainer, &early);
         assert_eq!(trainer.weights().width(), 128);
-        let mut resumed = Trainer::resume(trainer.weights().clone(), trainer.batches(), trainer.checkpoint(), settings).unwrap();
+        let mut resumed = Trainer::resume(trainer.weights().clone(), trainer.batches(), trainer.checkpoint(), settings, Device::Cpu).unwrap();
         for window in [&middle, &late] {
             train(&mut trainer, window);
             train(&mut resumed, window);
@@ -137,11 +150,11 @@ fn training_lowers_both_losses_widens_and_resumes_exactly() {
         assert_eq!(trainer.weights().width(), 256);
 
         let batch = Batch::new(game, &arena.encoder, late.examples.iter());
-        let [before, after] = [&weights, trainer.weights()].map(|weights| Model::new(weights).gradients(&batch, 1.0).0);
+        let [before, after] = [&weights, trainer.weights()].map(|weights| Model::new(weights, &cpu()).gradients(&batch, 1.0, Device::Cpu).0);
         assert!(after.value.into_scalar::<f32>() < 0.5 * before.value.into_scalar::<f32>());
         assert!(after.policy.into_scalar::<f32>() < before.policy.into_scalar::<f32>());
 
-        let mut wild = Trainer::new(weights, 0, Settings { rate: 1e30, ..settings });
+        let mut wild = Trainer::new(weights, 0, Settings { rate: 1e30, ..settings }, Device::Cpu).unwrap();
         let result = wild.catch_up(game, &arena.encoder, &late, 3, &mut Losses::default());
         assert!(matches!(result, Err(TrainError::Diverged(_))));
     });
@@ -151,18 +164,15 @@ fn training_lowers_both_losses_widens_and_resumes_exactly() {
 fn the_fused_optimiser_takes_the_steps_of_burns_own() {
     let layout = with_game!(&testing::variant("draughts").rules, game => AsRef::<Layout>::as_ref(&game.encoder()).clone());
     let weights = busy_weights(&layout);
-    let burns =
-        AdamWConfig::new().with_beta_1(BETAS[0]).with_beta_2(BETAS[1]).with_epsilon(EPSILON);
-    let optimisers: [ModuleOptimizer; 2] =
-        [FusedAdamW { weight_decay: 0.1 }.into(), burns.with_weight_decay(0.1).init()];
-    let [ours, burns] = optimisers.map(|mut optimiser| {
-        let (mut model, random) = (Model::new(&weights), &mut stream(0, "gradients", 0));
+    let [ours, burns] = [Device::Cpu, Device::Gpu].map(|device| {
+        let mut optimiser = adam_w(0.1, device);
+        let (mut model, random) = (Model::new(&weights, &cpu()), &mut stream(0, "gradients", 0));
         for _ in 0..5 {
             let numbers = weights[Part::Hidden].iter().map(|_| random.random_range(-1.0..1.0));
             let mut gradients = GradientsParams::new();
             gradients.register(
                 (Part::Hidden as u64).into(),
-                matrix(numbers.collect(), weights.width(), &Device::flex()),
+                matrix(numbers.collect(), weights.width(), &cpu().inner()),
             );
             model = optimiser.step(0.01, model, gradients);
         }

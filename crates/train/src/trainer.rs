@@ -10,9 +10,10 @@ use dasapada_rules::random::stream;
 use rand::RngExt;
 
 use crate::batch::Batch;
-use crate::model::{Model, with_numbers};
-use crate::optimiser::FusedAdamW;
-use crate::{Settings, Window};
+use crate::model::{Model, SPARSE, with_numbers};
+use crate::optimiser::adam_w;
+use crate::sparse::fits_gpu;
+use crate::{Device, Settings, Window};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainError {
@@ -20,6 +21,8 @@ pub enum TrainError {
     Diverged(u64),
     #[error("the trainer's checkpoint is damaged: {0}")]
     Checkpoint(String),
+    #[error("can't train on a GPU: {0}")]
+    NoGpu(String),
 }
 
 /// Sums of losses over some batches.
@@ -38,6 +41,7 @@ pub struct Checkpoint {
 
 pub struct Trainer {
     settings: Settings,
+    device: Device,
     /// `None` only while the optimiser holds it.
     model: Option<Model>,
     optimiser: ModuleOptimizer,
@@ -47,20 +51,27 @@ pub struct Trainer {
 
 impl Trainer {
     /// A trainer for weights that have had so many `batches`, with no memory of their gradients.
-    pub fn new(weights: Weights, batches: u64, settings: Settings) -> Self {
-        let optimiser = FusedAdamW { weight_decay: settings.weight_decay }.into();
-        Self { settings, model: Some(Model::new(&weights)), optimiser, averaged: weights, batches }
+    pub fn new(
+        weights: Weights,
+        batches: u64,
+        settings: Settings,
+        device: Device,
+    ) -> Result<Self, TrainError> {
+        let model = Some(Model::new(&weights, &device.open()?));
+        let optimiser = adam_w(settings.weight_decay, device);
+        Ok(Self { settings, device, model, optimiser, averaged: weights, batches })
     }
 
-    /// Goes on exactly where the trainer that gave these left off.
+    /// Goes on exactly where the trainer that gave these left off, whatever its device was.
     pub fn resume(
         averaged: Weights,
         batches: u64,
         checkpoint: Checkpoint,
         settings: Settings,
+        device: Device,
     ) -> Result<Self, TrainError> {
         let damaged = |error: &dyn std::error::Error| TrainError::Checkpoint(error.to_string());
-        let fresh = Self::new(averaged, batches, settings);
+        let fresh = Self::new(averaged, batches, settings, device)?;
         let record = ModuleRecord::from_bytes(Bytes::from_bytes_vec(checkpoint.model))
             .map_err(|error| damaged(&error))?;
         let model =
@@ -112,7 +123,7 @@ impl Trainer {
         let width = settings.width_after(window.positions());
         if width > self.averaged.width() {
             let wider = self.averaged.widened(width, &mut stream(seed, "new units", width as u64));
-            *self = Self::new(wider, self.batches, settings);
+            *self = Self::new(wider, self.batches, settings, self.device)?;
         }
         let due = (window.positions() as f64 * settings.reuse) as u64 / settings.batch as u64;
         // A step costs time for every weight, so a wider network takes several batches at once.
@@ -121,8 +132,14 @@ impl Trainer {
             let random = &mut stream(seed, "batch", self.batches);
             let picks = (0..stride as usize * settings.batch)
                 .map(|_| &examples[random.random_range(0..examples.len())]);
+            let batch = Batch::new(game, encoder, picks);
+            let fits = |&part| fits_gpu(&batch.bags[part as usize], self.averaged.shape(part));
+            if self.device == Device::Gpu && !SPARSE.iter().all(fits) {
+                let cause = "a batch needs a tensor of over 128 MiB; use the CPU, or a smaller `train.batch` or width";
+                return Err(TrainError::NoGpu(cause.into()));
+            }
             let (loss, gradients) =
-                self.model().gradients(&Batch::new(game, encoder, picks), settings.value_weight);
+                self.model().gradients(&batch, settings.value_weight, self.device);
             let [value, policy] =
                 [loss.value, loss.policy].map(|loss| f64::from(loss.into_scalar::<f32>()));
             if !(value + policy).is_finite() {

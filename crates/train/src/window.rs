@@ -34,6 +34,11 @@ impl<G: BoardGame> Window<G> {
         self.positions
     }
 
+    /// Passes over games that are lost, so that `positions` have been played in all.
+    pub fn skip_to(&mut self, positions: u64) {
+        self.positions = positions;
+    }
+
     pub fn add(
         &mut self,
         game: &G,

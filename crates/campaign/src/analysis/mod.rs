@@ -12,7 +12,7 @@ mod values;
 
 use dasapada_measure::Need;
 use dasapada_net::Encode;
-use dasapada_records::{GameRecord, Purpose, read_games};
+use dasapada_records::{GameRecord, Purpose};
 use dasapada_report::{
     FORMAT, Losses, Piece, Precision, Provenance, Report, Shortfall, Target, Training,
 };
@@ -56,11 +56,12 @@ impl Campaign {
     fn summaries<G: Encode>(&self, game: &G, census: &Census<G>) -> Result<Vec<Summary>, Error> {
         let (latest, mut all) = (self.generations()?.last().map(|last| last.number), Vec::new());
         for part in self.parts()?.iter().filter(|part| Some(part.generation) == latest) {
-            let path = self.part_folder(part).join(GAMES);
+            let folder = self.part_folder(part);
+            let path = folder.join(GAMES);
             let read =
                 |record: GameRecord| Summary::read(game, census, self.seed, record).at(&path);
             let games: Result<Vec<_>, _> =
-                read_games(&path, &self.variant.id)?.into_par_iter().map(read).collect();
+                self.read_games(&folder)?.into_par_iter().map(read).collect();
             all.extend(games?);
         }
         Ok(all)

@@ -4,6 +4,12 @@ mod comparing;
 #[cfg(unix)]
 mod engines;
 mod exchange;
+#[cfg(unix)]
+mod faults;
+#[cfg(unix)]
+mod kills;
+#[cfg(unix)]
+mod limits;
 mod measuring;
 mod playing;
 mod releases;
@@ -76,16 +82,33 @@ impl Desk {
         parsed(&self.read(&format!("{out}/report.json")))
     }
 
+    /// A command that a shell runs after `set_up`.
+    #[cfg(unix)]
+    fn shell(&self, set_up: &str, command: &str) -> Command {
+        let (mut shell, script) = (Command::new("sh"), format!("{set_up}; exec \"$0\" {command}"));
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_dasapada")]).current_dir(self.0.path());
+        shell
+    }
+
     #[track_caller]
     fn assert_refuses(&self, command: &str, expected: &str) {
-        let output =
-            dasapada(self.0.path(), &command.split(' ').collect::<Vec<_>>()).output().unwrap();
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            matches!(output.status.code(), Some(1 | 2)) && error.contains(expected),
-            "{command}: {error}"
+        assert_fails(
+            &mut dasapada(self.0.path(), &command.split(' ').collect::<Vec<_>>()),
+            expected,
         );
     }
+}
+
+/// Returns the message.
+#[track_caller]
+fn assert_fails(command: &mut Command, expected: &str) -> String {
+    let output = command.output().unwrap();
+    let (status, error) = (output.status, String::from_utf8_lossy(&output.stderr));
+    assert!(
+        matches!(status.code(), Some(1 | 2)) && error.contains(expected),
+        "{command:?} lacks `{expected}`, {status}: {error:.500}"
+    );
+    error.into()
 }
 
 /// The low end, the value and the high end of an estimate.

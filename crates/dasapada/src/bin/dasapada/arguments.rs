@@ -16,6 +16,7 @@ use rayon::ThreadPool;
 use crate::compare::CompareArguments;
 use crate::contest::MatchArguments;
 use crate::export::ExportArguments;
+use crate::machine::{Machine, Training, WorkArguments};
 use crate::play::PlayArguments;
 use crate::positions::ShowArguments;
 
@@ -112,7 +113,7 @@ pub enum Command {
         #[command(flatten)]
         rigour: Rigour,
         #[command(flatten)]
-        threads: Threads,
+        machine: Machine,
     },
     /// Put variants side by side, and say which is fairest
     ///
@@ -202,6 +203,8 @@ pub enum Command {
         /// The campaign's folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        #[command(flatten)]
+        training: Training,
     },
     /// One step: play more measured games with the latest networks, for 1m unless told otherwise
     ///
@@ -231,6 +234,9 @@ pub enum Command {
         #[arg(value_enum, ignore_case = true)]
         shell: Shell,
     },
+    /// Do a cluster driver's task, from stdin to stdout
+    #[command(hide = true)]
+    Work(WorkArguments),
 }
 
 #[derive(Args)]
@@ -338,7 +344,7 @@ mod tests {
 
     #[test]
     fn every_command_has_examples_that_parse() {
-        for command in Arguments::command().get_subcommands() {
+        for command in Arguments::command().get_subcommands().filter(|it| !it.is_hide_set()) {
             let text = examples(command.get_name());
             assert!(text.lines().count() > 1, "{} has no example", command.get_name());
             for line in text.lines().skip(1).map(|line| line.split(" > ").next().unwrap()) {

@@ -5,23 +5,24 @@ use std::time::Duration;
 
 use anyhow::Result;
 use dasapada::internal;
-use dasapada_campaign::{Budget, Campaign, Preset};
+use dasapada_campaign::{Budget, Campaign, Means, Preset};
 use dasapada_report::{Report, duration};
 use indicatif::HumanCount;
 
 use crate::arguments::{BudgetArguments, GameName, Precision, Rigour, Target, Threads};
 use crate::bars::watch;
 use crate::files::campaign_folder;
+use crate::machine::{Machine, Training};
 
 const MEASURE_TIME: Duration = Duration::from_secs(60);
 
 /// The campaign, and its preset.
-fn start(target: &Target) -> Result<(Campaign, Option<Preset>)> {
+fn start(target: &Target, means: Means) -> Result<(Campaign, Option<Preset>)> {
     let variant = target.game.load()?;
     let preset = target.config.as_deref().map(internal::preset).transpose()?;
     let folder = campaign_folder(target.out.as_deref(), &variant);
     let settings = preset.as_ref().map(|preset| preset.settings.clone());
-    Ok((Campaign::start(&folder, &variant, target.seed, settings)?, preset))
+    Ok((Campaign::start(&folder, &variant, target.seed, settings)?.ready(means)?, preset))
 }
 
 fn summary(campaign: &Campaign, report: &Report) -> Result<String> {
@@ -50,29 +51,29 @@ pub fn run(
     budget: &BudgetArguments,
     measured: Option<u64>,
     rigour: &Rigour,
-    threads: &Threads,
+    machine: &Machine,
 ) -> Result<String> {
-    let (campaign, preset) = start(target)?;
+    let (pool, means) = (machine.threads.pool()?, machine.means()?);
+    let (campaign, preset) = pool.install(|| start(target, means))?;
     let (time, seeds) = preset.map_or((None, None), |preset| (preset.time, preset.seeds));
     let budget = match (budget.or(time.unwrap_or(internal::DEFAULT_TIME)), measured) {
         (Budget::Games(training), Some(measured)) => Budget::Counts { training, measured },
         (budget, _) => budget,
     };
     campaign.plant(rigour.seeds, seeds, budget)?;
-    let report = threads
-        .pool()?
+    let report = pool
         .install(|| watch(|watcher| campaign.run_to(budget, rigour.precision.target, watcher)))?;
     summary(&campaign, &report)
 }
 
 pub fn selfplay(target: &Target, games: u64, threads: &Threads) -> Result<String> {
-    let (campaign, _) = start(target)?;
+    let (campaign, _) = start(target, Training::default().means()?)?;
     let folder = threads.pool()?.install(|| watch(|watcher| campaign.selfplay(games, watcher)))?;
     Ok(format!("Stored {} games in {}\n", HumanCount(games), folder.display()))
 }
 
-pub fn train(folder: &Path) -> Result<String> {
-    let campaign = Campaign::open(folder)?;
+pub fn train(folder: &Path, training: &Training) -> Result<String> {
+    let campaign = Campaign::open(folder)?.ready(training.means()?)?;
     let games = watch(|watcher| campaign.train(watcher))?;
     Ok(format!("Trained on {} new games\n", HumanCount(games)))
 }

@@ -8,8 +8,9 @@ use dasapada::internal;
 use dasapada_campaign::{Candidate, Comparing, is_campaign};
 use dasapada_rules::document::Document;
 
-use crate::arguments::{BudgetArguments, Rigour, Threads};
+use crate::arguments::{BudgetArguments, Rigour};
 use crate::bars::watch;
+use crate::machine::Machine;
 
 #[derive(Args)]
 pub struct CompareArguments {
@@ -33,7 +34,7 @@ pub struct CompareArguments {
     #[command(flatten)]
     rigour: Rigour,
     #[command(flatten)]
-    threads: Threads,
+    machine: Machine,
     /// Print compare.json in place of the summary
     #[arg(long)]
     json: bool,
@@ -60,8 +61,10 @@ pub fn compare(arguments: &CompareArguments) -> Result<String> {
         seed: arguments.seed,
         seeds: arguments.rigour.seeds,
         preset,
+        means: arguments.machine.means()?,
     };
     let comparison = arguments
+        .machine
         .threads
         .pool()?
         .install(|| watch(|watcher| comparing.run(&candidates, watcher)))?;

@@ -9,6 +9,7 @@ mod contest;
 mod diagram;
 mod export;
 mod files;
+mod machine;
 mod notation;
 mod play;
 mod positions;
@@ -56,9 +57,10 @@ fn execute(command: Command, out: &mut impl Write) -> Result<()> {
         Command::Export(arguments) => return export::export(&arguments, out),
         Command::Play(arguments) => return play::play(&arguments),
         Command::Uci { folders } => return uci::serve(&folders),
+        Command::Work(arguments) => return machine::work(&arguments, out),
         Command::Completions { shell } => Ok(arguments::completions(shell)),
-        Command::Run { target, budget, measured, rigour, threads } => {
-            campaigns::run(&target, &budget, measured, &rigour, &threads)
+        Command::Run { target, budget, measured, rigour, machine } => {
+            campaigns::run(&target, &budget, measured, &rigour, &machine)
         }
         Command::Compare(arguments) => compare::compare(&arguments),
         Command::Match(arguments) => contest::play(&arguments),
@@ -76,7 +78,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<()> {
         Command::Selfplay { target, games, threads } => {
             campaigns::selfplay(&target, games, &threads)
         }
-        Command::Train { folder } => campaigns::train(&folder),
+        Command::Train { folder, training } => campaigns::train(&folder, &training),
         Command::Measure { folder, budget, precision, threads } => {
             campaigns::measure(&folder, &budget, &precision, &threads)
         }

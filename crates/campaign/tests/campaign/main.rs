@@ -1,5 +1,8 @@
 //! Whole campaigns, on a small board so that they take moments.
 
+mod cluster;
+mod damage;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -41,17 +44,23 @@ fn run(folder: &Path, games: u64, threads: usize, watcher: &(dyn Fn(Progress) + 
     pool.install(|| start(folder).run(Budget::Games(games), watcher)).unwrap().to_json()
 }
 
-/// The games, samples and networks under a folder.
+/// The games, samples and networks under a folder, but for those that were set aside.
 fn data(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut files = files(root);
+    files.retain(|path, _| {
+        !path.starts_with("damaged")
+            && path.extension().is_some_and(|it| it == "parquet" || it == "safetensors")
+    });
+    files
+}
+
+fn files(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let (mut files, mut folders) = (BTreeMap::new(), vec![root.to_owned()]);
     while let Some(folder) = folders.pop() {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {
                 folders.push(path);
-            } else if path
-                .extension()
-                .is_some_and(|extension| extension == "parquet" || extension == "safetensors")
-            {
+            } else {
                 files.insert(path.strip_prefix(root).unwrap().to_owned(), fs::read(path).unwrap());
             }
         }
@@ -173,40 +182,11 @@ fn a_folder_belongs_to_one_campaign() {
 }
 
 #[test]
-fn damaged_and_newer_files_are_named() {
-    let folder = tempdir().unwrap();
-    run(folder.path(), 32, 2, &|_| {});
-    for name in [
-        "samples.parquet",
-        "network.safetensors",
-        "generation.json",
-        "trainer/model.bpk",
-        "trainer/optimiser.bpk",
-    ] {
-        let path = folder.path().join("generations/000001").join(name);
-        let bytes = fs::read(&path).unwrap();
-        fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
-        assert_refused(
-            start(folder.path()).run(Budget::Games(64), &|_| {}),
-            name.split('/').next().unwrap(),
-        );
-        fs::write(&path, bytes).unwrap();
-    }
-    let manifest = folder.path().join("campaign.json");
-    fs::write(
-        &manifest,
-        fs::read_to_string(&manifest).unwrap().replace("\"format\": 2", "\"format\": 3"),
-    )
-    .unwrap();
-    assert_refused(Campaign::open(folder.path()), "campaign.json: format 3 needs a newer Dasapada");
-}
-
-#[test]
 fn presets_are_checked() {
     let read =
         |text: &str| Preset::read(Document::parse("mine.toml", text).unwrap()).map_err(Error::from);
     assert_eq!(
-        read(include_str!("../../../configs/campaigns/standard.toml")).unwrap().settings,
+        read(include_str!("../../../../configs/campaigns/standard.toml")).unwrap().settings,
         Settings::default()
     );
     assert_eq!(read("Time = '1H 30M'").unwrap().time, Some(Duration::from_secs(5400)));

@@ -1,0 +1,137 @@
+//! Checksums. A folder of stored work has one for each of its files, and is read only through them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use dasapada_net::{Weights, WeightsError};
+use dasapada_records::RecordError;
+use dasapada_rules::read_bytes;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+use crate::disk::Files;
+use crate::error::At;
+use crate::json::{from_json, to_json};
+use crate::{Campaign, Error};
+
+const SEAL: &str = "checksums.json";
+/// The largest file that a campaign reads.
+pub(crate) const MAX_MEBIBYTES: u64 = 2048;
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Checksum {
+    bytes: usize,
+    xxh3: String,
+}
+
+impl Checksum {
+    fn of(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.len(), xxh3: format!("{:016x}", XxHash3_64::oneshot(bytes)) }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Seal {
+    /// The fingerprint of the campaign that wrote the folder.
+    campaign: String,
+    files: BTreeMap<String, Checksum>,
+}
+
+/// Folders from before format 3 are not.
+pub(crate) fn is_sealed(folder: &Path) -> bool {
+    folder.join(SEAL).exists()
+}
+
+impl Campaign {
+    fn seal_for(&self, files: &Files) -> Vec<u8> {
+        let files = files.iter().map(|(name, bytes)| (name.clone(), Checksum::of(bytes))).collect();
+        to_json(&Seal { campaign: self.fingerprint.clone(), files })
+    }
+
+    /// Makes a folder of work durable, by one rename.
+    pub(crate) fn store(&self, folder: &Path, mut files: Files) -> Result<(), Error> {
+        files.push((SEAL.into(), self.seal_for(&files)));
+        self.disk.publish_folder(folder, &files)
+    }
+
+    /// Gives checksums to a folder that has none, for those of the files `names` that it has.
+    pub(crate) fn seal(&self, folder: &Path, names: &[&str]) -> Result<(), Error> {
+        let present = names.iter().filter(|name| folder.join(name).exists());
+        let files = present.map(|&name| Ok((name.into(), self.load(folder, name)?)));
+        let seal = self.seal_for(&files.collect::<Result<_, Error>>()?);
+        self.disk.publish_file(self.within(folder).join(SEAL), &seal)
+    }
+
+    /// A path from the top of the campaign's folder.
+    pub(crate) fn within<'p>(&self, path: &'p Path) -> &'p Path {
+        path.strip_prefix(&self.disk.root).unwrap_or(path)
+    }
+
+    /// The bytes of a stored file, if they are those that were written.
+    pub(crate) fn load(&self, folder: &Path, name: &str) -> Result<Vec<u8>, Error> {
+        let (path, expected) = (folder.join(name), self.checksum(folder, name)?);
+        if fs::metadata(&path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return Err(Error::damaged(&path, "is missing"));
+        }
+        let bytes = read_bytes(&path, MAX_MEBIBYTES)?;
+        if expected.as_ref().is_some_and(|expected| *expected == Checksum::of(&bytes)) {
+            return Ok(bytes);
+        }
+        self.recognise(&path, &bytes)?;
+        match expected {
+            None => Ok(bytes),
+            Some(Checksum { bytes: whole, .. }) if bytes.len() < whole => Err(Error::damaged(
+                &path,
+                format!("is cut short, with {} of its {whole} bytes", bytes.len()),
+            )),
+            Some(_) => Err(Error::damaged(&path, "was altered, as its checksum is wrong")),
+        }
+    }
+
+    pub(crate) fn load_json<T: DeserializeOwned>(
+        &self,
+        folder: &Path,
+        name: &str,
+    ) -> Result<T, Error> {
+        from_json(&folder.join(name), &self.load(folder, name)?)
+    }
+
+    fn checksum(&self, folder: &Path, name: &str) -> Result<Option<Checksum>, Error> {
+        if !is_sealed(folder) {
+            return Ok(None);
+        }
+        let path = folder.join(SEAL);
+        let mut seal: Seal = from_json(&path, &read_bytes(&path, 1)?)?;
+        if seal.campaign != self.fingerprint {
+            let cause = "was made for another game or seed than campaign.json has; move it out of the folder";
+            return Err(Error::at(folder, cause));
+        }
+        seal.files.remove(name).map(Some).ok_or(format!("it lacks `{name}`")).or_damaged(&path)
+    }
+
+    /// Refuses a file that says it is of another game, or of a newer format. The latter is no
+    /// damage, so it is never set aside.
+    fn recognise(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        let id = &self.variant.id;
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("json") => match from_json::<IgnoredAny>(path, bytes) {
+                Err(newer @ Error::File(_)) => Err(newer),
+                _ => Ok(()),
+            },
+            Some("safetensors") => match Weights::check_header(bytes, id) {
+                newer @ Err(WeightsError::Newer(_)) => newer.at(path),
+                foreign @ Err(WeightsError::OtherGame { .. }) => foreign.or_damaged(path),
+                _ => Ok(()),
+            },
+            Some("parquet") => match dasapada_records::check_header(bytes.into(), id) {
+                newer @ Err(RecordError::Newer(_)) => newer.at(path),
+                foreign @ Err(RecordError::OtherGame { .. }) => foreign.or_damaged(path),
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Folders that are damaged, foreign, too new or too large.
+
+use std::sync::{Arc, LazyLock, mpsc};
+
+use dasapada_campaign::Means;
+use tempfile::TempDir;
+
+use super::*;
+
+const BUDGET: Budget = Budget::Counts { training: 1500, measured: 2200 };
+const LAST: &str = "generations/000004";
+
+/// The files of a finished campaign, which has five generations and two measured parts.
+static WHOLE: LazyLock<BTreeMap<PathBuf, Vec<u8>>> = LazyLock::new(|| {
+    let folder = tempdir().unwrap();
+    start(folder.path()).run(BUDGET, &|_| {}).unwrap();
+    assert_eq!(start(folder.path()).generations().unwrap().len(), 5);
+    files(folder.path())
+});
+
+fn copy() -> TempDir {
+    let folder = tempdir().unwrap();
+    for (name, bytes) in WHOLE.iter() {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
+}
+
+fn change(folder: &TempDir, name: &str, change: impl FnOnce(&mut Vec<u8>)) {
+    let mut bytes = fs::read(folder.path().join(name)).unwrap();
+    change(&mut bytes);
+    fs::write(folder.path().join(name), bytes).unwrap();
+}
+
+fn cut(bytes: &mut Vec<u8>) {
+    bytes.truncate(bytes.len() / 2);
+}
+
+fn flip(bytes: &mut [u8]) {
+    bytes[bytes.len() / 2] ^= 1;
+}
+
+fn replace(bytes: &mut [u8], old: &[u8], new: &[u8]) {
+    let at = bytes.windows(old.len()).position(|window| window == old).unwrap();
+    bytes[at..at + old.len()].copy_from_slice(new);
+}
+
+/// The campaign, ready to go on, and what it says from now on.
+fn ready(folder: &Path, max_disk: Option<u64>) -> (Campaign, impl Fn() -> String + use<>) {
+    let (sender, notes) = mpsc::channel();
+    let listener = Arc::new(move |note| sender.send(note).unwrap());
+    let means = Means { listener: Some(listener), max_disk, ..Means::default() };
+    (start(folder).ready(means).unwrap(), move || notes.try_iter().collect::<Vec<_>>().join("\n"))
+}
+
+#[track_caller]
+fn assert_ends_as_if_unharmed(campaign: &Campaign, folder: &Path) {
+    let report = campaign.run(BUDGET, &|_| {}).unwrap().to_json();
+    assert!(report.as_bytes() == WHOLE[Path::new("report.json")]);
+    assert!(data(folder) == data(copy().path()));
+}
+
+#[test]
+fn any_damage_to_the_last_generation_falls_back_to_the_one_before() {
+    let names: Vec<_> = WHOLE.keys().filter(|name| name.starts_with(LAST)).collect();
+    assert_eq!(names.len(), 8);
+    for name in names.iter().map(|name| name.to_str().unwrap()) {
+        for harm in [cut, |bytes: &mut Vec<u8>| flip(bytes), Vec::clear] {
+            let folder = copy();
+            change(&folder, name, harm);
+            let before = files(folder.path());
+            let (campaign, notes) = ready(folder.path(), None);
+            let notes = notes();
+            assert!(
+                notes.contains(LAST) && notes.ends_with("from generation 3"),
+                "{name}: {notes}"
+            );
+            assert!(name.ends_with("checksums.json") || notes.contains(name), "{name}: {notes}");
+            assert_eq!(campaign.generations().unwrap().len(), 4);
+            let after = files(folder.path());
+            assert!(before.values().all(|old| after.values().any(|new| new == old)), "{name}");
+        }
+    }
+    let folder = copy();
+    change(&folder, &format!("{LAST}/trainer/model.bpk"), |bytes| flip(bytes));
+    assert_ends_as_if_unharmed(&ready(folder.path(), None).0, folder.path());
+}
+
+#[test]
+fn damaged_measured_games_are_played_again_and_the_others_are_kept() {
+    let (folder, name) = (copy(), "measured/000004/000000000/games.parquet");
+    change(&folder, name, |bytes| flip(bytes));
+    assert_refused(start(folder.path()).report(), "games.parquet: was altered");
+    let (campaign, notes) = ready(folder.path(), None);
+    assert!(notes().contains(name) && folder.path().join("measured/000004/000002048").exists());
+    assert_ends_as_if_unharmed(&campaign, folder.path());
+}
+
+#[test]
+fn learning_goes_on_without_older_files() {
+    for (name, generations) in [
+        ("000000/network.safetensors", 5),
+        ("000002/generation.json", 4),
+        ("000003/network.safetensors", 4),
+        ("000003/samples.parquet", 5),
+    ] {
+        let folder = copy();
+        change(&folder, &format!("generations/{name}"), cut);
+        let (campaign, notes) = ready(folder.path(), None);
+        assert!(notes().contains(&format!("{name}: is cut short")));
+        assert_eq!(campaign.generations().unwrap().len(), generations, "{name}");
+        let report = campaign.run(Budget::Counts { training: 1532, measured: 100 }, &|_| {});
+        assert_eq!(report.unwrap().training.generations, 5);
+        assert_eq!(notes().contains("training games up to here are missing"), name > "000002");
+    }
+}
+
+#[test]
+fn with_both_trainers_damaged_the_last_network_is_kept() {
+    let folder = copy();
+    for number in [3, 4] {
+        change(&folder, &format!("generations/{number:06}/trainer/optimiser.bpk"), cut);
+    }
+    let (campaign, notes) = ready(folder.path(), None);
+    campaign.run(Budget::Counts { training: 1532, measured: 10 }, &|_| {}).unwrap();
+    assert!(notes().contains("000004: has no trainer, so the optimiser starts afresh"));
+}
+
+#[test]
+fn a_newer_file_stops_everything_and_nothing_is_moved() {
+    for (name, old, new) in [
+        ("campaign.json", &b"\"format\": 3"[..], &b"\"format\": 4"[..]),
+        ("generations/000004/generation.json", b"\"format\": 3", b"\"format\": 4"),
+        ("generations/000004/checksums.json", b"\"format\": 3", b"\"format\": 4"),
+        ("generations/000004/network.safetensors", br#"format\":2"#, br#"format\":4"#),
+        ("generations/000004/games.parquet", b".format\x18\x011", b".format\x18\x014"),
+    ] {
+        let folder = copy();
+        change(&folder, name, |bytes| replace(bytes, old, new));
+        change(&folder, "generations/000001/games.parquet", cut);
+        let before = files(folder.path());
+        let opened = Campaign::open(folder.path()).and_then(|it| it.ready(Means::default()));
+        let error = opened.err().unwrap().to_string();
+        assert!(error.contains(name) && error.contains("format 4 needs a newer"), "{error}");
+        assert!(files(folder.path()) == before);
+    }
+}
+
+#[test]
+fn another_game_s_network_or_generation_is_never_played() {
+    let (other, network) = (tempdir().unwrap(), format!("{LAST}/network.safetensors"));
+    let campaign = Campaign::start(other.path(), &testing::variant("draughts"), None, None);
+    campaign.unwrap().selfplay(1, &|_| {}).unwrap();
+    let (folder, foreign) = (copy(), other.path().join("generations/000000"));
+    fs::copy(foreign.join("network.safetensors"), folder.path().join(&network)).unwrap();
+    let cause = format!("{network}: this network is for `draughts`, not `small`");
+    assert_refused(start(folder.path()).measure(Budget::Games(1), &|_| {}), &cause);
+    assert!(ready(folder.path(), None).1().contains(&cause));
+
+    fs::rename(foreign, folder.path().join(LAST)).unwrap();
+    let refused = start(folder.path()).ready(Means::default());
+    assert_refused(refused, "000004: was made for another game or seed");
+}
+
+#[test]
+fn a_loss_that_is_not_a_number_leaves_the_good_network() {
+    let folder = copy();
+    let mut campaign = start(folder.path());
+    campaign.settings.train.rate = 1e30;
+    let diverged = campaign.run(Budget::Games(2000), &|_| {});
+    assert_refused(diverged, "the loss is not a number; generation 4 stays the last");
+    assert!(files(folder.path()) == *WHOLE);
+}
+
+#[test]
+fn a_bound_on_the_disk_prunes_old_shards_and_changes_no_result() {
+    let size = |folder: &Path| files(folder).values().map(Vec::len).sum::<usize>() as u64;
+    let (folder, whole) = (copy(), size(copy().path()));
+    drop(ready(folder.path(), Some(whole)));
+    assert!(files(folder.path()) == *WHOLE);
+    drop(ready(folder.path(), Some(whole - 1)));
+    let has = |name: &str| folder.path().join(name).exists();
+    assert!(!has("generations/000001/games.parquet") && has("generations/000002/games.parquet"));
+
+    let tight = tempdir().unwrap();
+    let (campaign, notes) = ready(tight.path(), Some(1));
+    let report = campaign.run(BUDGET, &|_| {}).unwrap().to_json();
+    assert!(report.as_bytes() == WHOLE[Path::new("report.json")]);
+    assert!(notes().contains("over its share of --max-disk"));
+    let lost: Vec<_> = WHOLE.keys().filter(|name| !tight.path().join(name).exists()).collect();
+    let is_shard =
+        |name: &&PathBuf| name.starts_with("generations") && name.extension().unwrap() == "parquet";
+    assert!(lost.len() == 4 && lost.iter().all(is_shard), "{lost:?}");
+
+    // What is left is enough to fall back on.
+    drop(campaign);
+    fs::remove_file(tight.path().join(LAST).join("samples.parquet")).unwrap();
+    let again = ready(tight.path(), Some(1)).0.run(BUDGET, &|_| {}).unwrap();
+    assert_eq!(again.to_json(), report);
+}
