@@ -24,15 +24,45 @@ pub fn mutate(
     Some(text.len())
 }
 
-/// Takes a key from another game's definition, drops one, or gives one an extreme value.
+/// Takes a key from another game's definition, drops one, gives one an extreme value, or sets
+/// the game up on another board.
 pub fn splice_keys(text: &str, random: &mut Random) -> Option<String> {
     static DONORS: LazyLock<Vec<Table>> = LazyLock::new(|| {
         let seeds = crate::seeds().into_iter().filter(|(target, _)| *target == "definition");
         seeds.filter_map(|(_, text)| toml::from_slice(&text).ok()).collect()
     });
     let mut table: Table = text.parse().ok()?;
-    splice(&mut table, DONORS.choose(random)?, random)?;
+    match random.random_bool(0.2) {
+        true => resize(&mut table, random)?,
+        false => splice(&mut table, DONORS.choose(random)?, random)?,
+    }
     toml::to_string(&table).ok()
+}
+
+/// From a board of two squares to a full one of 128, with up to every letter for a piece.
+fn resize(table: &mut Table, random: &mut Random) -> Option<()> {
+    let files: usize = *[1, 2, 3, 5, 8, 11, 16].choose(random)?;
+    let ranks = (*[2, 3, 4, 6, 8, 16].choose(random)?).min(128 / files);
+    let pieces = table.get_mut("pieces")?.as_table_mut()?;
+    let (royal, mut others): (Vec<_>, Vec<_>) =
+        pieces.keys().cloned().partition(|letter| pieces[letter].get("royal").is_some());
+    for letter in ('A'..='Z').map(String::from).take(*[0, 0, 0, 26].choose(random)?) {
+        let copy = pieces[others.choose(random)?].clone();
+        others.extend(pieces.get(&letter).is_none().then(|| letter.clone()));
+        pieces.entry(letter).or_insert(copy);
+    }
+    let mut array = vec![Vec::new(); random.random_range(1..=(ranks / 2).max(1))];
+    for rank in &mut array {
+        rank.extend((0..files).filter_map(|_| others.choose(random).cloned()));
+    }
+    if let Some((square, royal)) = array[0].iter_mut().choose(random).zip(royal.first()) {
+        square.clone_from(royal);
+    }
+    let array: Vec<_> = array.iter().map(|rank| rank.concat()).collect();
+    table.retain(|key, _| !["start", "black_array", "castling"].contains(&key));
+    table.insert("board".into(), format!("{files}x{ranks}").into());
+    table.insert("array".into(), array.join("/").into());
+    Some(())
 }
 
 fn splice(table: &mut Table, donor: &Table, random: &mut Random) -> Option<()> {

@@ -6,30 +6,21 @@ use std::path::Path;
 
 use dasapada_fuzz::{TARGETS, seeds};
 
-/// Each file in `finds/TARGET` once made that target fail.
+/// An input that makes a target fail is kept in `finds/TARGET`, and tried here from then on.
 #[test]
-fn no_find_panics_again() {
-    let mut finds = 0;
-    for folder in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("finds")).unwrap() {
-        let folder = folder.unwrap();
-        let (_, target) = TARGETS.iter().find(|(name, _)| folder.file_name() == *name).unwrap();
-        for path in fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path()) {
-            let input = fs::read(&path).unwrap();
-            assert!(catch_unwind(|| target(&input)).is_ok(), "{}", path.display());
-            finds += 1;
-        }
-    }
-    assert!(finds > 0);
-}
-
-#[test]
-fn every_target_accepts_its_seeds() {
-    let seeds = seeds();
+fn every_target_accepts_its_seeds_and_survives_its_finds() {
+    let (seeds, finds) = (seeds(), Path::new(env!("CARGO_MANIFEST_DIR")).join("finds"));
     for (name, target) in TARGETS {
         let own: Vec<_> = seeds.iter().filter(|seed| seed.0 == name).collect();
-        assert!(!own.is_empty(), "{name}");
+        assert!(!own.is_empty() && !target(b"\xff"), "{name}");
         for (_, input) in own {
             assert!(target(input), "{name}: {}", String::from_utf8_lossy(input));
+        }
+        for path in
+            fs::read_dir(finds.join(name)).into_iter().flatten().map(|file| file.unwrap().path())
+        {
+            let input = fs::read(&path).unwrap();
+            assert!(catch_unwind(|| target(&input)).is_ok(), "{}", path.display());
         }
     }
 }

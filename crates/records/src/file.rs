@@ -1,6 +1,7 @@
 //! Parquet files, with the format version and the game in their metadata.
 
 use std::error::Error;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use arrow_array::{ArrayRef, RecordBatch};
 use bytes::Bytes;
@@ -75,6 +76,8 @@ pub(crate) fn read(
     game: &str,
     mut visit: impl FnMut(&RecordBatch) -> Result<(), Cause>,
 ) -> Result<(), RecordError> {
-    let mut batches = open(file, game)?.build().map_err(damaged)?;
-    batches.try_for_each(|batch| visit(&batch?)).map_err(damaged)
+    let builder = open(file, game)?;
+    let read = || builder.build()?.try_for_each(|batch| visit(&batch?));
+    // The Parquet reader panics at some damage, and not every file has a checksum to keep that out.
+    catch_unwind(AssertUnwindSafe(read)).or(Err(damaged("its pages are corrupt")))?.map_err(damaged)
 }

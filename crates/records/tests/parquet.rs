@@ -47,3 +47,14 @@ fn foreign_newer_and_truncated_files_are_refused() {
     bytes[at + key.len() - 1] = b'2';
     assert!(error(&bytes, "toy").contains("record format 2 needs a newer Dasapada"));
 }
+
+#[test]
+fn a_flipped_bit_is_at_worst_an_error() {
+    let whole = write_games("toy", &records()[..4]);
+    let is_refused = |at: &usize| {
+        let mut bytes = whole.clone();
+        bytes[*at] ^= 1;
+        read_games(bytes, "toy").is_err()
+    };
+    assert!((0..whole.len()).filter(is_refused).count() > whole.len() / 4);
+}

@@ -2,6 +2,7 @@
 
 use burn::optim::{
     AdamWConfig, AdamWState, AdaptiveMomentumState, LearningRate, ModuleOptimizer, Optimizer,
+    RecordState, StateSink, StateSource,
 };
 use burn::tensor::{Device, Tensor, TensorData};
 use dasapada_rules::accelerated;
@@ -28,23 +29,40 @@ struct FusedAdamW {
     weight_decay: f32,
 }
 
+/// A state that is always read into main memory. burn would read it onto its default device, which
+/// in a build with GPU support is a GPU, whether or not there is one.
+#[derive(Clone)]
+struct Moments<const D: usize>(AdamWState<D>);
+
+impl<const D: usize> RecordState for Moments<D> {
+    fn state_flatten(&self, prefix: &str, out: &mut StateSink) {
+        self.0.state_flatten(prefix, out);
+    }
+
+    fn state_unflatten(prefix: &str, source: &mut StateSource, _: &Device) -> Option<Self> {
+        AdamWState::state_unflatten(prefix, source, &Device::flex()).map(Self)
+    }
+}
+
 fn numbers(data: &mut TensorData) -> &mut [f32] {
     data.as_mut_slice().expect("the model is in f32")
 }
 
 impl Optimizer for FusedAdamW {
-    type State<const D: usize> = AdamWState<D>;
+    type State<const D: usize> = Moments<D>;
 
     fn step<const D: usize>(
         &self,
         rate: LearningRate,
         tensor: Tensor<D>,
         gradient: Tensor<D>,
-        state: Option<AdamWState<D>>,
-    ) -> (Tensor<D>, Option<AdamWState<D>>) {
+        state: Option<Moments<D>>,
+    ) -> (Tensor<D>, Option<Moments<D>>) {
         let device = tensor.device();
         let (time, first, second) = match state {
-            Some(AdamWState { momentum: old }) => (old.time + 1, old.moment_1, old.moment_2),
+            Some(Moments(AdamWState { momentum: old })) => {
+                (old.time + 1, old.moment_1, old.moment_2)
+            }
             None => (1, gradient.zeros_like(), gradient.zeros_like()),
         };
         let [mut weights, mut first, mut second, gradient] =
@@ -70,10 +88,10 @@ impl Optimizer for FusedAdamW {
         );
         let [weights, first, second] =
             [weights, first, second].map(|data| Tensor::from_data(data, &device));
-        (weights, Some(AdamWState::new(AdaptiveMomentumState::new(time, first, second))))
+        (weights, Some(Moments(AdamWState::new(AdaptiveMomentumState::new(time, first, second)))))
     }
 
-    fn to_device<const D: usize>(state: AdamWState<D>, device: &Device) -> AdamWState<D> {
-        AdamWState::new(state.momentum.to_device(device))
+    fn to_device<const D: usize>(state: Moments<D>, device: &Device) -> Moments<D> {
+        Moments(AdamWState::new(state.0.momentum.to_device(device)))
     }
 }

@@ -6,6 +6,8 @@ mod engines;
 mod exchange;
 #[cfg(unix)]
 mod faults;
+#[cfg(feature = "gpu")]
+mod gpu;
 #[cfg(unix)]
 mod kills;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Campaigns that earlier releases stored. Each folder in `tests/stored` is named after the release
+//! Campaigns that releases stored. Each folder in `tests/stored` is named after the release
 //! that made it, with `run pawns.toml --games 96 --measured 40 --config light.toml`.
 
 use std::fs;
@@ -52,7 +52,23 @@ fn a_stored_campaign_goes_on_learning() {
     for desk in desks() {
         let report = desk.report("runs/pawns", "pawns.toml --games 320");
         assert_eq!(report["training"]["games"], 320);
+        let has = |name: &str| desk.0.path().join("runs/pawns").join(name).exists();
+        assert!(has("generations/000001/checksums.json") && !has("damaged"));
         let result = parsed(&desk.run("match runs/pawns runs/pawns@1 --games 20 --json"));
         assert_eq!(result["games"], 20);
+    }
+}
+
+#[test]
+fn damage_is_found_with_or_without_checksums() {
+    for name in ["samples.parquet", "network.safetensors", "generation.json", "trainer/model.bpk"] {
+        for desk in desks() {
+            let path = desk.0.path().join("runs/pawns/generations/000001").join(name);
+            let bytes = fs::read(&path).unwrap();
+            fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
+            desk.report("runs/pawns", "pawns.toml --games 96");
+            let aside = desk.0.path().join("runs/pawns/damaged/1/generations/000001").join(name);
+            assert!(fs::read(aside).unwrap() == bytes[..bytes.len() / 2]);
+        }
     }
 }
