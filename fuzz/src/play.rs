@@ -45,7 +45,7 @@ fn play<G: Encode>(game: &G, starts: impl Iterator<Item = G::Position>) {
         while line.outcome().is_none() && line.plies() < PLIES {
             let (position, legal) = (line.position(), line.moves());
             let mut mv = *legal.choose(random).expect("a game in play has a move");
-            if line.plies() % SEARCHED == 0 && game.actor(position) != Actor::Chance {
+            if line.plies().is_multiple_of(SEARCHED) && game.actor(position) != Actor::Chance {
                 mv = searcher.search(&line, 1.0, random).mv;
                 let text = game.recorded_text(position, &legal, mv);
                 assert_eq!(game.find_recorded(position, &legal, &text), Ok(mv));

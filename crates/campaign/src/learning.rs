@@ -13,7 +13,7 @@ use crate::{Campaign, Error, Settings};
 
 /// Games that are ready to be played here, or are being played elsewhere.
 enum Step<'a> {
-    Here(Snapshot),
+    Here(Box<Snapshot>),
     Away(Shards<'a>),
 }
 
@@ -70,7 +70,7 @@ impl Campaign {
 
     fn step(&self, numbers: &Range<u64>, player: Trained) -> Result<Step<'_>, Error> {
         match self.means.relay.as_deref().filter(|_| !numbers.is_empty()) {
-            None => Ok(Step::Here(Snapshot::new(player))),
+            None => Ok(Step::Here(Box::new(Snapshot::new(player)))),
             Some(relay) => Shards::training(self, relay, player, numbers.clone()).map(Step::Away),
         }
     }
