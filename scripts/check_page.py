@@ -1,4 +1,4 @@
-"""Opens a report and a comparison in headless Chromium, for a game whose names are all markup.
+"""Opens a report, a comparison and an atlas in headless Chromium, for a game named in markup.
 
 Usage: check_page.py DASAPADA
 """
@@ -33,6 +33,12 @@ pieces.N.name = {TEXT}
 pieces.B.name = {TEXT}
 pieces.P = {{ name = {TEXT}, moves = "mfW cfF" }}
 guesses = {{ P = 1, N = 3 }}
+"""
+PLAN = f"""
+title = {TEXT}
+time = "1s"
+campaigns = [{{ game = "chess" }}, {{ game = "game.toml", time = "3s" }}, {{ game = "jetan" }}]
+claims = [{{ text = {TEXT}, tests = [{{ of = "game", figure = "score", above = 0.5 }}] }}]
 """
 PHONE = 360
 
@@ -94,6 +100,22 @@ def check_report(browser: Browser, folder: Path) -> None:
         expect("folded parts in print", page.locator("details:not([open])").count(), 0)
 
 
+def check_atlas(browser: Browser, binary: str, folder: Path) -> None:
+    (folder / "plan.toml").write_text(PLAN, encoding="utf-8")
+    subprocess.check_output([binary, "atlas", str(folder / "plan.toml"), "--out", str(folder)])
+    with opened(browser, folder / "index.html") as page:
+        expect("the atlas's heading", page.inner_text("h1"), NAME)
+        table = page.locator("table").first
+        links = [link.get_attribute("href") or "" for link in table.locator("a").all()]
+        expect("reports linked", sum((folder / link).is_file() for link in links), 3)
+        for descending in (False, True):
+            table.get_by_role("button", name="learned from").click()
+            cells = table.locator("tbody tr > :nth-child(7)").all_text_contents()
+            counts = [int(cell.replace(",", "")) for cell in cells]
+            expect("rows sorted", counts, sorted(counts, reverse=descending))
+            expect("rows differ", len(set(counts)) > 1, True)
+
+
 def main() -> None:
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if len(sys.argv) != 2 or not chromium:
@@ -109,7 +131,8 @@ def main() -> None:
         with opened(browser, folder / "compare.html") as page:
             names = [variant["name"] for variant in variants]
             expect("the variants", page.locator("ol a").all_text_contents(), names)
-    print("Chromium shows the pages, steps through a game, and prints")
+        check_atlas(browser, sys.argv[1], folder)
+    print("Chromium shows the pages, steps through a game, sorts, and prints")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ use crate::budget::{Clock, Limit, deadlines};
 use crate::disk::Disk;
 use crate::error::At;
 use crate::json::{from_json, to_json};
-use crate::measuring::Plan;
+use crate::measuring::Occasion;
 use crate::progress::{Meter, with_later_jobs};
 use crate::publishing::{REPORT_HTML, REPORT_JSON};
 use crate::{Budget, Error, Means, Settings, Stage, Watcher};
@@ -77,10 +77,7 @@ impl Campaign {
                 format!("not a campaign folder, as it has no {MANIFEST}; `dasapada run` makes one"),
             ));
         }
-        let manifest = from_json(&path, &read_bytes(&path, 16)?).map_err(|error| match error {
-            Error::Damaged(damage) => Error::at(&path, format!("is damaged: {}", damage.cause)),
-            other => other,
-        });
+        let manifest = from_json(&path, &read_bytes(&path, 16)?).map_err(Error::for_good);
         let Manifest { game, built_in, seed, fingerprint, settings, definition } = manifest?;
         settings.check().at(&path)?;
         let variant =
@@ -229,12 +226,12 @@ impl Campaign {
                 (limits.map(Limit::Seconds), total - limits[0], Some(total))
             }
         };
-        let plan = Plan { seconds: planned, is_look: false };
+        let occasion = Occasion { seconds: planned, is_look: false };
         with_game!(&self.variant.rules, game => {
             self.train_on_stored_games(game, watcher)?;
             let played = self.latest(game)?.games;
             self.learn(game, &Meter::new(Stage::Learning, clock, played, learning, watcher).followed_by(afterwards))?;
-            self.play_measured_games(game, clock, measuring, plan, watcher)
+            self.play_measured_games(game, clock, measuring, occasion, watcher)
         })
     }
 }

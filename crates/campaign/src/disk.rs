@@ -81,6 +81,15 @@ impl Disk {
     }
 }
 
+/// Creates or replaces a file outside any campaign's folder.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let partial = path.with_added_extension("partial");
+    let done = fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| write(&partial, bytes))
+        .and_then(|()| rename(&partial, path));
+    done.map_err(|error| unwritten(path, error)).and(remove(&partial))
+}
+
 fn unwritten(path: &Path, error: io::Error) -> Error {
     let advice = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {

@@ -25,6 +25,16 @@ impl Error {
     pub(crate) fn damaged(path: &Path, cause: impl Display) -> Self {
         Self::Damaged(FileError::new(path.display(), cause))
     }
+
+    /// The same error, of a file that no run can mend.
+    pub(crate) fn for_good(self) -> Self {
+        match self {
+            Self::Damaged(damage) => {
+                FileError::new(damage.place, format!("is damaged: {}", damage.cause)).into()
+            }
+            other => other,
+        }
+    }
 }
 
 /// Names the file that a failed operation was on.

@@ -5,6 +5,7 @@
 mod adviser;
 mod analysis;
 mod archive;
+mod atlas;
 mod bench;
 mod budget;
 mod campaign;
@@ -32,6 +33,7 @@ mod settings;
 mod steps;
 
 pub use adviser::{Advice, Adviser, Mind};
+pub use atlas::{Plan, Survey};
 pub use bench::{Speed, bench};
 pub use budget::Budget;
 pub use campaign::{Campaign, is_campaign};

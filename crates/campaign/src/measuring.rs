@@ -52,7 +52,7 @@ pub(crate) struct Part {
 
 /// What a measurement belongs to, so that a run that is killed can take it up again.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Plan {
+pub(crate) struct Occasion {
     pub seconds: Option<f64>,
     pub is_look: bool,
 }
@@ -146,8 +146,8 @@ impl Campaign {
                 Budget::Time(each.unwrap_or_default()),
                 others.len() - index,
             );
-            let plan = Plan { is_look, ..Plan::default() };
-            with_game!(&self.variant.rules, game => campaign.play_measured_games(game, clock, limit, plan, watcher))?;
+            let occasion = Occasion { is_look, ..Occasion::default() };
+            with_game!(&self.variant.rules, game => campaign.play_measured_games(game, clock, limit, occasion, watcher))?;
             total += campaign.measured_games(&last)?;
         }
         Ok(total)
@@ -195,9 +195,10 @@ impl Campaign {
         let own = || parts.iter().filter(|part| part.generation == last.number);
         let end = own().filter_map(|part| part.look_at).max();
         let Some(end) = end.filter(|_| own().all(|part| !part.timed)) else { return Ok(()) };
-        let (limit, plan) = (Limit::Games(end), Plan { is_look: true, ..Plan::default() });
+        let (limit, occasion) =
+            (Limit::Games(end), Occasion { is_look: true, ..Occasion::default() });
         for seed in self.with(&self.other_seeds()?) {
-            with_game!(&self.variant.rules, game => seed.play_measured_games(game, seed.clock()?, limit, plan, watcher))?;
+            with_game!(&self.variant.rules, game => seed.play_measured_games(game, seed.clock()?, limit, occasion, watcher))?;
         }
         Ok(())
     }
@@ -219,7 +220,7 @@ impl Campaign {
         game: &G,
         clock: Clock,
         limit: Limit,
-        plan: Plan,
+        occasion: Occasion,
         watcher: Watcher,
     ) -> Result<(), Error> {
         let (generations, last) = self.trained_generations()?;
@@ -264,9 +265,9 @@ impl Campaign {
                     first_game,
                     games: games.len() as u64,
                     seconds: clock.now() - std::mem::replace(&mut since, clock.now()),
-                    planned_seconds: plan.seconds,
+                    planned_seconds: occasion.seconds,
                     timed: limit.is_timed(),
-                    look_at: plan.is_look.then(|| meter.end()),
+                    look_at: occasion.is_look.then(|| meter.end()),
                 };
                 let games = write_games(&self.variant.id, &games);
                 let files = vec![(GAMES.into(), games), (PART.into(), to_json(&part))];

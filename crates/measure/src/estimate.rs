@@ -1,9 +1,9 @@
 //! A figure with its uncertainty.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A value and its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,

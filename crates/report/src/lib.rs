@@ -2,6 +2,7 @@
 //!
 //! Internal to `dasapada`: this crate's API may change in any release.
 
+pub mod atlas;
 mod comparison;
 mod conditions;
 mod contest;

@@ -9,6 +9,8 @@ use crate::wording::{count, interval, percent, points};
 #[derive(Clone)]
 pub(crate) enum Cell {
     Text(String),
+    /// Text, and on a page the path that it leads to.
+    Link(String, String),
     Count(usize),
     /// With its decimals.
     Plain(Option<f64>, usize),
@@ -22,7 +24,7 @@ pub(crate) enum Cell {
 impl Cell {
     pub fn shown(&self) -> String {
         match *self {
-            Self::Text(ref text) => text.clone(),
+            Self::Text(ref text) | Self::Link(ref text, _) => text.clone(),
             Self::Count(number) => count(number),
             Self::Plain(number, decimals) => {
                 number.map_or_else(String::new, |number| format!("{number:.decimals$}"))
@@ -38,7 +40,7 @@ impl Cell {
         let number =
             |number: Option<f64>| number.map_or_else(String::new, |number| number.to_string());
         match *self {
-            Self::Text(ref text) => vec![inert(text)],
+            Self::Text(ref text) | Self::Link(ref text, _) => vec![inert(text)],
             Self::Count(number) => vec![number.to_string()],
             Self::Plain(plain, _) => vec![number(plain)],
             Self::Figure(estimate, _) | Self::Share(estimate) | Self::Points(estimate) => {

@@ -1,5 +1,6 @@
 //! The binary, as a user or another program meets it.
 
+mod atlas;
 mod comparing;
 #[cfg(unix)]
 mod engines;

@@ -1,7 +1,7 @@
 //! The page that puts variants side by side.
 
 use super::page::{Page, Rendered};
-use super::{charts, escape};
+use super::{charts, link};
 use crate::Comparison;
 
 impl Comparison {
@@ -22,24 +22,10 @@ impl Comparison {
         }
         page.section("The full reports").markup("<ol>\n");
         for entry in &self.variants {
-            let link = format!("{}/report.html", url_path(&entry.folder));
-            page.markup(&format!("<li><a href=\"{link}\">{}</a></li>\n", escape(&entry.name)));
+            let path = format!("{}/report.html", entry.folder);
+            page.markup(&format!("<li>{}</li>\n", link(&entry.name, &path)));
         }
         page.markup("</ol>\n");
         page.finish(title)
     }
-}
-
-/// A path as a link that can't be taken for anything else.
-fn url_path(path: &str) -> String {
-    let encode = |byte: u8| match byte {
-        b'/' | b'-' | b'.' | b'_' => char::from(byte).into(),
-        _ if byte.is_ascii_alphanumeric() => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
-    };
-    path.replace(std::path::MAIN_SEPARATOR, "/")
-        .bytes()
-        .map(encode)
-        .collect::<Vec<String>>()
-        .concat()
 }

@@ -1,6 +1,6 @@
 //! Building a page from text, tables and figures.
 
-use super::{element, escape};
+use super::{element, escape, link};
 use crate::FORMAT;
 use crate::table::{Cell, Table};
 
@@ -78,6 +78,7 @@ impl Page {
         }
         let cell = |cell: &Cell| match (cell, cell.shown()) {
             (Cell::Text(_), text) => element("td", &text),
+            (Cell::Link(_, path), text) => format!("<td>{}</td>", link(&text, path)),
             (_, text) => match text.split_once(" (") {
                 Some((value, ends)) => format!(
                     "<td class=\"figure\">{} <small>({}</small></td>",
@@ -105,10 +106,10 @@ impl Page {
     }
 
     pub fn finish(mut self, title: &str) -> Rendered {
-        let link = |(index, heading): (usize, &String)| {
+        let anchor = |(index, heading): (usize, &String)| {
             format!("<a href=\"#part-{}\">{}</a>\n", index + 1, escape(heading))
         };
-        let links: String = self.contents.iter().enumerate().map(link).collect();
+        let links: String = self.contents.iter().enumerate().map(anchor).collect();
         self.body.insert_str(self.contents_at.unwrap_or(0), &format!("<nav>{links}</nav>\n"));
         let html = format!(
             "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\

@@ -86,7 +86,12 @@ impl Catalog {
 
     /// Loads a built-in id, the path of a definition file, or `FILE.ini:SECTION`.
     pub fn load(&self, game: &str) -> Result<Variant, FileError> {
-        let origin = self.origin(game)?;
+        self.load_from(game, Path::new(""))
+    }
+
+    /// The same, with a path taken relative to `folder`.
+    pub fn load_from(&self, game: &str, folder: &Path) -> Result<Variant, FileError> {
+        let origin = self.origin(game, folder)?;
         let is_built_in = matches!(origin, Origin::BuiltIn(_));
         let variant = Variant::compile(origin.id(), &self.resolve(origin, &mut Vec::new())?)?;
         Ok(Variant { is_built_in, ..variant })
@@ -94,7 +99,7 @@ impl Catalog {
 
     /// Loads a game as a file would that extends it with `changes`. It keeps its name and credit.
     pub fn load_changed(&self, game: &str, mut changes: Document) -> Result<Variant, FileError> {
-        let origin = self.origin(game)?;
+        let origin = self.origin(game, Path::new(""))?;
         if let Some(key) =
             ["extends", "format"].iter().find(|&&key| changes.table.contains_key(key))
         {
@@ -111,13 +116,13 @@ impl Catalog {
         Variant::compile(id, &changes)
     }
 
-    fn origin(&self, game: &str) -> Result<Origin, FileError> {
-        self.find(game, Path::new("")).map_err(|cause| FileError::new("game", cause))?.settled()
+    fn origin(&self, game: &str, folder: &Path) -> Result<Origin, FileError> {
+        self.find(game, folder).map_err(|cause| FileError::new("game", cause))?.settled()
     }
 
     /// The keys of a built-in game, without the cost of compiling it.
     pub fn definition(&self, id: &str) -> Result<Definition, FileError> {
-        self.resolve(self.origin(id)?, &mut Vec::new())?.deserialize()
+        self.resolve(self.origin(id, Path::new(""))?, &mut Vec::new())?.deserialize()
     }
 
     /// A path is taken relative to `folder`.

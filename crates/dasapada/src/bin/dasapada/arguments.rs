@@ -13,6 +13,7 @@ use dasapada_campaign::{Budget, MAX_SEEDS};
 use dasapada_rules::{Variant, nearest};
 use rayon::ThreadPool;
 
+use crate::atlas::AtlasArguments;
 use crate::compare::CompareArguments;
 use crate::contest::MatchArguments;
 use crate::export::ExportArguments;
@@ -120,6 +121,10 @@ pub enum Command {
     /// Each game gets a campaign, and they share the time, 10m unless given. A campaign's folder is
     /// taken as it stands. Run the same command again to resume.
     Compare(CompareArguments),
+    /// Run a list of campaigns, and put their figures and the verdicts on claims on one page
+    ///
+    /// Campaigns that have a result are skipped, so run the same command again to resume.
+    Atlas(AtlasArguments),
     /// Play a match: between two networks, two search budgets or two armies, or against a UCI engine
     Match(MatchArguments),
     /// Play against a campaign's network in the terminal

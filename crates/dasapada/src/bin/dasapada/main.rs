@@ -1,6 +1,7 @@
 //! The `dasapada` command. Results go to stdout, progress and errors to stderr.
 
 mod arguments;
+mod atlas;
 mod bars;
 mod campaigns;
 mod check;
@@ -63,6 +64,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<()> {
             campaigns::run(&target, &budget, measured, &rigour, &machine)
         }
         Command::Compare(arguments) => compare::compare(&arguments),
+        Command::Atlas(arguments) => atlas::atlas(arguments),
         Command::Match(arguments) => contest::play(&arguments),
         Command::Games { file } => file.map_or_else(check::games, |file| check::sections_of(&file)),
         Command::Check { game, games } => check::check(&game, games),

@@ -1,0 +1,107 @@
+//! What an atlas keeps of a report: little enough to commit.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dasapada_measure::Estimate;
+use serde::{Deserialize, Serialize};
+
+use crate::wording::number;
+use crate::{FORMAT, Figures, Lead, Report};
+
+/// What a result was measured with.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Origin {
+    pub budget_seconds: f64,
+    /// Changes with the game's rules.
+    pub rules: String,
+    pub commit: Option<String>,
+}
+
+/// `docs/atlases.md` describes the keys.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Digest {
+    pub format: u32,
+    pub game: String,
+    pub seed: u64,
+    pub version: String,
+    #[serde(flatten)]
+    pub origin: Origin,
+    pub training_games: u64,
+    pub sims: u32,
+    pub games: usize,
+    pub capped: usize,
+    pub first_player: String,
+    pub score: Option<Estimate>,
+    /// What the score stands for, if anything, and the first player's mean of it.
+    pub payoff: Option<(String, Estimate)>,
+    pub draws: Option<Estimate>,
+    pub plies: Option<Estimate>,
+    pub warnings: BTreeSet<String>,
+    pub assumptions: Vec<String>,
+    pub unit: String,
+    pub values: Figures,
+    pub in_units_of: BTreeMap<char, Figures>,
+}
+
+fn rounded(estimate: Option<Estimate>) -> Option<Estimate> {
+    estimate.map(|estimate| estimate.map(|figure| (1e4 * figure).round() / 1e4))
+}
+
+fn all_rounded(figures: &Figures) -> Figures {
+    figures.iter().map(|(&letter, &figure)| (letter, rounded(figure))).collect()
+}
+
+impl Digest {
+    pub fn new(report: &Report, origin: Origin) -> Self {
+        let (row, pieces) = (report.headline(), &report.piece_values);
+        let has_ratios = pieces.ratios.fits.in_play.values().any(Option::is_some);
+        let (unit, values) = match (pieces.lead, pieces.ratios.unit, &pieces.payoff) {
+            (Some(Lead::Ratios), Some(unit), _) if has_ratios => (unit.into(), &pieces.ratios.fits),
+            (Some(Lead::Payoff), _, Some(fits)) => (report.payoff.unwrap_or_default().into(), fits),
+            _ => ("score points".into(), &pieces.points),
+        };
+        let payoff = row.payoffs.as_ref().and_then(|payoffs| payoffs[0]);
+        Self {
+            format: FORMAT,
+            game: report.game.clone(),
+            seed: report.seed,
+            version: report.provenance.version.into(),
+            origin,
+            training_games: report.training.games,
+            sims: row.sims,
+            games: row.games,
+            capped: row.capped,
+            first_player: report.players[0].clone(),
+            score: rounded(row.scores[0]),
+            payoff: report.payoff.map(String::from).zip(rounded(payoff)),
+            draws: rounded(row.draws),
+            plies: rounded(row.plies),
+            warnings: report.warnings.iter().map(|warning| warning.code.into()).collect(),
+            assumptions: report.assumptions.clone(),
+            unit,
+            values: all_rounded(&values.in_play),
+            in_units_of: pieces
+                .in_units_of
+                .iter()
+                .map(|(&unit, it)| (unit, all_rounded(it)))
+                .collect(),
+        }
+    }
+
+    /// A line for each key.
+    pub fn to_json(&self) -> String {
+        let figures = serde_json::to_value(self).expect("figures have a JSON form");
+        let keys = figures.as_object().into_iter().flatten();
+        let lines: Vec<_> = keys.map(|(key, value)| format!("  \"{key}\": {value}")).collect();
+        format!("{{\n{}\n}}\n", lines.join(",\n"))
+    }
+
+    /// The cheapest piece first.
+    pub(super) fn values_in_words(&self) -> String {
+        let mut values: Vec<_> = self.values.iter().collect();
+        let worth = |value: &Option<Estimate>| value.map_or(f64::MAX, |value| value.value);
+        values.sort_by(|a, b| worth(a.1).total_cmp(&worth(b.1)));
+        let words = values.iter().map(|&(letter, &value)| format!("{letter} {}", number(value)));
+        words.collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,123 @@
+//! Many campaigns on one page, with verdicts on what has been claimed of their games.
+
+mod claim;
+mod digest;
+mod markdown;
+
+use std::collections::HashSet;
+
+use crate::table::{Cell, Table};
+use crate::wording::{count, number};
+pub use claim::{Claim, Judged, Quantity, Test, Verdict};
+pub use digest::{Digest, Origin};
+
+pub struct Atlas {
+    pub title: String,
+    pub about: String,
+    pub rows: Vec<Row>,
+    pub claims: Vec<Claim>,
+}
+
+/// One campaign of the plan.
+pub struct Row {
+    pub name: String,
+    pub seed: u64,
+    /// What the plan's author has to say of it.
+    pub note: String,
+    /// `None` until it has been measured.
+    pub digest: Option<Digest>,
+    /// The path of its full report from the index, if that is at hand.
+    pub report: Option<String>,
+}
+
+impl Atlas {
+    pub(crate) const SCOPE: &str = "A figure describes networks at the weakest search of their campaign, which is far below a good engine. Intervals are 95%, and span one run's networks. Among so many, one in twenty misses by chance.";
+
+    pub(crate) const ASSUMED: &str = "What the rules assume";
+
+    pub(crate) fn measured(&self) -> impl Iterator<Item = (&Row, &Digest)> {
+        self.rows.iter().filter_map(|row| Some((row, row.digest.as_ref()?)))
+    }
+
+    /// A row's name, and its seed if it has several.
+    pub(crate) fn label(&self, row: &Row) -> String {
+        match self.rows.iter().filter(|other| other.name == row.name).count() {
+            1 => row.name.clone(),
+            _ => format!("{}, seed {}", row.name, row.seed),
+        }
+    }
+
+    pub fn progress(&self) -> String {
+        format!("{} of {} campaigns are measured.", self.measured().count(), self.rows.len())
+    }
+
+    pub(crate) fn unmeasured(&self) -> Vec<String> {
+        self.rows.iter().filter(|row| row.digest.is_none()).map(|row| self.label(row)).collect()
+    }
+
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (row, digest) in self.measured() {
+            notes.extend(digest.payoff.as_ref().map(|(name, mean)| {
+                let (label, mean) = (self.label(row), number(Some(*mean)));
+                format!("{label}: the score stands for {name}, of which the mean is {mean}.")
+            }));
+            notes.extend((!row.note.is_empty()).then(|| format!("{}: {}", row.name, row.note)));
+        }
+        once_each(notes)
+    }
+
+    /// Those of the games that the claims are tested in.
+    pub(crate) fn assumptions(&self) -> Vec<String> {
+        let tested = self.measured().filter(|(row, digest)| {
+            !digest.assumptions.is_empty() && self.claims.iter().any(|claim| claim.needs(row))
+        });
+        once_each(tested.map(|(row, it)| format!("{}: {}", row.name, it.assumptions.join(" "))))
+    }
+
+    pub(crate) fn balance_table(&self) -> Table {
+        Table::of("balance", self.measured())
+            .column("game", |(row, _)| match &row.report {
+                Some(path) => Cell::Link(self.label(row), path.clone()),
+                None => Cell::Text(self.label(row)),
+            })
+            .column("first player", |(_, it)| Cell::Text(it.first_player.clone()))
+            .column("its score", |(_, it)| Cell::Share(it.score))
+            .column("draws", |(_, it)| Cell::Share(it.draws))
+            .column("plies", |(_, it)| Cell::Figure(it.plies, 0))
+            .column("games", |(_, it)| Cell::Count(it.games))
+            .column("learned from", |(_, it)| Cell::Count(it.training_games as usize))
+            .column("warnings", |(_, it)| {
+                Cell::Text(Vec::from_iter(it.warnings.clone()).join(", "))
+            })
+            .finish()
+    }
+
+    pub(crate) fn values_table(&self) -> Table {
+        Table::of("values", self.measured().filter(|(_, it)| !it.values.is_empty()))
+            .column("game", |(row, _)| Cell::Text(self.label(row)))
+            .column("unit", |(_, it)| Cell::Text(it.unit.clone()))
+            .column("values in play", |(_, it)| Cell::Text(it.values_in_words()))
+            .finish()
+    }
+
+    pub(crate) fn claims_table(&self) -> Table {
+        Table::of("claims", self.claims.iter().map(|claim| (claim, claim.judge(self))))
+            .column("claim", |(claim, _)| Cell::Text(claim.text.clone()))
+            .column("verdict", |(_, judged)| Cell::Text(judged.verdict.name().into()))
+            .column("figures", |(_, judged)| Cell::Text(judged.figures.join("; ")))
+            .column("strength", |(_, judged)| Cell::Text(judged.strength.join("; ")))
+            .column("assumes", |(claim, _)| Cell::Text(claim.assumes.clone()))
+            .finish()
+    }
+}
+
+fn once_each(lines: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    lines.into_iter().filter(|line| seen.insert(line.clone())).collect()
+}
+
+fn strength(label: &str, digest: &Digest) -> String {
+    let learned = count(digest.training_games);
+    format!("{label}: {} simulations, after {learned} games", digest.sims)
+}
