@@ -66,6 +66,13 @@ fn damage_is_found_with_or_without_checksums() {
             let path = desk.0.path().join("runs/pawns/generations/000001").join(name);
             let bytes = fs::read(&path).unwrap();
             fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
+            let stored = parsed(&desk.read("runs/pawns/report.json"));
+            // A trainer of the first format is never read: the optimiser starts afresh.
+            if name.starts_with("trainer") && stored["provenance"]["version"] == "0.1.0" {
+                let report = desk.report("runs/pawns", "pawns.toml --games 128");
+                assert_eq!(report["training"]["games"], 128);
+                continue;
+            }
             desk.report("runs/pawns", "pawns.toml --games 96");
             let aside = desk.0.path().join("runs/pawns/damaged/1/generations/000001").join(name);
             assert!(fs::read(aside).unwrap() == bytes[..bytes.len() / 2]);
