@@ -15,7 +15,7 @@ impl Atlas {
         }
         page.titled_list(Self::ASSUMED, &self.assumptions());
         page.titled_list("Not measured", &self.unmeasured()).markup("</div>\n");
-        page.markup(&format!("<script>\n{}</script>\n", include_str!("sort.js")));
+        page.script = include_str!("sort.js");
         page.finish(&self.title)
     }
 }

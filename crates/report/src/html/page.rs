@@ -20,6 +20,8 @@ pub(super) struct Page {
     contents: Vec<String>,
     /// Where in the body the list of them goes.
     contents_at: Option<usize>,
+    /// To run besides the one that every page has.
+    pub script: &'static str,
 }
 
 impl Page {
@@ -115,11 +117,12 @@ impl Page {
             "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <meta name=\"generator\" content=\"Dasapada, report format {FORMAT}\">\n{}<style>\n{}</style>\n</head>\n\
-             <body><main>\n{}</main>\n<script>\n{}</script></body>\n</html>\n",
+             <body><main>\n{}</main>\n<script>\n{}{}</script></body>\n</html>\n",
             element("title", title),
             include_str!("style.css"),
             self.body,
-            include_str!("page.js")
+            include_str!("page.js"),
+            self.script
         );
         Rendered { html, tables: self.tables }
     }

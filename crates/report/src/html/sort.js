@@ -1,6 +1,4 @@
 // Sorts a table by the column whose heading is pressed. Cells without a figure always come last.
-"use strict";
-
 for (const heading of document.querySelectorAll("th")) {
   const button = document.createElement("button");
   button.append(...heading.childNodes);
