@@ -22,6 +22,10 @@ def cargo(*arguments: str | Path) -> None:
     subprocess.run(["cargo", *arguments, "--quiet"], check=True, cwd=ROOT)
 
 
+def inner_crates() -> list[str]:
+    return [manifest.parent.name for manifest in ROOT.glob("crates/*/Cargo.toml")]
+
+
 def from_git(place: Path, target: Path) -> None:
     """The repository is a new one, so that it has the working tree, whatever state that is in."""
     copy = place / "repository"
@@ -31,6 +35,9 @@ def from_git(place: Path, target: Path) -> None:
     for arguments in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
         subprocess.run(["git", *arguments], check=True, cwd=copy, capture_output=True)
     source = ["--git", copy.as_uri(), "dasapada"]
+    # Cargo takes a git checkout never to change, and would reuse what the working tree built.
+    for name in ("dasapada", *(f"dasapada-{crate}" for crate in inner_crates())):
+        source += ["--config", f"profile.release.package.{name}.codegen-units=17"]
     cargo("install", "--locked", *source, "--root", place, "--target-dir", target)
 
 

@@ -44,7 +44,7 @@ pub struct Digest {
 }
 
 fn rounded(estimate: Option<Estimate>) -> Option<Estimate> {
-    estimate.map(|estimate| estimate.map(|figure| (1e4 * figure).round() / 1e4))
+    estimate.map(|estimate| estimate.map(|figure| (1e6 * figure).round() / 1e6))
 }
 
 fn all_rounded(figures: &Figures) -> Figures {
