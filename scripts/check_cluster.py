@@ -6,11 +6,13 @@ The cluster has two workers on 127.0.0.1. Without a game, a small one keeps the 
 """
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import chdir, suppress
 from pathlib import Path
 
@@ -22,6 +24,27 @@ from cluster import local_cluster
 
 DRIVER = Path(__file__).resolve().with_name("cluster.py")
 SMALL = "extends = 'chess'\nboard = '5x6'\narray = '{}/PPPPP'\ncastling = false\n"
+
+IMPORTER = """
+import sys
+from distributed import Client
+from unknown_to_workers import Driver
+with Client(sys.argv[1]) as client:
+    sys.exit(Driver(client, sys.argv[2], sys.argv[2]).run(sys.argv[3:], whole=False))
+"""
+
+# Stands in for both binaries. Its tasks never end, and it gives them up as its argument says.
+ENDLESS = """#!/bin/sh
+cd "$(dirname "$0")"
+if [ "$1" = work ]; then sleep 600 & echo $! >> started; wait; exit; fi
+echo '{"kind": "brief", "id": 0, "bytes": 0}'
+for id in 1 2 3 4 5 6; do
+    echo '{"kind": "task", "id": '$id', "brief": 0, "first": 0, "end": 1, "bytes": 0}'
+done
+until [ -e enough ]; do sleep 0.05; done
+if [ "$2" = drop ]; then echo '{"kind": "drop", "id": 0, "bytes": 0}'; fi
+if [ "$2" != exit ]; then cat > /dev/null; fi
+"""
 
 
 def results(folder: Path) -> dict[Path, bytes]:
@@ -87,6 +110,64 @@ def check(client: Client, binary: str, game: str, games: int) -> None:
     expect("workers without the binary", (failed.returncode, is_named), (1, True))
 
 
+def check_import(client: Client, binary: str) -> None:
+    """The copy has another name, because these workers could import `cluster` itself."""
+    Path("launcher").mkdir()
+    shutil.copy(DRIVER, "launcher/unknown_to_workers.py")
+    Path("launcher/main.py").write_text(IMPORTER, encoding="utf-8")
+    command = [sys.executable, "launcher/main.py", client.scheduler.address, binary]
+    command += ["run", "a.toml", "--config", "light.toml", "--games", "64", "--out", "imported"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    expect(f"an imported Driver ({done.stderr})", done.returncode, 0)
+    expect("an imported Driver's report", Path("imported/report.json").exists(), True)
+
+
+def wait_until(what: str, is_true: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 120
+    while not is_true():
+        if time.monotonic() > deadline:
+            sys.exit(f"gave up waiting until {what}")
+        time.sleep(0.05)
+
+
+def is_running(pid: int) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return bool(psutil.Process(pid).status() != psutil.STATUS_ZOMBIE)
+    return False
+
+
+def check_cancelling(client: Client, how: str) -> None:
+    """Of six tasks, two are running and four wait when they cease to be wanted."""
+    folder = Path(how).resolve()
+    folder.mkdir()
+    binary, started = folder / "endless", folder / "started"
+    binary.write_text(ENDLESS, encoding="utf-8")
+    binary.chmod(0o755)
+    started.touch()
+
+    def pids() -> list[int]:
+        return [int(pid) for pid in started.read_text(encoding="utf-8").split()]
+
+    command = [sys.executable, str(DRIVER), "--scheduler", client.scheduler.address]
+    driver = subprocess.Popen([*command, "--binary", str(binary), "run", how])
+    try:
+        wait_until(f"{how}: two tasks run", lambda: len(pids()) == 2)
+        if how == "kill":
+            driver.kill()
+        (folder / "enough").touch()
+        wait_until(
+            f"{how}: the scheduler has no task", lambda: not any(client.processing().values())
+        )
+        wait_until(f"{how}: the tasks' processes end", lambda: not any(map(is_running, pids())))
+        expect(f"{how}: the tasks that started", len(pids()), 2)
+        if how == "drop":
+            expect("drop: the driver's exit status so far", driver.poll(), None)
+    finally:
+        driver.kill()
+        driver.wait()
+    print(f"{how}: unwanted tasks are cancelled")
+
+
 def main() -> None:
     if len(sys.argv) not in (2, 4):
         sys.exit(__doc__)
@@ -98,6 +179,9 @@ def main() -> None:
         chdir(folder),
     ):
         check(client, str(binary), game, int(games))
+        check_import(client, str(binary))
+        for how in ("drop", "exit", "kill"):
+            check_cancelling(client, how)
 
 
 if __name__ == "__main__":

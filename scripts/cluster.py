@@ -18,7 +18,7 @@ import sys
 import tempfile
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -26,28 +26,50 @@ from itertools import cycle, repeat, takewhile
 from pathlib import Path
 from typing import IO, Any
 
-from distributed import Client, Future, LocalCluster
+import psutil
+from distributed import Client, Future, LocalCluster, Reschedule, Status, get_worker
 
 # A task's result depends on its bytes alone, so trying it again is harmless.
 RETRIES = 3
+# How often a running task looks whether it is still wanted.
+POLL_SECONDS = 0.1
+CLOSING = (Status.closing, Status.closed)
 
 
-def hold(brief: bytes) -> bytes:
-    """As a task, a brief can be had again when a worker dies. Scattered data could not."""
-    return brief
+def task(command: list[str]) -> Callable[[bytes], bytes]:
+    """The function that runs `command` on a worker.
 
+    Workers can't import this file. Dask sends the code of a nested function, but only the name of
+    a module's own, so whatever runs on a worker is nested and calls nothing else from this file.
+    """
 
-def work(command: list[str], brief: bytes) -> bytes:
-    """Runs on a worker."""
-    with tempfile.TemporaryDirectory() as scratch:
-        environment = {**os.environ, "TMPDIR": scratch}
-        done = subprocess.run(
-            command, input=brief, capture_output=True, env=environment, check=False
-        )
-    if done.returncode != 0:
-        cause = done.stderr.decode(errors="replace").removeprefix("error: ")
-        raise RuntimeError(cause or f"{command[0]} ended with status {done.returncode}")
-    return done.stdout
+    def work(brief: bytes) -> bytes:
+        worker = get_worker()
+        own = worker.state.tasks[worker.get_current_task()]
+        with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as source:
+            source.write(brief)
+            source.seek(0)
+            environment, pipe = {**os.environ, "TMPDIR": scratch}, subprocess.PIPE
+            with subprocess.Popen(
+                command, stdin=source, stdout=pipe, stderr=pipe, env=environment
+            ) as process:
+                # Dask can't interrupt a task that has started. It only marks it as cancelled.
+                while own.state != "cancelled" and worker.status not in CLOSING:
+                    with suppress(subprocess.TimeoutExpired):
+                        result, errors = process.communicate(timeout=POLL_SECONDS)
+                        break
+                else:
+                    with suppress(psutil.NoSuchProcess):
+                        for child in psutil.Process(process.pid).children(recursive=True):
+                            child.kill()
+                    process.kill()
+                    raise Reschedule
+        if process.returncode != 0:
+            cause = errors.decode(errors="replace").removeprefix("error: ")
+            raise RuntimeError(cause or f"{command[0]} ended with status {process.returncode}")
+        return result
+
+    return work
 
 
 @dataclass
@@ -73,11 +95,15 @@ class Driver:
             finished: queue.SimpleQueue[tuple[int, Any] | None] = queue.SimpleQueue()
             answering = threading.Thread(target=answer, args=(finished, process.stdin))
             answering.start()
+            # The tasks that are out, by brief and by id.
+            tasks: dict[int, dict[int, Future]] = {}
             try:
-                output = self.dispatch(process.stdout, finished, whole)
+                output = self.dispatch(process.stdout, tasks, finished, whole)
             finally:
                 finished.put(None)
                 answering.join()
+                for out in tasks.values():
+                    self.cancel(out)
         sys.stdout.buffer.write(output)
         sys.stdout.flush()
         return process.returncode
@@ -90,13 +116,26 @@ class Driver:
         if whole:
             return brief, repeat(None)
         slots = [name for name, threads in self.client.nthreads().items() for _ in range(threads)]
-        return self.client.submit(hold, brief, pure=False), cycle(slots) if slots else repeat(None)
+        # As a task's result, a brief can be had again when a worker dies. Scattered data could not.
+        held = self.client.submit(lambda data: data, brief, pure=False)
+        return held, cycle(slots) if slots else repeat(None)
 
-    def dispatch(self, messages: IO[bytes], finished: queue.SimpleQueue[Any], whole: bool) -> bytes:
+    def cancel(self, out: dict[int, Future]) -> None:
+        """Letting go of a future is not enough, as Dask holds on to one that has a callback."""
+        futures = list(out.values())
+        out.clear()
+        if futures:
+            self.client.cancel(futures)
+
+    def dispatch(
+        self,
+        messages: IO[bytes],
+        tasks: dict[int, dict[int, Future]],
+        finished: queue.SimpleQueue[Any],
+        whole: bool,
+    ) -> bytes:
         """Follows the messages that `cluster/relay.rs` lists. Returns the command's own output."""
         briefs: dict[int, tuple[bytes | Future, Iterator[str | None]]] = {}
-        # By brief and by id. Dask forgets a task, or calls it off, once its future is let go.
-        tasks: dict[int, dict[int, Future]] = {}
         while (line := messages.readline()).startswith(b'{"kind"'):
             message = json.loads(line)
             kind, number, body = message["kind"], message.get("id"), messages.read(message["bytes"])
@@ -108,14 +147,14 @@ class Driver:
                 brief, workers = briefs[message["brief"]]
                 place = {"workers": w, "allow_other_workers": True} if (w := next(workers)) else {}
                 future = self.client.submit(
-                    work, command, brief, pure=False, retries=RETRIES, **place
+                    task(command), brief, pure=False, retries=RETRIES, **place
                 )
                 out = tasks[message["brief"]]
                 out[number] = future
                 future.add_done_callback(lambda _, n=number, out=out: finished.put((n, out)))
             elif kind == "drop":
                 del briefs[number]
-                tasks.pop(number).clear()
+                self.cancel(tasks.pop(number))
             else:
                 return messages.read()
         return line + messages.read()
