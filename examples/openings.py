@@ -3,7 +3,11 @@
 Usage: python openings.py runs/chess
 """
 
+import json
+import os
+import shlex
 import sys
+from pathlib import Path
 
 import duckdb
 
@@ -16,6 +20,17 @@ QUERY = """
 
 if len(sys.argv) != 2:
     sys.exit(__doc__)
-files = f"{sys.argv[1]}/measured/*/*/games.parquet"
+os.chdir(sys.argv[1])
+# A folder can hold several measurements of each seed. The report names the ones that it rests on.
+report = (
+    json.loads(Path("report.json").read_bytes()) if Path("report.json").exists() else {}
+)
+if not (generations := report.get("provenance", {}).get("generations")):
+    sys.exit(f"first run: dasapada report {shlex.quote(os.getcwd())}")
+seeds = ["."] + [f"seeds/{seed}" for seed in range(1, len(generations))]
+files = [
+    f"{s}/measured/{g:06}/*/games.parquet"
+    for s, g in zip(seeds, generations, strict=True)
+]
 for move, games, score in duckdb.execute(QUERY, [files]).fetchall():
     print(f"{move:8} {games:6} games, in which the first seat scored {score}%")

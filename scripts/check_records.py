@@ -4,6 +4,7 @@ Usage: check_records.py DASAPADA
 """
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -76,6 +77,26 @@ def check_with_duckdb(folder: Path) -> None:
     expect("balance", rows, reported)
 
 
+def check_example(binary: str, folder: Path) -> None:
+    """The example counts each seed's measurement once, and none that the report doesn't name."""
+    command = [binary, "run", "draughts", "--games", "64", "--seeds", "2", "--out", str(folder)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    files = [str(path) for path in folder.rglob("measured/*/*/games.parquet")]
+    tables = [pq.read_table(file).to_pylist() for file in files]
+    finished = [game for table in tables for game in table if game["scores"]]
+    for measured in (folder / "measured", folder / "seeds/1/measured"):
+        shutil.copytree(next(measured.iterdir()), measured / "999999")
+    example = [sys.executable, str(EXAMPLE), str(folder)]
+    printed = subprocess.run(example, check=True, capture_output=True, text=True).stdout
+    # Draughts has nine first moves, so the example's ten rows hold them all.
+    counted = sum(int(line.split()[1]) for line in printed.splitlines())
+    expect("the example's games", counted, sum(game["purpose"] == "balance" for game in finished))
+
+    (folder / "report.json").write_text('{"provenance": {}}', encoding="utf-8")
+    refusal = subprocess.run(example, check=False, capture_output=True, text=True).stderr
+    expect("an old report", refusal, f"first run: dasapada report '{folder.resolve()}'\n")
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
@@ -85,10 +106,9 @@ def main() -> None:
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             check_with_pyarrow(Path(folder), game)
             check_with_duckdb(Path(folder))
-            example = [sys.executable, str(EXAMPLE), folder]
-            printed = subprocess.run(example, check=True, capture_output=True, text=True).stdout
-            expect("the example lists openings", "scored" in printed, True)
         print(f"{game}: pyarrow and DuckDB agree with the report")
+    with tempfile.TemporaryDirectory() as folder:
+        check_example(sys.argv[1], Path(folder) / "a [b]")
 
 
 if __name__ == "__main__":
