@@ -2,11 +2,13 @@
 
 use dasapada_rules::{Actor, Game, Line, Player};
 
-use crate::tree::{Edge, ROOT};
+use crate::tree::{Edge, ROOT, Tree};
 use crate::{Choice, Evaluator, Searcher};
 
-/// A tree stops growing here, at about half a gigabyte.
+/// Without [`Searcher::set_memory`], a search ends when its tree has about half a gigabyte.
 const MOST_NODES: usize = 300_000;
+/// A search ends before its counts overflow.
+const MOST_VISITS: u32 = 1 << 31;
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Chooses a move, with simulations for as long as `go_on` accepts the number run so far. The
@@ -15,28 +17,56 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// # Panics
     /// If the game is over, or the next ply is chance's.
     pub fn think(&mut self, line: &Line<G>, go_on: impl Fn(u32) -> bool) -> Choice<'_, G::Move> {
-        let known = self.find(line);
-        self.history.clear();
-        self.history.extend(line.history());
-        if let Some(root) = known {
-            self.tree.reroot(root);
-        } else {
-            self.tree.clear();
-            self.add_node(line.position().clone());
-            self.expand(ROOT, self.settings.prior_temperature);
-        }
+        self.set_root(line, None);
         self.think_on(go_on)
     }
 
-    /// Goes on with the last call of [`Self::think`].
+    /// Keeps the tree within `bytes` from here on, by pruning it whenever it is full.
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.tree = Tree::within(bytes);
+    }
+
+    /// The share of that memory that is in use.
+    pub fn fullness(&self) -> Option<f32> {
+        self.tree.fullness()
+    }
+
+    /// Makes the next search start from nothing.
+    pub fn forget(&mut self) {
+        self.tree.clear();
+    }
+
+    /// Prepares for [`Self::think_on`] at the end of `line`. If `only` names some of the legal
+    /// moves, the search considers no others.
+    pub fn set_root(&mut self, line: &Line<G>, only: Option<&[G::Move]>) {
+        let known = self.find(line).filter(|_| only.is_none());
+        self.history.clear();
+        self.history.extend(line.history());
+        if let Some(root) = known {
+            return self.tree.reroot(root);
+        }
+        self.tree.clear();
+        self.add_node(line.position().clone());
+        self.expand(ROOT, self.settings.prior_temperature);
+        if let Some(only) = only {
+            let edges = &mut self.tree.edges;
+            edges.retain(|edge| only.contains(&edge.mv));
+            let total: f32 = edges.iter().map(|edge| edge.prior).sum();
+            edges.iter_mut().for_each(|edge| edge.prior /= total);
+            self.tree.nodes[ROOT].edges = 0..edges.len();
+        }
+    }
+
+    /// Searches on from the root, as [`Self::think`] does.
     pub fn think_on(&mut self, go_on: impl Fn(u32) -> bool) -> Choice<'_, G::Move> {
         let Actor::Player(mover) = self.tree.nodes[ROOT].actor else {
             panic!("search needs a player with a move to make");
         };
         let mut sims = 0;
         while !self.tree.nodes[ROOT].bounds.is_exact()
-            && (sims == 0 || (go_on(sims) && self.tree.nodes.len() < MOST_NODES))
+            && (sims == 0 || (go_on(sims) && self.can_grow()))
         {
+            self.tree.make_room();
             let edge = self.select(ROOT, mover);
             self.simulate(edge);
             sims += 1;
@@ -46,8 +76,13 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         Choice { mv: edge.mv, values, solved, policy: &[], sims }
     }
 
+    fn can_grow(&self) -> bool {
+        (self.tree.capacity.is_some() || self.tree.nodes.len() < MOST_NODES)
+            && self.tree.nodes[ROOT].visits < MOST_VISITS
+    }
+
     /// The best play that [`Self::think`] has found, as far as it has looked, or up to a throw.
-    pub fn expected_line(&self) -> Vec<G::Move> {
+    pub fn principal_variation(&self) -> Vec<G::Move> {
         let (mut moves, mut next) = (Vec::new(), Some(ROOT));
         while let Some(node) = next.filter(|&node| !self.tree.edges(node).is_empty())
             && let Actor::Player(mover) = self.tree.nodes[node].actor
@@ -64,11 +99,16 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         self.tree.nodes[ROOT].distance
     }
 
-    /// The move that looks best without any search, for a position that is drawn already.
-    pub fn glance(&mut self, line: &Line<G>, mover: Player) -> Option<G::Move> {
+    /// The one of `moves` that the evaluator likes best, for a position that is drawn already.
+    pub fn best_without_search(
+        &mut self,
+        position: &G::Position,
+        moves: &[G::Move],
+        mover: Player,
+    ) -> Option<G::Move> {
         let mut memo = E::Memo::default();
         let mut worth = |mv| {
-            let next = self.game.play(line.position(), mv);
+            let next = self.game.play(position, mv);
             let outcome = self
                 .game
                 .outcome(&next, &[])
@@ -78,7 +118,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
                 |outcome| outcome.scores.into(),
             )[mover]
         };
-        let moves = line.moves_past_draws().into_iter().map(|mv| (worth(mv), mv));
+        let moves = moves.iter().map(|&mv| (worth(mv), mv));
         moves.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mv)| mv)
     }
 

@@ -8,6 +8,8 @@
 
 mod deep;
 mod evaluator;
+mod mate;
+mod memory;
 mod root;
 mod settings;
 mod simulation;
@@ -18,6 +20,7 @@ mod tree;
 mod values;
 
 pub use evaluator::{Evaluator, Uniform};
+pub use mate::find_mate;
 pub use root::{Choice, Searcher};
 pub use settings::Settings;
 pub use values::Values;

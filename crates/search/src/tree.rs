@@ -5,6 +5,7 @@ use std::ops::Range;
 use dasapada_rules::{Actor, Game};
 
 use crate::Values;
+use crate::memory::Capacity;
 use crate::solver::Bounds;
 
 pub(crate) const ROOT: usize = 0;
@@ -41,8 +42,9 @@ pub(crate) struct Tree<G: Game, Memo> {
     pub positions: Vec<G::Position>,
     /// By node. Never shrinks, so that memos are built once.
     pub memos: Vec<Memo>,
-    spare_edges: Vec<Edge<G::Move>>,
-    places: Vec<Option<u32>>,
+    pub spare_edges: Vec<Edge<G::Move>>,
+    pub places: Vec<Option<u32>>,
+    pub capacity: Option<Capacity>,
 }
 
 impl<G: Game, Memo> Tree<G, Memo> {
@@ -54,6 +56,7 @@ impl<G: Game, Memo> Tree<G, Memo> {
             memos: Vec::new(),
             spare_edges: Vec::new(),
             places: Vec::new(),
+            capacity: None,
         }
     }
 
@@ -81,9 +84,11 @@ impl<G: Game, Memo> Tree<G, Memo> {
             }
             self.spare_edges.extend_from_slice(edges);
             self.nodes[node].edges = first..self.spare_edges.len();
-            self.nodes.swap(kept, node);
-            self.positions.swap(kept, node);
-            self.memos.swap(kept, node);
+            if kept < node {
+                self.nodes.swap(kept, node);
+                self.positions.swap(kept, node);
+                self.memos.swap(kept, node);
+            }
             kept += 1;
         }
         self.nodes.truncate(kept);

@@ -175,6 +175,36 @@ fn a_long_search_finds_the_best_move_at_every_turn_of_a_game() {
 }
 
 #[test]
+fn a_search_in_little_memory_still_finds_the_best_move() {
+    for seed in 0..20 {
+        let maze = Maze { seed, seating: Seating::DUEL, dice: seed % 2 == 0, depth: 5 };
+        let mut searcher =
+            Searcher::new(&maze, Uniform, Settings { exploration: 3.0, ..Settings::default() });
+        searcher.set_memory(24_000);
+        let line = Line::new(&maze, 1);
+        if let Actor::Player(mover) = maze.actor(&1) {
+            let mv = searcher.think(&line, |sims| sims < 20_000).mv;
+            let loss = maze.solve(1)[mover] - maze.solve(maze.play(&1, mv))[mover];
+            assert!(loss < 0.1 && searcher.fullness() < Some(1.1), "seed {seed}: {loss}");
+        }
+    }
+}
+
+#[test]
+fn the_mate_search_finds_the_quickest_mate_and_no_false_one() {
+    with_game!(&testing::variant("chess").rules, game => {
+        let line = Line::new(game, game.parse_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1").unwrap());
+        let key = game.find_move(line.position(), &line.moves(), "a1a6").unwrap();
+        let mate = |moves: &[_], plies| dasapada_search::find_mate(&line, moves, plies, &mut |_| true).0;
+        assert_eq!(mate(&line.moves(), 2), None);
+        let found = mate(&line.moves(), 99).unwrap();
+        assert_eq!((found[0], found.len()), (key, 3));
+        let others: Vec<_> = line.moves().into_iter().filter(|&mv| mv != key).collect();
+        assert_eq!(mate(&others, 3), None);
+    });
+}
+
+#[test]
 fn a_long_search_keeps_its_tree_along_one_line_only() {
     with_game!(&testing::variant("chess").rules, game => {
         let start = |fen: &str| Line::new(game, game.parse_fen(fen).unwrap());
