@@ -32,7 +32,7 @@ mod seeds;
 mod settings;
 mod steps;
 
-pub use adviser::{Advice, Adviser, Mind};
+pub use adviser::{Advice, Adviser, DEFAULT_MEMORY, Limits, Mind};
 pub use atlas::{Plan, Survey};
 pub use bench::{Speed, bench};
 pub use budget::Budget;

@@ -6,6 +6,8 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
+use dasapada_rules::uci::UciOption;
+
 /// How long an engine may take beyond the time that it was given.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// An engine may take as long as its nodes need at this many a second.
@@ -38,12 +40,12 @@ pub enum EngineError {
     Silent(String),
     #[error("the engine has no option `{0}`")]
     NoOption(String),
-    #[error("the engine's option `{name}` can't be `{value}`")]
-    NoChoice { name: String, value: String },
+    #[error("the engine's option {0}")]
+    WrongValue(String),
     #[error(
-        "the engine doesn't offer `{0}`; if it has the game by another name, give --option {VARIANT}=NAME"
+        "the engine doesn't offer `{game}`; if it has the game by another name, set that: {cause}"
     )]
-    NoVariant(String),
+    NoVariant { game: String, cause: String },
     #[error("the engine plays by other rules: in {fen}, {cause}")]
     Illegal { fen: String, cause: String },
 }
@@ -55,12 +57,7 @@ pub struct Engine {
     process: Child,
     input: ChildStdin,
     lines: Receiver<String>,
-}
-
-/// An `option` line: the name, and the values if it lists any.
-fn read_option(line: &str) -> Option<(&str, Vec<&str>)> {
-    let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
-    Some((name, rest.split(" var ").skip(1).map(str::trim).collect()))
+    options: Vec<UciOption>,
 }
 
 impl Engine {
@@ -77,40 +74,56 @@ impl Engine {
             let mut lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
             lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().into()))
         });
-        let mut engine = Self { name: launch.program.display().to_string(), process, input, lines };
+        let name = launch.program.display().to_string();
+        let mut engine = Self { name, process, input, lines, options: Vec::new() };
+        engine.identify()?;
+        // The variant comes last, because another option may name the file that defines it.
         let (variants, others): (Vec<_>, Vec<_>) =
             launch.options.iter().partition(|(name, _)| name.eq_ignore_ascii_case(VARIANT));
-        let mut offers = engine.ask("uci", "uciok", PATIENCE)?;
-        if let Some(name) = offers.iter().find_map(|line| line.strip_prefix("id name ")) {
-            engine.name = name.into();
-        }
         for (name, value) in others {
-            engine.set(&offers, name, value)?;
-            // An option may name a file of further variants.
-            offers = engine.ask("uci", "uciok", PATIENCE)?;
+            engine.set(name, value)?;
         }
-        match variants.last() {
-            Some((name, value)) => engine.set(&offers, name, value)?,
-            None => match engine.set(&offers, VARIANT, game) {
-                Err(EngineError::NoChoice { .. }) => {
-                    return Err(EngineError::NoVariant(game.into()));
-                }
-                Err(EngineError::NoOption(_)) => {}
-                other => other?,
-            },
+        let named = variants.last().map(|(_, value)| value.as_str());
+        if named.is_none() && !engine.options.iter().any(|option| option.is_named(VARIANT)) {
+            return Ok(engine);
         }
-        Ok(engine)
+        match engine.set(VARIANT, named.unwrap_or(game)) {
+            Err(EngineError::WrongValue(cause)) if named.is_none() => {
+                Err(EngineError::NoVariant { game: game.into(), cause })
+            }
+            other => other.map(|()| engine),
+        }
     }
 
-    fn set(&mut self, offers: &[String], name: &str, value: &str) -> Result<(), EngineError> {
-        let mut options = offers.iter().filter_map(|line| read_option(line));
-        let (name, choices) = (options.find(|(offered, _)| offered.eq_ignore_ascii_case(name)))
-            .ok_or_else(|| EngineError::NoOption(name.into()))?;
-        let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value)).copied();
-        let value = (chosen.or(choices.is_empty().then_some(value)))
-            .ok_or_else(|| EngineError::NoChoice { name: name.into(), value: value.into() })?;
-        self.ask(&format!("setoption name {name} value {value}\nisready"), "readyok", PATIENCE)?;
+    /// Asks for the engine's name and options.
+    fn identify(&mut self) -> Result<(), EngineError> {
+        let answer = self.ask("uci", "uciok", PATIENCE)?;
+        for line in &answer {
+            if let ["id", "name", name @ ..] = &line.split_whitespace().collect::<Vec<_>>()[..] {
+                self.name = name.join(" ");
+            }
+        }
+        self.options = answer.iter().filter_map(|line| UciOption::read(line)).collect();
         Ok(())
+    }
+
+    /// The command that sets an option, if the engine has it and it can take that value.
+    fn setoption(&self, name: &str, value: &str) -> Result<String, EngineError> {
+        let option = self.options.iter().find(|option| option.is_named(name));
+        let option = option.ok_or_else(|| EngineError::NoOption(name.into()))?;
+        Ok(match option.check(value).map_err(EngineError::WrongValue)? {
+            Some(value) => format!("setoption name {} value {value}", option.name),
+            None => format!("setoption name {}", option.name),
+        })
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        // UCI has `uci` sent once, so it is repeated only to see whether earlier options have added
+        // to what the engine offers.
+        let command = self
+            .setoption(name, value)
+            .or_else(|_| self.identify().and_then(|()| self.setoption(name, value)))?;
+        self.ask(&format!("{command}\nisready"), "readyok", PATIENCE).map(drop)
     }
 
     /// Sends `command`. Returns the lines of the answer, up to one whose first word is `last`.

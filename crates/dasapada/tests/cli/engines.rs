@@ -1,6 +1,6 @@
 //! Matches against a UCI engine, which is played here by a shell script.
 
-use crate::{Desk, parsed};
+use crate::{Desk, assert_fails, dasapada, parsed};
 
 /// Logs what it is told. It answers `go` as its argument says, or else with the first legal move.
 const ENGINE: &str = r#"
@@ -11,6 +11,9 @@ while read -r line; do
         echo 'id name First Mover'
         echo 'option name Skill Level type spin default 20 min 0 max 20'
         echo 'option name UCI_Variant type combo default chess var chess var pawns'
+        printf 'option  name Own Book\ttype check default true\n'
+        echo 'option name Clear Hash type button'
+        echo 'option name Path type string default <empty>'
         echo uciok ;;
     isready:*) echo readyok ;;
     position*) position=${line#position fen } ;;
@@ -55,6 +58,31 @@ fn an_engine_gets_its_variant_and_its_budget() {
     {
         assert!(desk.read("heard").lines().any(|heard| heard == line), "{line}");
     }
+}
+
+#[test]
+fn an_option_gets_only_what_its_type_allows() {
+    let desk = desk();
+    let command = |options: &[&str]| {
+        let line = format!("{MATCH} --nodes 1 --games 2");
+        let mut command = dasapada(desk.0.path(), &line.split(' ').collect::<Vec<_>>());
+        command.args(options.iter().map(|option| format!("--option={option}")));
+        command
+    };
+    for (option, cause) in [
+        ("Skill Level=21", "a whole number from 0 to 20"),
+        ("Skill Level=high", "a whole number from 0 to 20"),
+        ("Own Book=yes", "true or false"),
+        ("Clear Hash=true", "it is a button"),
+    ] {
+        assert_fails(&mut command(&[option]), cause);
+    }
+    assert!(!desk.read("heard").contains("setoption"));
+    desk.write("heard", "");
+    let mut good = command(&["skill level=+5", "own book=False", "clear hash=", "path="]);
+    assert!(good.output().unwrap().status.success());
+    let expected = "uci\nsetoption name Skill Level value 5\nisready\nsetoption name Own Book value false\nisready\nsetoption name Clear Hash\nisready\nsetoption name Path value <empty>\n";
+    assert!(desk.read("heard").starts_with(expected), "{}", desk.read("heard"));
 }
 
 #[test]

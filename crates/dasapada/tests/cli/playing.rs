@@ -2,6 +2,8 @@
 
 use crate::{Desk, dasapada, parsed};
 
+const FOUR: &str = "family = 'four-handed'\nboard = '8x8'\narray = '2RK4'\nendings = { stalemate = 'pass', no_progress = 5 }\npieces = { K = { moves = 'K', royal = true }, R = { moves = 'R' } }\n";
+
 #[test]
 fn a_person_can_list_ask_move_and_take_back() {
     let desk = Desk::new();
@@ -45,6 +47,67 @@ fn a_person_can_list_ask_move_and_take_back() {
             .contains(&0x1b)
     };
     assert_eq!([has_colour("ANYTHING"), has_colour("NO_COLOR")], [true, false]);
+}
+
+#[test]
+fn a_resigned_game_is_saved_with_its_result() {
+    let desk = Desk::new();
+    desk.write("teams.toml", &format!("{FOUR}teams = true"));
+    desk.write("alone.toml", FOUR);
+    for (number, (game, flags, script, expected)) in [
+        ("small.toml", "", "resign", "[Result \"0-1\"]"),
+        ("small.toml", " --side black", "go\nRESIGN", "[Result \"1-0\"]"),
+        ("small.toml", " --side white,black", "a2a3\nresign", "[Result \"1-0\"]"),
+        ("small.toml", "", "go\nquit", "[Result \"*\"]"),
+        ("draughts", "", "go\nresign", "[Result \"0-1\"]"),
+        ("teams.toml", " --side 2", "resign", "[Scores \"1 0 1 0\"]"),
+        ("alone.toml", "", "resign", "[Scores \"0 0.333"),
+        ("chaturaji", "", "resign", "[Scores \"0 0.666"),
+        ("damary-solitaire", "", "go\nresign", "[Scores \"0."),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let folder = format!("runs/{}", game.replace('.', "-"));
+        desk.report(&folder, &format!("{game} --games 4"));
+        desk.converse(
+            &format!("play {folder} --sims 4 --seed 1 --save {number}.txt{flags}"),
+            script,
+        );
+        let saved = desk.read(&format!("{number}.txt"));
+        assert!(saved.contains(expected), "{saved}");
+        assert_eq!(saved.contains("[Ending \"resignation\"]"), !script.contains("quit"), "{saved}");
+        desk.run(&format!("show {game} --replay {number}.txt"));
+    }
+    let mated = ["play", "runs/small-toml", "--fen", "k4/5/1K3/5/5/4R w", "--save", "won.pgn"];
+    desk.write("input", "e1e6\nresign\n");
+    let input = std::fs::File::open(desk.0.path().join("input")).unwrap();
+    assert!(dasapada(desk.0.path(), &mated).stdin(input).output().unwrap().status.success());
+    assert!(desk.read("won.pgn").contains("[Result \"1-0\"]"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_save_leaves_the_last_whole_game() {
+    let desk = Desk::new();
+    desk.report("out", "draughts --games 4");
+    desk.write("input", &"go\n".repeat(500));
+    let command = "play out --sims 4 --seed 1 --save game.pdn < input";
+    crate::assert_fails(&mut desk.shell("trap '' XFSZ; ulimit -f 1", command), "game.pdn");
+    assert!(desk.read("game.pdn").ends_with("*\n\n"));
+    desk.run("show game.pdn");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_suggested_command_makes_the_missing_campaign() {
+    let desk = Desk::new();
+    desk.write("Bob's game.toml", &desk.read("small.toml"));
+    let play = || dasapada(desk.0.path(), &["play", "Bob's game.toml", "--campaign", "my $runs"]);
+    let message = crate::assert_fails(&mut play(), "there is no campaign");
+    let suggested = message.split('`').nth(1).unwrap().strip_prefix("dasapada ").unwrap();
+    let mut run = desk.shell("true", &format!("{suggested} --games 4 --config light.toml"));
+    assert!(run.output().unwrap().status.success() && play().output().unwrap().status.success());
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The arguments of UCI's commands.
 
-mod limits;
+mod go;
+mod options;
 
 use crate::random::shown_start;
 use crate::{BoardGame, Line};
-pub use limits::Limits;
+pub use go::Limits;
+pub use options::{OptionType, UciOption};
 
 /// The words before `divider`, and those after it.
 fn split<'a>(words: &'a [&'a str], divider: &str) -> (&'a [&'a str], &'a [&'a str]) {
@@ -14,15 +16,23 @@ fn split<'a>(words: &'a [&'a str], divider: &str) -> (&'a [&'a str], &'a [&'a st
 
 /// Reads what follows `setoption`, as a name and a value.
 pub fn option(words: &[&str]) -> (String, String) {
-    let (name, value) = split(words, "value");
-    (name.get(1..).unwrap_or_default().join(" "), value.join(" "))
+    let (name, value) = split(split(words, "name").1, "value");
+    (name.join(" "), value.join(" "))
 }
 
 /// Reads what follows `position`. The moves may go on past a draw that nobody claimed.
 pub fn position<'g, G: BoardGame>(game: &'g G, words: &[&str]) -> Result<Line<'g, G>, String> {
     let (start, moves) = split(words, "moves");
-    let start = match start {
-        ["startpos"] => shown_start(game),
+    // Unknown words are skipped, but moves without their keyword must not be lost in silence.
+    let known = start.iter().position(|word| ["startpos", "fen"].contains(word));
+    let start = match &start[known.unwrap_or(0)..] {
+        ["startpos", rest @ ..] => {
+            let line = Line::new(game, shown_start(game));
+            if let Some(text) = rest.iter().find(|text| line.clone().play_text(text).is_ok()) {
+                return Err(format!("expected `moves` before `{text}`"));
+            }
+            line.position().clone()
+        }
         ["fen", fen @ ..] => game.parse_fen(&fen.join(" ")).map_err(|error| error.to_string())?,
         _ => return Err("expected `startpos`, or `fen` and a position".into()),
     };

@@ -1,23 +1,25 @@
 //! The `play` command: a game in the terminal, against a campaign's network.
 
+mod save;
 mod table;
 
-use std::io::{self, BufRead, IsTerminal, Seek, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint, value_parser};
 use dasapada::internal;
-use dasapada_campaign::{Campaign, Encode, is_campaign};
+use dasapada_campaign::{Campaign, DEFAULT_MEMORY, Encode, is_campaign};
 use dasapada_report::printable;
 use dasapada_rules::random::stream;
 use dasapada_rules::{BoardGame, Player, with_game};
 
 use crate::contest::parse_move_time;
-use crate::files::{campaign_folder, create};
+use crate::files::campaign_folder;
 use crate::notation::{Entry, Scribe, network_name};
 use crate::positions;
+use save::SavedGame;
 use table::{Effort, Table};
 
 const HELP: &str = "Type a move, or one of:
@@ -27,7 +29,8 @@ const HELP: &str = "Type a move, or one of:
   undo    take back your last move
   board   draw the board again
   fen     the position as text
-  quit
+  resign  give up the game, and leave
+  quit    leave the game unfinished
 ";
 
 #[derive(Args)]
@@ -68,7 +71,8 @@ fn campaign(arguments: &PlayArguments) -> Result<Campaign> {
     let place = folder.display();
     ensure!(
         is_campaign(&folder),
-        "{place}: there is no campaign to play against; `dasapada run` makes one, and --campaign names another folder"
+        "{place}: there is no campaign to play against; `{}` makes one, and --campaign names another folder",
+        run_command(name, arguments.campaign.as_deref())?
     );
     let campaign = Campaign::read(&folder)?;
     ensure!(
@@ -76,6 +80,20 @@ fn campaign(arguments: &PlayArguments) -> Result<Campaign> {
         "{place}: this campaign has other rules than `{name}`"
     );
     Ok(campaign)
+}
+
+/// The command that makes a campaign of `game`, ready to be pasted into a shell.
+fn run_command(game: &str, folder: Option<&Path>) -> Result<String> {
+    let word = |text: &str| {
+        let path = if text.starts_with('-') { format!("./{text}") } else { text.into() };
+        shlex::try_quote(&path).map(String::from)
+    };
+    let out = folder.map(|folder| word(&folder.to_string_lossy())).transpose()?;
+    Ok(format!(
+        "dasapada run {}{}",
+        word(game)?,
+        out.map_or_else(String::new, |out| format!(" --out {out}"))
+    ))
 }
 
 /// The seats that `sides` name.
@@ -108,44 +126,34 @@ fn sit<G: Encode>(game: &G, campaign: &Campaign, arguments: &PlayArguments) -> R
     };
     let mut people = seats(game, &arguments.side)?;
     people.extend(people.is_empty().then(|| game.viewer(&start)));
-    let file = arguments.save.as_deref().map(create).transpose()?;
+    let mut adviser = mind.adviser(arguments.sims);
+    adviser.set_memory(DEFAULT_MEMORY);
 
     let (name, network) = (&campaign.variant.definition.name, network_name(mind.experience()));
     let effort = Effort { sims: arguments.sims, time: arguments.move_time };
-    let mut table = Table::new(
-        game,
-        start.clone(),
-        people.clone(),
-        mind.adviser(arguments.sims),
-        effort,
-        random,
-    );
+    let mut table = Table::new(game, start.clone(), people.clone(), adviser, effort, random);
     let names: Vec<_> = people.iter().map(|&seat| game.kit().player_name(seat)).collect();
     let welcome = format!(
         "{name}, with {network}. You are {}. `help` lists what you can type.\n",
         names.join(" and ")
     );
     // The file is rewritten at every turn, so that Ctrl-C loses nothing.
-    let (scribe, mut file) = (Scribe::new(&campaign.variant), file.zip(arguments.save.as_ref()));
+    let (scribe, mut file) =
+        (Scribe::new(&campaign.variant), arguments.save.as_deref().map(SavedGame::new));
     converse(&mut table, &welcome, |table| {
-        let Some((file, path)) = &mut file else { return Ok(()) };
-        let outcome = table.line().outcome();
-        let scores = outcome.and_then(|outcome| outcome.result().ok());
+        let Some(file) = &mut file else { return Ok(()) };
+        let (scores, ending) = table.result();
         let player = |seat| if people.contains(&seat) { "?".into() } else { network.clone() };
         let entry = Entry {
             event: name.clone(),
             round: "-".into(),
             players: game.seating().seats().map(player).collect(),
             scores: scores.as_ref().map(|scores| scores.of(game.seating())),
-            ending: outcome.map(|outcome| outcome.ending.name()),
+            ending,
             start: &start,
             moves: &table.moves(),
         };
-        let text = scribe.write(game, &entry);
-        let written = file.rewind().and_then(|()| file.write_all(text.as_bytes()));
-        written
-            .and_then(|()| file.set_len(text.len() as u64))
-            .with_context(|| path.display().to_string())
+        file.write(scribe.write(game, &entry))
     })
 }
 
@@ -156,6 +164,7 @@ fn converse<G: Encode>(
     mut save: impl FnMut(&Table<G>) -> Result<()>,
 ) -> Result<()> {
     let (mut out, mut lines) = (io::stdout(), io::stdin().lock().split(b'\n'));
+    save(table)?;
     write!(out, "{}", printable(welcome))?;
     table.resume(&mut out)?;
     loop {
@@ -172,7 +181,13 @@ fn converse<G: Encode>(
         let lower = line.to_lowercase();
         let answer = match lower.split_whitespace().collect::<Vec<_>>()[..] {
             [] => continue,
-            ["quit" | "exit" | "resign"] => return Ok(()),
+            ["quit" | "exit"] => return Ok(()),
+            ["resign"] => {
+                let Some(seat) = table.resign() else { return Ok(()) };
+                save(table)?;
+                let name = printable(table.line().game().kit().player_name(seat));
+                return Ok(writeln!(out, "{name} resigns")?);
+            }
             ["help" | "?"] => Err(HELP.trim_end().into()),
             ["moves"] => Err(table.list(None)),
             ["moves", square] => Err(table.list(Some(square))),
@@ -183,6 +198,7 @@ fn converse<G: Encode>(
             ["go"] => table.delegate(&mut out)?,
             _ => table.enter(&line.split_whitespace().collect::<String>()),
         };
+        save(table)?;
         match answer {
             Ok(()) => table.resume(&mut out)?,
             Err(remark) => writeln!(out, "{}", printable(&remark))?,

@@ -1,18 +1,19 @@
 //! A game between people and a network, with every ply kept so that it can be taken back.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dasapada_campaign::{Advice, Adviser, Encode};
+use dasapada_campaign::{Advice, Adviser, Encode, Limits};
 use dasapada_report::printable;
 use dasapada_rules::random::{Random, throw};
-use dasapada_rules::{Actor, Line, Player};
+use dasapada_rules::{Actor, Line, Player, Scores};
 
 use crate::diagram::{Look, diagram};
 use crate::positions::verdict;
 
 const OVER: &str = "The game is over. You can `undo` or `quit`.";
 
+#[derive(Clone, Copy)]
 pub struct Effort {
     pub sims: Option<u32>,
     /// It applies if there is no number of simulations.
@@ -30,6 +31,8 @@ pub struct Table<'a, G: Encode> {
     adviser: Adviser<'a, G>,
     effort: Effort,
     random: Random,
+    /// The scores, if a person has resigned.
+    resigned: Option<Scores>,
 }
 
 impl<'a, G: Encode> Table<'a, G> {
@@ -41,7 +44,15 @@ impl<'a, G: Encode> Table<'a, G> {
         effort: Effort,
         random: Random,
     ) -> Self {
-        Self { line: Line::new(game, start), past: Vec::new(), people, adviser, effort, random }
+        Self {
+            line: Line::new(game, start),
+            past: Vec::new(),
+            people,
+            adviser,
+            effort,
+            random,
+            resigned: None,
+        }
     }
 
     pub fn line(&self) -> &Line<'a, G> {
@@ -50,6 +61,39 @@ impl<'a, G: Encode> Table<'a, G> {
 
     pub fn moves(&self) -> Vec<G::Move> {
         self.past.iter().map(|&(_, mv)| mv).collect()
+    }
+
+    /// The scores if there is a result, and the name of the ending if the game is over.
+    pub fn result(&self) -> (Option<Scores>, Option<&'static str>) {
+        match self.line.outcome() {
+            Some(outcome) => (outcome.result().ok(), Some(outcome.ending.name())),
+            None => (self.resigned, self.resigned.map(|_| "resignation")),
+        }
+    }
+
+    /// The mover's side gives up its share of the result to the other sides. A solitaire ends with
+    /// the men that are left. Returns who resigned, which is nobody if the game was over.
+    pub fn resign(&mut self) -> Option<Player> {
+        let (game, position) = (self.line.game(), self.line.position());
+        let (seating, seat) = (game.seating(), game.viewer(position));
+        let sides = seating.sides() as f32;
+        let mut scores = game.banked(position).unwrap_or(Scores::DRAW);
+        if let (1, Some(payoff)) = (seating.sides(), game.payoff()) {
+            let men = game.board(position).occupied().len() as f64;
+            scores.0.fill(((men - payoff.worst) / (payoff.best - payoff.worst)) as f32);
+        } else {
+            if game.payoff().is_none() {
+                scores.0.fill(1.0 / sides);
+            }
+            let gain = scores[seat] / (sides - 1.0);
+            for other in seating.seats() {
+                let is_loser = seating.side(other) == seating.side(seat);
+                scores.0[other.index()] =
+                    if is_loser { 0.0 } else { (scores[other] + gain).min(1.0) };
+            }
+        }
+        self.resigned = self.line.outcome().is_none().then_some(scores);
+        self.resigned.map(|_| seat)
     }
 
     fn text(&self, mv: G::Move) -> String {
@@ -67,11 +111,11 @@ impl<'a, G: Encode> Table<'a, G> {
 
     /// `None` once the game is over.
     fn advice(&mut self) -> Option<Advice<G::Move>> {
-        let (Effort { sims, time }, choices, started) =
-            (&self.effort, self.line.moves().len(), Instant::now());
-        let goes_on = |_: &Advice<_>| sims.is_some() || (choices > 1 && started.elapsed() < *time);
-        (choices > 0)
-            .then(|| self.adviser.advise(&self.line, sims.map_or(u64::MAX, u64::from), goes_on))?
+        let (Effort { sims, time }, choices) = (self.effort, self.line.moves().len());
+        let time = sims.is_none().then_some(if choices > 1 { time } else { Duration::ZERO });
+        let limits =
+            Limits { nodes: sims.map(u64::from), time, depth: None, mate: None, moves: None };
+        (choices > 0).then(|| self.adviser.advise(&self.line, &limits, &mut |_| true))?
     }
 
     /// Lets the network, or the dice, make the next ply.
@@ -79,7 +123,7 @@ impl<'a, G: Encode> Table<'a, G> {
         let game = self.line.game();
         let who = game.kit().player_name(game.viewer(self.line.position()));
         let (verb, mv) = match (self.advice(), throw(&self.line, &mut self.random)) {
-            (Some(advice), _) => ("plays", advice.line[0]),
+            (Some(advice), _) => ("plays", advice.pv[0]),
             (None, Some(throw)) => ("throws", throw),
             (None, None) => return Ok(Err(OVER.into())),
         };
@@ -158,7 +202,7 @@ impl<'a, G: Encode> Table<'a, G> {
     }
 
     pub fn hint(&mut self) -> String {
-        let Some(Advice { line, score, plies_left, .. }) = self.advice() else {
+        let Some(Advice { pv, score, plies_left, .. }) = self.advice() else {
             return OVER.into();
         };
         let outlook = match self.line.game().payoff() {
@@ -166,6 +210,6 @@ impl<'a, G: Encode> Table<'a, G> {
             None => format!("a score of {:.0}%", 100.0 * score),
         };
         let verb = if plies_left.is_some() { "has proven" } else { "expects" };
-        format!("Hint: {}. The network {verb} {outlook} for you.", self.text(line[0]))
+        format!("Hint: {}. The network {verb} {outlook} for you.", self.text(pv[0]))
     }
 }

@@ -1,88 +1,132 @@
 //! The answer to `go`.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use dasapada_campaign::{Advice, Adviser, Encode};
-use dasapada_rules::Line;
+use dasapada_campaign::{Advice, Adviser, Encode, Limits};
 use dasapada_rules::random::{Random, throw};
-use dasapada_rules::uci::Limits;
+use dasapada_rules::{Actor, Line, uci};
 
-use super::console::{Console, Signal, say};
+use super::console::Console;
 
 const INFO_EVERY: Duration = Duration::from_millis(500);
 
-fn info<G: Encode>(line: &Line<G>, advice: &Advice<G::Move>, time: Duration) -> String {
-    let (game, mut position, mut moves) = (line.game(), line.position().clone(), Vec::new());
-    for &mv in &advice.line {
-        moves.push(game.move_text(&position, mv));
+/// The texts of moves that follow each other from the end of `line`.
+fn texts<G: Encode>(line: &Line<G>, moves: &[G::Move]) -> Vec<String> {
+    let (game, mut position) = (line.game(), line.position().clone());
+    let mut play = |mv| {
+        let text = game.move_text(&position, mv);
         game.advance(&mut position, mv);
-    }
-    let score = match advice.plies_left {
-        Some(plies) if advice.score == 1.0 => format!("mate {}", plies.div_ceil(2)),
-        Some(plies) if advice.score == 0.0 => format!("mate -{}", plies.div_ceil(2)),
+        text
+    };
+    moves.iter().map(|&mv| play(mv)).collect()
+}
+
+fn score_text(score: f32, plies_left: Option<u32>) -> String {
+    match plies_left.map(|plies| i64::from(plies.div_ceil(2))) {
+        Some(moves) if score == 1.0 && moves > 0 => format!("mate {moves}"),
+        Some(moves) if score == 0.0 => format!("mate {}", -moves),
         _ => {
-            let score = advice.score.clamp(0.001, 0.999);
+            let score = score.clamp(0.001, 0.999);
             format!("cp {}", (400.0 * (score / (1.0 - score)).log10()).round() as i32)
         }
-    };
-    let rate = advice.sims as f64 / time.as_secs_f64().max(1e-6);
+    }
+}
+
+fn info<G: Encode>(line: &Line<G>, advice: &Advice<G::Move>, time: Duration) -> String {
+    let Advice { pv, score, plies_left, nodes, fullness } = advice;
     format!(
-        "info depth {} score {score} nodes {} nps {rate:.0} time {} pv {}",
-        moves.len(),
-        advice.sims,
+        "info depth {} score {} nodes {nodes} nps {:.0} hashfull {:.0} time {} pv {}",
+        pv.len(),
+        score_text(*score, *plies_left),
+        *nodes as f64 / time.as_secs_f64().max(1e-6),
+        1000.0 * fullness.unwrap_or(0.0).min(1.0),
         time.as_millis(),
-        moves.join(" ")
+        texts(line, pv).join(" ")
     )
 }
 
-/// Searches, and returns the move's text if there is one. At a throw of dice, that is a random throw.
+/// The legal moves among the words after `searchmoves`, if there are any words.
+fn root_moves<G: Encode>(
+    line: &Line<G>,
+    words: &[String],
+    console: &mut Console<impl Write>,
+) -> io::Result<Option<Vec<G::Move>>> {
+    let (legal, mut moves) = (line.moves_past_draws(), Vec::new());
+    for word in words {
+        match line.game().find_move(line.position(), &legal, word) {
+            Ok(mv) if moves.contains(&mv) => {}
+            Ok(mv) => moves.push(mv),
+            Err(cause) => console.complain(&format!("searchmoves: {cause}"))?,
+        }
+    }
+    Ok((!words.is_empty()).then_some(moves))
+}
+
+/// Searches, and returns what follows `bestmove`, if there is a move. Before a throw of dice, that
+/// is a random throw.
 pub fn search<G: Encode>(
     adviser: &mut Adviser<G>,
     line: &Line<G>,
-    limits: &Limits,
-    console: &mut Console,
+    go: &uci::Limits,
+    console: &mut Console<impl Write>,
     random: &mut Random,
 ) -> io::Result<Option<String>> {
-    let started = Instant::now();
-    let is_forced = limits.is_clocked && line.moves_past_draws().len() == 1;
-    // When the limits began to apply.
-    let mut since = (!limits.ponders).then_some(started);
-    let (mut next_info, mut is_stopped, mut fault) = (INFO_EVERY, false, Ok(()));
+    let (game, started) = (line.game(), Instant::now());
+    let moves = root_moves(line, &go.moves, console)?;
+    let choices = moves.as_ref().map_or_else(|| line.moves_past_draws().len(), Vec::len);
+    let time = if go.is_clocked && choices == 1 { Some(Duration::ZERO) } else { go.time };
+    let limits = Limits {
+        nodes: go.nodes,
+        depth: go.depth,
+        mate: go.mate,
+        time: time.filter(|_| !go.ponders),
+        moves,
+    };
+    let (mut next_info, mut hit, mut fault) = (INFO_EVERY, None, Ok(()));
     let mut goes_on = |advice: &Advice<G::Move>| -> io::Result<bool> {
         if started.elapsed() >= next_info {
             next_info = started.elapsed() + INFO_EVERY;
-            say(&info(line, advice, started.elapsed()))?;
+            console.say(&info(line, advice, started.elapsed()))?;
         }
-        match console.listen(!limits.is_infinite && since.is_some(), false)? {
-            Signal::Stop => is_stopped = true,
-            Signal::PonderHit => since = since.or(Some(Instant::now())),
-            Signal::Nothing => {}
-        }
-        let is_spent = |since: Instant| {
-            is_forced
-                || limits.time.is_some_and(|time| since.elapsed() >= time)
-                || limits.depth.is_some_and(|depth| advice.line.len() >= depth)
-        };
-        Ok(!is_stopped && (limits.is_infinite || !since.is_some_and(is_spent)))
+        let signals = console.poll()?;
+        hit = hit.or_else(|| (go.ponders && signals.ponderhit).then(Instant::now));
+        let is_late = hit.zip(time).is_some_and(|(hit, time)| hit.elapsed() >= time);
+        // A search with a limit outlasts the input, so that a script needn't wait for its answer.
+        let is_abandoned = signals.closed && (go.is_infinite || (go.ponders && hit.is_none()));
+        Ok(!(signals.stop || is_late || is_abandoned))
     };
-    let advice = adviser.advise(line, limits.nodes.unwrap_or(u64::MAX), |advice| {
-        goes_on(advice).unwrap_or_else(|error| {
-            fault = Err(error);
-            false
-        })
+    let advice = adviser.advise(line, &limits, &mut |advice| {
+        goes_on(advice).map_err(|error| fault = Err(error)).unwrap_or(false)
     });
     fault?;
-    if let Some(advice) = &advice {
-        say(&info(line, advice, started.elapsed()))?;
-    }
-    while !is_stopped && (limits.is_infinite || since.is_none()) {
-        match console.listen(false, true)? {
-            Signal::Stop => break,
-            Signal::PonderHit => since = Some(started),
-            Signal::Nothing => {}
+    let Some(advice) = advice else {
+        if let Some(outcome) = line.outcome() {
+            let score = score_text(outcome.scores[game.viewer(line.position())], Some(0));
+            console.say(&format!("info depth 0 score {score}"))?;
         }
+        return Ok(throw(line, random).map(|mv| game.move_text(line.position(), mv)));
+    };
+    console.say(&info(line, &advice, started.elapsed()))?;
+    // The move to ponder on is the opponent's, so there is none in the middle of a double turn.
+    let next = game.actor(&game.play(line.position(), advice.pv[0]));
+    let is_reply = next != Actor::Chance && next != game.actor(line.position());
+    let named = advice.pv.len().min(1 + usize::from(is_reply));
+    Ok(Some(texts(line, &advice.pv[..named]).join(" ponder ")))
+}
+
+/// Holds back the answer to `go infinite` or `go ponder` until the GUI asks for it.
+pub fn await_release(
+    words: &[&str],
+    is_infinite: bool,
+    console: &mut Console<impl Write>,
+) -> io::Result<()> {
+    loop {
+        let signals = console.signals();
+        let is_held = is_infinite || (words.contains(&"ponder") && !signals.ponderhit);
+        if !is_held || signals.stop || signals.closed {
+            return Ok(());
+        }
+        console.wait()?;
     }
-    let mv = advice.map(|advice| advice.line[0]).or_else(|| throw(line, random));
-    Ok(mv.map(|mv| line.game().move_text(line.position(), mv)))
 }

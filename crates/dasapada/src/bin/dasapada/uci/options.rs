@@ -1,0 +1,86 @@
+//! The engine's options.
+
+use dasapada_rules::Variant;
+use dasapada_rules::definition::Family;
+use dasapada_rules::uci::{OptionType, UciOption, option};
+
+const VARIANT: &str = "UCI_Variant";
+const HASH: &str = "Hash";
+const OVERHEAD: &str = "Move Overhead";
+
+/// The variant that a GUI names, or takes for granted, when it knows of no others.
+const STANDARD: &str = "chess";
+
+pub struct Options {
+    pub offered: Vec<UciOption>,
+    ids: Vec<String>,
+    /// The game that stands for [`STANDARD`].
+    standard: usize,
+    /// The game in use.
+    pub chosen: usize,
+    /// The complaint about a variant that isn't here. Nothing is played until another is set.
+    pub missing: Option<String>,
+    /// In bytes.
+    pub hash: usize,
+    /// In milliseconds.
+    pub overhead: u64,
+}
+
+/// How unlike the standard game this one looks to a GUI.
+fn strangeness(variant: &Variant) -> (bool, bool) {
+    let geometry = variant.rules.kit().geometry;
+    let shape = (variant.definition.family, geometry.files(), geometry.ranks());
+    (!variant.id.eq_ignore_ascii_case(STANDARD), shape != (Family::Chess, 8, 8))
+}
+
+impl Options {
+    /// There is at least one variant.
+    pub fn new(variants: &[&Variant]) -> Self {
+        let ids: Vec<_> = variants.iter().map(|variant| variant.id.clone()).collect();
+        let standard = (0..ids.len()).min_by_key(|&it| strangeness(variants[it])).unwrap_or(0);
+        let mut choices = ids.clone();
+        choices.extend((!ids[standard].eq_ignore_ascii_case(STANDARD)).then(|| STANDARD.into()));
+        let (megabytes, overhead) = (dasapada_campaign::DEFAULT_MEMORY >> 20, 30);
+        let offer = |name: &str, kind, default| UciOption { name: name.into(), kind, default };
+        let offered = vec![
+            offer(VARIANT, OptionType::Combo(choices), ids[standard].clone()),
+            offer(HASH, OptionType::Spin(1..=65_536), megabytes.to_string()),
+            // A GUI sends `go ponder` only to an engine that has this option.
+            offer("Ponder", OptionType::Check, false.to_string()),
+            offer(OVERHEAD, OptionType::Spin(0..=10_000), overhead.to_string()),
+        ];
+        Self {
+            offered,
+            ids,
+            standard,
+            chosen: standard,
+            missing: None,
+            hash: megabytes << 20,
+            overhead,
+        }
+    }
+
+    /// Obeys what follows `setoption`.
+    pub fn set(&mut self, words: &[&str]) -> Result<(), String> {
+        let (name, value) = option(words);
+        let option = self.offered.iter().find(|option| option.is_named(&name));
+        let option = option.ok_or_else(|| format!("there is no option `{name}`"))?;
+        let checked = option.check(&value).map(Option::unwrap_or_default);
+        let number = || checked.clone()?.parse::<usize>().map_err(|error| error.to_string());
+        match option.name.as_str() {
+            VARIANT => {
+                let Ok(id) = checked else {
+                    let ids = self.ids.join(", ");
+                    let cause = format!("there is no network for `{value}`, only for {ids}");
+                    return Err(self.missing.insert(cause).clone());
+                };
+                self.chosen = self.ids.iter().position(|own| *own == id).unwrap_or(self.standard);
+                self.missing = None;
+            }
+            HASH => self.hash = number()?.saturating_mul(1 << 20),
+            OVERHEAD => self.overhead = number()? as u64,
+            _ => drop(checked?),
+        }
+        Ok(())
+    }
+}
