@@ -41,6 +41,12 @@ campaigns = [{{ game = "chess" }}, {{ game = "game.toml", time = "3s" }}, {{ gam
 claims = [{{ text = {TEXT}, tests = [{{ of = "game", figure = "score", above = 0.5 }}] }}]
 """
 PHONE = 360
+CUT_LABELS = """[...document.querySelectorAll("figure text, figure span")]
+    .filter((label) => {
+        const box = label.getBoundingClientRect();
+        return box.left < 0 || box.right > innerWidth;
+    })
+    .map((label) => label.textContent)"""
 
 
 @contextmanager
@@ -58,6 +64,7 @@ def opened(browser: Browser, path: Path, scripts: bool = True) -> Iterator[Page]
     yield page
     expect("requests, errors and dialogs", events, [path.as_uri()])
     expect("elements from names", page.locator("img, main script, main b b").count(), 0)
+    expect("labels that are cut", page.evaluate(CUT_LABELS), [])
     expect("the page's width", page.evaluate("document.documentElement.scrollWidth"), PHONE)
     context.close()
 
@@ -131,6 +138,9 @@ def main() -> None:
         with opened(browser, folder / "compare.html") as page:
             names = [variant["name"] for variant in variants]
             expect("the variants", page.locator("ol a").all_text_contents(), names)
+            labels = page.locator(".rows span").all_text_contents()
+            whole = [label[: len(name)] for label, name in zip(labels, names, strict=False)]
+            expect("the chart's labels", whole, names)
         check_atlas(browser, sys.argv[1], folder)
     print("Chromium shows the pages, steps through a game, sorts, and prints")
 

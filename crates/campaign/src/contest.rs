@@ -152,7 +152,7 @@ impl Match<'_> {
                 .map(|game| (game.fingerprint, side(game)))
                 .collect::<HashSet<_>>()
                 .len(),
-            openings: by_opening.len(),
+            openings: by_opening.iter().filter(|(_, [least, most])| least == most).count(),
             capped,
             refused,
             wins,

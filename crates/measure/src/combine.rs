@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use crate::Estimate;
+use crate::{Bracket, Estimate};
 
 /// Scores are taken to lie this far inside their range, so that log-odds and Elo stay finite.
 const EDGE: f64 = 1.0 / 1001.0;
@@ -11,14 +11,7 @@ impl Estimate {
     /// A weighted sum. The distances to the low ends add as squares, and so do those to the high
     /// ends, so lopsided intervals stay so.
     pub fn sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        let (mut value, mut below, mut above) = (0.0, 0.0_f64, 0.0_f64);
-        for (weight, term) in terms {
-            let term = term.map(|figure| weight * figure);
-            value += term.value;
-            below = below.hypot(term.value - term.low);
-            above = above.hypot(term.high - term.value);
-        }
-        Self { value, low: value - below, high: value + above }
+        Bracket::sum(terms.into_iter().map(|(weight, term)| (weight, term.into()))).estimate
     }
 
     pub fn minus(self, other: Self) -> Self {
@@ -64,13 +57,13 @@ pub(crate) fn fieller(a: f64, b: f64, spread: [f64; 3]) -> Option<Estimate> {
 }
 
 /// The slope of the straight line through estimates, each weighted by its precision.
-pub fn slope(points: &[(f64, Estimate)]) -> Option<Estimate> {
-    let weight = |estimate: &Estimate| estimate.margin().max(1e-9).powi(-2);
+pub fn slope(points: &[(f64, impl Into<Bracket> + Copy)]) -> Option<Estimate> {
+    let points: Vec<(f64, Bracket)> = points.iter().map(|&(x, y)| (x, y.into())).collect();
+    let weight = |y: &Bracket| y.estimate.margin().max(1e-9).powi(-2);
     let total =
         |term: &dyn Fn(f64) -> f64| points.iter().map(|(x, y)| weight(y) * term(*x)).sum::<f64>();
     let centre = total(&|x| x) / total(&|_| 1.0);
     let spread = total(&|x| (x - centre).powi(2));
-    (points.len() > 1).then(|| {
-        Estimate::sum(points.iter().map(|&(x, y)| (weight(&y) * (x - centre) / spread, y)))
-    })
+    let terms = points.iter().map(|&(x, y)| (weight(&y) * (x - centre) / spread, y));
+    (points.len() > 1).then(|| Bracket::sum(terms).estimate)
 }

@@ -1,5 +1,7 @@
 //! Results regressed on material.
 
+use std::collections::BTreeMap;
+
 use ndarray::{Array1, Array2};
 
 use crate::cholesky::invert;
@@ -12,7 +14,7 @@ use crate::{Estimate, Source};
 const MIN_GAMES: usize = 25;
 const MAX_ROUNDS: usize = 100;
 
-/// One finished game.
+/// One game.
 #[derive(Clone, Debug)]
 pub struct Observed {
     pub source: Source,
@@ -61,6 +63,10 @@ pub struct Fit {
     places: Vec<Option<usize>>,
     weights: Array1<f64>,
     spreads: Vec<Spread>,
+    /// The inverse of the error's Hessian, which turns a pull on the weights into a shift.
+    inverse: Array2<f64>,
+    /// For each unknown result, the shift of the weights if it is the worst, and if it is the best.
+    shifts: Vec<[Array1<f64>; 2]>,
 }
 
 /// Every position's regressors, with its game, its share of that game and its result.
@@ -90,13 +96,44 @@ impl Fit {
             return None;
         }
         let weights = design.solve()?;
-        let influences = design.influences(&weights, games.len())?;
+        let (influences, inverse) = design.influences(&weights, games.len())?;
         let sources: Vec<_> = games.iter().map(|game| game.source).collect();
         let spreads = Spread::at_each_level(&influences, &sources)?;
         let places = (0..kinds)
             .map(|kind| Some(1 + fitted.iter().position(|&other| other == kind)?))
             .collect();
-        Some(Self { link, places, weights, spreads })
+        Some(Self { link, places, weights, spreads, inverse, shifts: Vec::new() })
+    }
+
+    /// The same, with intervals that hold however these `unfinished` games would end, to first
+    /// order. Their stretches have the worst `result`, and the best is one more.
+    pub fn allowing_for(&self, unfinished: &[Observed]) -> Self {
+        let fitted: Vec<_> =
+            (0..self.places.len()).filter(|&kind| self.places[kind].is_some()).collect();
+        let design = Design::new(&unfinished.iter().collect::<Vec<_>>(), &fitted, self.link);
+        let [predicted, slopes, _] = design.predict(&self.weights);
+        let mut pulls = BTreeMap::new();
+        for (row, regressors) in design.regressors.rows().into_iter().enumerate() {
+            // The stretches of a duel share one result. Among rivals, each seat has its own.
+            let unknown = if self.link == Link::Logistic { design.games[row] } else { row };
+            let ends: &mut [Array1<f64>; 2] = pulls
+                .entry(unknown)
+                .or_insert_with(|| [0, 1].map(|_| Array1::zeros(1 + fitted.len())));
+            for (pull, more) in ends.iter_mut().zip([0.0, 1.0]) {
+                let error = design.scores[row] + more - predicted[row];
+                pull.scaled_add(error * slopes[row] * design.shares[row], &regressors);
+            }
+        }
+        let shifts = pulls.into_values().map(|ends| ends.map(|pull| self.inverse.dot(&pull)));
+        Self { shifts: shifts.collect(), ..self.clone() }
+    }
+
+    /// The weights if the unknown results all raise a weighted sum of them as far as they can.
+    fn pushed(&self, terms: &[(usize, f64)]) -> Array1<f64> {
+        let rise = |shift: &Array1<f64>| terms.iter().map(|&(at, by)| by * shift[at]).sum::<f64>();
+        self.shifts.iter().fold(self.weights.clone(), |weights, [worst, best]| {
+            weights + if rise(worst) > rise(best) { worst } else { best }
+        })
     }
 
     /// The same, as if networks didn't differ. More games narrow only this part of an interval.
@@ -108,17 +145,33 @@ impl Fit {
     pub fn gain(&self, kind: usize) -> Option<Estimate> {
         let place = self.places[kind]?;
         let margin = widest(&Spread::margins(&self.spreads, place));
-        Some(
-            Estimate::around(self.weights[place], margin)
-                .map(|weight| self.link.at(weight)[0] - self.link.at(0.0)[0]),
-        )
+        let [least, most] =
+            [-1.0, 1.0].map(|sign| Estimate::around(self.pushed(&[(place, sign)])[place], margin));
+        let weight = Estimate::around(self.weights[place], margin).covering(least).covering(most);
+        Some(weight.map(|weight| self.link.at(weight)[0] - self.link.at(0.0)[0]))
     }
 
     /// The worth of one type in units of another, with Fieller's interval. `None` unless the unit
     /// is clearly worth more than nothing.
     pub fn ratio(&self, kind: usize, unit: usize) -> Option<Estimate> {
         let (top, bottom) = (self.places[kind]?, self.places[unit]?);
-        let (a, b) = (self.weights[top], self.weights[bottom]);
+        let at = |weights: &Array1<f64>| self.ratio_at(weights, top, bottom);
+        let mut estimate = at(&self.weights)?;
+        // The unit must stay above zero at its lowest.
+        at(&self.pushed(&[(bottom, -1.0)]))?;
+        for sign in [-1.0, 1.0] {
+            // Dinkelbach's iteration for the extreme of a ratio, which settles in a few rounds.
+            let mut extreme = at(&self.weights)?;
+            for _ in 0..if self.shifts.is_empty() { 0 } else { 4 } {
+                extreme = at(&self.pushed(&[(top, sign), (bottom, -sign * extreme.value)]))?;
+                estimate = estimate.covering(extreme);
+            }
+        }
+        Some(estimate)
+    }
+
+    fn ratio_at(&self, weights: &Array1<f64>, top: usize, bottom: usize) -> Option<Estimate> {
+        let (a, b) = (weights[top], weights[bottom]);
         let contrast = [(top, 1.0), (bottom, -a / b)];
         Spread::that_count(&self.spreads, &contrast).try_fold(
             Estimate::exactly(a / b),
@@ -202,8 +255,12 @@ impl Design {
     }
 
     /// How much each game moves the weights. Summing over a game's positions first is what allows
-    /// for their sharing one result.
-    fn influences(&self, weights: &Array1<f64>, games: usize) -> Option<Array2<f64>> {
+    /// for their sharing one result. The inverse of the Hessian comes with it.
+    fn influences(
+        &self,
+        weights: &Array1<f64>,
+        games: usize,
+    ) -> Option<(Array2<f64>, Array2<f64>)> {
         let [predicted, slopes, bends] = self.predict(weights);
         let errors = &self.scores - &predicted;
         let pulls = &errors * &slopes;
@@ -214,6 +271,7 @@ impl Design {
         {
             by_game.row_mut(game).scaled_add(pull, &row);
         }
-        Some(by_game.dot(&invert(&hessian)?))
+        let inverse = invert(&hessian)?;
+        Some((by_game.dot(&inverse), inverse))
     }
 }

@@ -14,6 +14,7 @@ mod matrix;
 mod mean;
 mod precision;
 mod spread;
+mod unfinished;
 
 pub use combine::slope;
 pub use estimate::Estimate;
@@ -22,3 +23,4 @@ pub use matrix::{MatrixGame, Pairing};
 pub use mean::{mean, mean_of_narrow, mean_of_numbers};
 pub use precision::{Need, Width};
 pub use spread::Source;
+pub use unfinished::{Bracket, mean_of_ranges};

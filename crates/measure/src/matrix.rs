@@ -45,12 +45,52 @@ pub struct MatrixGame {
 impl MatrixGame {
     /// `None` until every one of each side's `choices` has had enough games.
     pub fn estimate(games: &[Pairing], choices: [usize; 2]) -> Option<Self> {
+        Self::allowing_for(games, &[], choices)
+    }
+
+    /// The same, with scores that hold however the games with the `unfinished` choices would end.
+    /// `None` too if those are most of the games.
+    pub fn allowing_for(
+        games: &[Pairing],
+        unfinished: &[[usize; 2]],
+        choices: [usize; 2],
+    ) -> Option<Self> {
+        if unfinished.len() > games.len() {
+            return None;
+        }
         let (model, random) = (Model::new(games, choices)?, &mut Random::seed_from_u64(0));
         let draws: Vec<_> = (0..DRAWS).map(|_| model.draw(random)).collect();
         let centre =
             draws.iter().fold(Array2::zeros(choices), |sum, draw| sum + draw) / DRAWS as f64;
-        let solved = draws.iter().map(solve).collect::<Option<Vec<_>>>()?;
         let mixes = solve(&centre)?;
+        let ended = Self::of_draws(&draws, &mixes)?;
+        if unfinished.is_empty() {
+            return Some(ended);
+        }
+        let (mut open, mut played) = (Array2::<f64>::zeros(choices), Array2::zeros(choices));
+        unfinished.iter().for_each(|&at| open[at] += 1.0);
+        games.iter().for_each(|game| played[game.choices] += 1.0);
+        let open = &open / (&open + played).mapv(|count: f64| count.max(1.0));
+        // Every score rises with every entry, so the extremes are at all lost and at all won.
+        [0.0, 1.0].into_iter().try_fold(ended, |all, result| {
+            let moved: Vec<_> = draws.iter().map(|draw| draw + (result - draw) * &open).collect();
+            Some(all.covering(&Self::of_draws(&moved, &mixes)?))
+        })
+    }
+
+    fn covering(mut self, other: &Self) -> Self {
+        let own = self.entries.iter_mut().chain(&mut self.mixes).flatten();
+        let others = other.entries.iter().chain(&other.mixes).flatten();
+        own.chain(&mut self.guaranteed)
+            .zip(others.chain(&other.guaranteed))
+            .for_each(|(own, other)| *own = own.covering(*other));
+        Self { value: self.value.covering(other.value), ..self }
+    }
+
+    /// The figures over some plausible matrices, where the sides choose by `mixes`.
+    fn of_draws(draws: &[Array2<f64>], mixes: &[Array1<f64>; 2]) -> Option<Self> {
+        let choices = mixes.each_ref().map(Array1::len);
+        let solved = draws.iter().map(solve).collect::<Option<Vec<_>>>()?;
         let floor = |side: usize, matrix: &Array2<f64>, mix: &Array1<f64>| {
             mix.dot(&seen_by(side, matrix)).fold(1.0, |least: f64, &score| least.min(score))
         };

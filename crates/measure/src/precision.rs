@@ -15,11 +15,14 @@ const NEGLIGIBLE: f64 = 0.35;
 const BY_CHANCE: f64 = 1.7;
 
 /// The margin of one interval, in units of the margin that is wanted.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Width {
+    /// That of the games that ended.
     pub whole: f64,
     /// What it would be if networks didn't differ.
     pub between_games: f64,
+    /// What the games without a result add. More games don't narrow it.
+    pub unfinished: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +32,8 @@ pub enum Need {
     Games(f64),
     /// The networks disagree by more than the target, however many games they play.
     Networks,
+    /// Too many games have no result, however many are played.
+    Endings,
 }
 
 impl Need {
@@ -43,11 +48,19 @@ impl Need {
         })
     }
 
-    fn of_one(Width { whole, between_games }: Width) -> Self {
+    fn of_one(Width { whole, between_games, unfinished }: Width) -> Self {
+        if whole + unfinished <= 1.0 {
+            return Self::Nothing;
+        }
+        // While chance is the larger part, the share of unfinished games is itself too vague to blame.
+        let is_blocked = 1.0 - unfinished < NEGLIGIBLE;
+        if is_blocked && whole <= unfinished.max(1.0) {
+            return Self::Endings;
+        }
+        let room = if is_blocked { 1.0 } else { 1.0 - unfinished };
+        let (whole, between_games) = (whole / room, between_games / room);
         let floor = whole.powi(2) - (BY_CHANCE * between_games).powi(2);
-        if whole <= 1.0 {
-            Self::Nothing
-        } else if between_games < NEGLIGIBLE || (between_games <= 1.0 && floor > 1.0) {
+        if between_games < NEGLIGIBLE || (between_games <= 1.0 && floor > 1.0) {
             Self::Networks
         } else {
             Self::Games(SPARE * whole.min(between_games / NEGLIGIBLE).powi(2))

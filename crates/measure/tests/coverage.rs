@@ -161,7 +161,9 @@ fn measuring_to_a_precision_keeps_the_coverage() {
                 games.iter().map(|&(_, score)| (Source::default(), score)).collect();
             let [whole, between_games] =
                 [&games, &alike].map(|games| mean(games).unwrap().margin() / 0.015);
-            match Need::of([Some(Width { whole, between_games })]).next_look(games.len() as u64) {
+            match Need::of([Some(Width { whole, between_games, unfinished: 0.0 })])
+                .next_look(games.len() as u64)
+            {
                 Some(total) => {
                     games.extend(scores(random, &networks, total as usize - games.len()))
                 }

@@ -42,7 +42,7 @@ fn seeds_that_disagree_widen_an_interval() {
 
 #[test]
 fn the_widest_interval_says_what_is_needed() {
-    let width = |whole, between_games| Some(Width { whole, between_games });
+    let width = |whole, between_games| Some(Width { whole, between_games, unfinished: 0.0 });
     assert_eq!(Need::of([width(0.9, 0.9)]), Need::Nothing);
     assert_eq!(Need::of([width(2.0, 2.0), width(0.5, 0.5)]).next_look(100), Some(480));
     assert_eq!(Need::of([width(1.01, 1.0)]).next_look(100), Some(150));

@@ -16,7 +16,7 @@ impl Report {
 
     pub(crate) fn noise_sentence(&self) -> String {
         let effect = match self.noise.dilution {
-            None => "There are too few games to say how far.".into(),
+            None => "Too few games have a result to say how far.".into(),
             Some(dilution) => format!(
                 "Leaving it out changes {}{}.",
                 self.change(dilution),
@@ -56,7 +56,10 @@ impl Report {
                 percent(Some(equilibrium.value))
             ),
             None => {
-                format!("{} games are too few to say which set-ups are best.", count(set_ups.games))
+                format!(
+                    "{} games with a result are too few to say which set-ups are best.",
+                    count(set_ups.games)
+                )
             }
         })
     }
@@ -103,6 +106,8 @@ impl Report {
             "{}: a search of {} simulations {result} against one of {}.",
             match row.score {
                 score if is_better(score) => "Skill matters",
+                Some(score) if score.margin() > 0.1 && row.capped + row.refused > 0 =>
+                    "Too few games have a result to say whether skill matters",
                 Some(score) if score.margin() > 0.1 =>
                     "Not enough games to say whether skill matters",
                 _ => "Deeper search is not shown to help",

@@ -19,13 +19,14 @@ pub struct Contest {
     pub networks: usize,
     pub games: usize,
     pub distinct_games: usize,
-    /// Openings that were played to a result from every side, on which the estimates rest.
+    /// Openings that were played to a result from every side.
     pub openings: usize,
     pub capped: usize,
     pub refused: usize,
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
+    /// Its interval holds however the games without a result would end.
     pub score: Option<Estimate>,
     /// The score had it lost, and had it won, every game without a result.
     pub score_with_capped: [f64; 2],
@@ -46,7 +47,17 @@ impl Contest {
             Some(score) if score.high < self.par => "B beats A.",
             _ => "Neither is shown to be better.",
         };
-        let mut figures = format!("{verdict} A scores {}", percent(self.score));
+        let unfinished = self.capped + self.refused;
+        let mut figures = match self.score {
+            Some(_) => format!("{verdict} A scores {}", percent(self.score)),
+            None if unfinished == 0 => "Too few games were played to give a score".into(),
+            None => format!(
+                "{} don't end: {} of {} have no result, and the rest can't say who is better",
+                if 2 * unfinished > self.games { "Most games" } else { "Many games" },
+                count(unfinished),
+                count(self.games)
+            ),
+        };
         figures.extend(self.elo.map(|_| format!(", or {} Elo", interval(self.elo, 0, ""))));
         figures.extend(self.payoff.map(|_| format!(", a payoff of {}", number(self.payoff))));
         let mut lines = vec![
@@ -65,11 +76,10 @@ impl Contest {
                 }
             ),
         ];
-        let ([low, high], unfinished) =
-            (self.score_with_capped.map(|score| 100.0 * score), self.capped + self.refused);
+        let [low, high] = self.score_with_capped.map(|score| 100.0 * score);
         if unfinished > 0 {
             lines.push(format!(
-                "Warning: {} games have no result, so their openings are left out. They could put the score anywhere from {low:.1}% to {high:.1}%.",
+                "Warning: {} games have no result. They could put the score anywhere from {low:.1}% to {high:.1}%, and any interval allows for that.",
                 count(unfinished)
             ));
         }

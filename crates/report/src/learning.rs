@@ -6,7 +6,47 @@ use crate::table::{Cell, Table};
 use crate::wording::count;
 use crate::{CurvePoint, Report};
 
+/// What the measured games show of the last network's skill.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Learning {
+    /// It beats an untrained network, or the game is solved and leaves nothing to find.
+    Enough,
+    /// It isn't shown to beat one, which in a forced game no player would.
+    Unproven,
+    /// It gains little on one, although better play is shown to exist.
+    TooLittle,
+}
+
 impl Report {
+    pub(crate) fn learning(&self) -> Learning {
+        if self.proven_win().is_some() || self.play.forced_draw {
+            return Learning::Enough;
+        }
+        let par = match self.is_solitaire() {
+            true => self.learning_curve.last().and_then(|last| last.score),
+            false => Some(Estimate::exactly(self.fair_score())),
+        };
+        let Some((untrained, par)) = self.untrained().and_then(|point| point.score).zip(par) else {
+            return Learning::Unproven;
+        };
+        let is_beaten = untrained.high < par.low;
+        // In a duel, a network that has learned holds an untrained one to under 20%.
+        let holds_its_own =
+            untrained.low > 0.4 * par.value && (self.sides().len() == 2 || !is_beaten);
+        let mut deeper = self.depth.iter().filter_map(|row| row.score);
+        let search_gains_more = deeper.any(|score| {
+            score.one_of(self.depth.len()).low > par.value
+                && score.value - par.value > par.value - untrained.value
+        });
+        if untrained.low > par.high || (holds_its_own && search_gains_more) {
+            Learning::TooLittle
+        } else if is_beaten {
+            Learning::Enough
+        } else {
+            Learning::Unproven
+        }
+    }
+
     /// What the learning curve shows.
     pub(crate) fn curve_figure(&self) -> String {
         let against = if self.is_solitaire() { "" } else { " against the last network" };
@@ -46,7 +86,7 @@ impl Report {
     }
 
     pub(crate) fn untrained_sentence(&self) -> Option<String> {
-        let untrained = self.curve_cell(self.untrained()?).shown();
+        let untrained = self.curve_cell(self.untrained().filter(|it| it.score.is_some())?).shown();
         Some(match self.payoff {
             Some(unit) if self.is_solitaire() => {
                 let last = self.curve_cell(self.learning_curve.last()?).shown();

@@ -6,6 +6,8 @@ use crate::table::{Cell, Table};
 use crate::wording::{count, interval, listed, percent};
 use crate::{ForcedWin, Report};
 
+pub(crate) const FORCED_DRAW: &str = "From the initial position, either side can force a draw.";
+
 impl Report {
     pub(crate) fn piece_name(&self, letter: char) -> &str {
         let piece = self.rules.pieces.iter().find(|piece| piece.letter == letter);
@@ -35,8 +37,17 @@ impl Report {
 
     pub(crate) fn length_sentence(&self) -> String {
         let [short, median, long] = self.play.length_deciles;
+        let lengths = match self.headline().unfinished() {
+            0 => format!(
+                "Half of the games are over by ply {median}, and eight in ten last from {short} to {long} plies."
+            ),
+            _ => format!(
+                "Of the games, {}, and count with the length that they had reached. The median is {median} plies, and eight in ten ran for {short} to {long}.",
+                self.headline().stoppages()
+            ),
+        };
         format!(
-            "Half of the games are over by ply {median}, and eight in ten last from {short} to {long} plies. A player has {} legal moves on average.",
+            "{lengths} A player has {} legal moves on average.",
             interval(self.play.branching, 1, "")
         )
     }
@@ -113,6 +124,7 @@ impl Report {
             "A search of {} simulations proved no win from the initial position, which doesn't rule out a longer one.",
             count(self.play.forced_win_sims)
         );
+        let none = if self.play.forced_draw { FORCED_DRAW.into() } else { none };
         let wins = self.play.forced_wins.iter().map(|win| self.forced_win_sentence(win));
         let was_searched = self.proven_win().is_none() && self.play.forced_win_sims > 0;
         was_searched.then_some(none).into_iter().chain(wins).collect()

@@ -1,11 +1,23 @@
 //! Results in words and tables: by side, and by search budget.
 
-use dasapada_measure::Estimate;
+use dasapada_measure::{Bracket, Estimate};
 use dasapada_rules::possessive;
 
 use crate::table::{Cell, Columns, Table};
-use crate::wording::{count, number, points};
+use crate::wording::{count, listed, number, points};
 use crate::{Balance, Report};
+
+impl Balance {
+    /// How many games have no result, and why.
+    pub(crate) fn stoppages(&self) -> String {
+        let cause = match (self.capped, self.refused) {
+            (_, 0) => "the ply cap",
+            (0, _) => "the capture limit",
+            _ => "the ply cap or the capture limit",
+        };
+        format!("{} of {} were stopped at {cause}", count(self.unfinished()), count(self.games))
+    }
+}
 
 impl Report {
     pub(crate) fn is_solitaire(&self) -> bool {
@@ -36,7 +48,7 @@ impl Report {
 
     /// A side's score, widened for picking the one that stands out. Of more than two, some side
     /// would often do so by luck.
-    pub(crate) fn among_sides(&self, score: Estimate) -> Estimate {
+    pub(crate) fn among_sides(&self, score: Bracket) -> Bracket {
         let sides = self.sides().len();
         score.one_of(if sides > 2 { sides } else { 1 })
     }
@@ -107,17 +119,22 @@ impl Report {
         Some(format!("Each doubling of the search changes {}{doubt}.", self.change(trend)))
     }
 
-    /// How far the games without a result could move the score of a row that has some.
-    pub(crate) fn capped_sentence(&self, row: &Balance) -> Option<String> {
-        let [low, high] = row.scores_with_capped[0].filter(|_| row.capped > 0)?;
-        Some(format!(
-            "At {} simulations {} of {} games hit the ply cap, and are not counted as draws. Played out, they could put {} score anywhere from {:.1}% to {:.1}%.",
-            row.sims,
-            count(row.capped),
-            count(row.games),
+    /// How far the games without a result could move the score, in the rows that have some.
+    pub(crate) fn unfinished_note(&self) -> Option<String> {
+        let describe = |row: &Balance| {
+            let [low, high] = row.scores_with_capped[0].filter(|_| row.unfinished() > 0)?;
+            let (low, high) = (100.0 * low, 100.0 * high);
+            Some(format!(
+                "from {low:.1}% to {high:.1}% at {} simulations ({})",
+                row.sims,
+                row.stoppages()
+            ))
+        };
+        let rows: Vec<_> = self.balance.iter().filter_map(describe).collect();
+        (!rows.is_empty()).then(|| format!(
+            "Games without a result are not counted as draws: the intervals allow for any ending, and the mean lengths are too short. Played out, they could put {} score anywhere {}.",
             possessive(&self.players[0]),
-            100.0 * low,
-            100.0 * high
+            listed(&rows)
         ))
     }
 }

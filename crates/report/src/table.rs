@@ -37,8 +37,9 @@ impl Cell {
 
     /// An estimate has three fields, and a share is from 0 to 1, as in JSON.
     fn fields(&self) -> Vec<String> {
-        let number =
-            |number: Option<f64>| number.map_or_else(String::new, |number| number.to_string());
+        let number = |number: Option<f64>| {
+            number.filter(|it| it.is_finite()).map_or_else(String::new, |it| it.to_string())
+        };
         match *self {
             Self::Text(ref text) | Self::Link(ref text, _) => vec![inert(text)],
             Self::Count(number) => vec![number.to_string()],

@@ -1,9 +1,17 @@
 //! The summary for a terminal.
 
+use std::path::Path;
+
 use crate::Report;
 
 impl Report {
     pub fn to_text(&self) -> String {
+        self.to_text_for(None)
+    }
+
+    /// With the campaign's `folder`, a command that the text suggests works from anywhere that the
+    /// folder's path does.
+    pub fn to_text_for(&self, folder: Option<&Path>) -> String {
         let mut lines = vec![self.name.clone()];
         lines.extend(self.verdict.sentences.iter().cloned());
         lines.push(format!("\n{}", self.balance_heading()));
@@ -15,10 +23,13 @@ impl Report {
             lines.extend(self.value_table(scale).to_lines());
             lines.push(self.values_sentence());
         }
+        lines.extend(self.unvalued_sentences().iter().map(|sentence| format!("\n{sentence}")));
         lines.push(format!("\n{}", self.training_sentence()));
         lines.extend(self.untrained_sentence());
         lines.push(self.scope_sentence());
         lines.extend(self.warnings.iter().map(|warning| format!("Warning: {}", warning.text)));
+        let advice = self.measuring_advice(folder);
+        lines.extend(advice.map(|(sentence, command)| format!("{sentence}\n  {command}")));
         lines.extend(self.assumptions.iter().map(|assumption| format!("Assumed: {assumption}")));
         finish(&lines)
     }

@@ -1,7 +1,7 @@
 //! Piece values in words and tables.
 
 use crate::table::{Cell, Columns, Table};
-use crate::wording::count;
+use crate::wording::{count, listed};
 use crate::{Figures, Fits, Lead, Pairs, Piece, Report, Worth};
 
 type Pick = fn(&Worth) -> &Figures;
@@ -22,6 +22,23 @@ pub(crate) struct Scale<'a> {
 impl Scale<'_> {
     pub fn guess(&self, piece: &Piece) -> Option<f64> {
         Some(piece.guess? / self.guessed_unit?)
+    }
+
+    /// Whether the guesses, as the inventor gave them, are in another unit than this.
+    pub fn has_other_unit(&self) -> bool {
+        self.guessed_unit != Some(1.0)
+    }
+
+    /// The inventor's guess, on this scale if it can be put there, and as it was given.
+    pub fn guess_in_words(&self, piece: &Piece) -> Option<String> {
+        let given = piece.guess?;
+        Some(match self.guess(piece) {
+            Some(guess) if self.has_other_unit() => {
+                format!("the inventor guessed {guess:.2}, given as {given}")
+            }
+            Some(guess) => format!("the inventor guessed {guess:.2}"),
+            None => format!("the inventor guessed {given}, in another unit"),
+        })
     }
 
     fn cell(&self, worth: &Worth, piece: &Piece) -> Cell {
@@ -90,12 +107,18 @@ impl Report {
     }
 
     pub(crate) fn value_table(&self, scale: &Scale) -> Table {
+        let has_guesses = self.pieces.iter().any(|piece| piece.guess.is_some());
         by_piece(&format!("values-{}", scale.key), self.ranked_pieces())
             .column("in play", |piece| Cell::Figure(scale.fits.in_play[&piece.letter], 2))
             .column("at start", |piece| Cell::Figure(scale.fits.at_start[&piece.letter], 2))
             .column_if(scale.guessed_unit.is_some(), "inventor's guess", |piece| {
                 Cell::Plain(scale.guess(piece), 2)
             })
+            .column_if(
+                has_guesses && scale.has_other_unit(),
+                "guess in the inventor's unit",
+                |piece| Cell::Plain(piece.guess, 2),
+            )
             .finish()
     }
 
@@ -155,11 +178,41 @@ impl Report {
             Some(Lead::Points) => " A piece with a value below zero is a burden to its owner.",
             _ => "",
         };
+        let unfinished = match values.unfinished() {
+            0 => String::new(),
+            games if 2 * games > values.games => {
+                format!(" Most of them ({}) have no result, so they give no values.", count(games))
+            }
+            games => format!(
+                " The intervals allow for any ending of the {} without a result.",
+                count(games)
+            ),
+        };
         format!(
-            "From {} games with uneven material at {} simulations a move, of which {} hit the ply cap and are left out.{burden}",
+            "From {} games with uneven material at {} simulations a move.{unfinished}{burden}",
             count(values.games),
-            values.sims,
-            count(values.capped)
+            values.sims
         )
+    }
+
+    /// Why there are no values, and the guesses that have no value to stand beside.
+    pub(crate) fn unvalued_sentences(&self) -> Vec<String> {
+        let unvalued = self
+            .rules
+            .pieces
+            .iter()
+            .filter(|piece| self.pieces.iter().all(|valued| valued.letter != piece.letter));
+        let guesses: Vec<_> = unvalued
+            .filter_map(|piece| Some(format!("{} for the {}", piece.guess?, piece.name)))
+            .collect();
+        let sentences = [
+            self.piece_values
+                .no_captures
+                .then(|| "No measured game had a capture, so the pieces get no values.".into()),
+            (!guesses.is_empty()).then(|| {
+                format!("Of the pieces without a value, the inventor guessed {}.", listed(&guesses))
+            }),
+        ];
+        sentences.into_iter().flatten().collect()
     }
 }

@@ -1,19 +1,24 @@
 //! The few sentences that a report begins with.
 
-use dasapada_measure::Estimate;
+use dasapada_measure::{Bracket, Estimate};
 use dasapada_rules::possessive;
 
-use crate::warnings::NOT_LEARNED;
+use crate::learning::Learning;
+use crate::play::FORCED_DRAW;
 use crate::wording::{count, duration, interval, number, percent};
 use crate::{Finding, Report, Shortfall, Verdict};
 
 impl Shortfall {
     /// What would meet the target, if more games would.
-    pub(crate) fn remedy(&self) -> Option<String> {
+    pub(crate) fn remedy(&self, unfinished: usize) -> Option<String> {
         let games = count(self.more_games?);
-        Some(match self.more_seconds.map(duration) {
-            Some(time) => format!("About {time} more of measuring ({games} games) would be enough"),
-            None => format!("About {games} more measured games would be enough"),
+        let more = match self.more_seconds.map(duration) {
+            Some(time) => format!("{time} more of measuring ({games} games)"),
+            None => format!("{games} more measured games"),
+        };
+        Some(match unfinished {
+            0 => format!("About {more} would be enough"),
+            _ => format!("If nearly all games end, about {more} would be enough"),
         })
     }
 }
@@ -25,8 +30,8 @@ impl Report {
         let best = (0..sides).rev().max_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(0);
         let worst = (0..sides).min_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(0);
         let stands_out = |seat: usize| {
-            row.scores[seat]
-                .is_some_and(|score| !self.among_sides(score).contains(self.fair_score()))
+            row.bracket(row.scores[seat])
+                .is_some_and(|score| !self.among_sides(score).estimate.contains(self.fair_score()))
         };
         let (leads, trails) = (stands_out(best), stands_out(worst));
         let seat =
@@ -35,9 +40,12 @@ impl Report {
         let finding = match self.precision.scores {
             _ if sides == 1 => Finding::Solitaire,
             _ if self.proven_win().is_some() => Finding::ForcedWin,
+            _ if self.play.forced_draw => Finding::ForcedDraw,
             _ if leads => Finding::Favoured,
             _ if trails => Finding::Handicapped,
-            _ if self.never_finishes() => Finding::NoResults,
+            _ if row.games > 0 && row.unfinished() == row.games => Finding::NoResults,
+            _ if row.is_mostly_unfinished() => Finding::Unfinished,
+            Some(Shortfall { unfinished: true, .. }) => Finding::Unfinished,
             None if score.is_some() => Finding::Even,
             Some(Shortfall { more_games: None, .. }) => Finding::NetworksDisagree,
             _ => Finding::NotEnoughGames,
@@ -52,15 +60,22 @@ impl Report {
             pawns,
             sentences: Vec::new(),
         };
-        let doubt = self.warnings.iter().any(|warning| warning.code == NOT_LEARNED).then(|| {
-            "The network has learned too little for these figures to describe skilled play.".into()
-        });
+        let doubt = match self.learning() {
+            Learning::TooLittle => Some(
+                "The network has learned too little for these figures to describe skilled play.",
+            ),
+            Learning::Unproven => {
+                Some("The network is not shown to play better than an untrained one.")
+            }
+            Learning::Enough => None,
+        };
         let sentences = [
-            Some(self.lead_sentence(&verdict)),
+            self.unfinished_sentence(),
+            self.lead_sentence(&verdict),
             self.other_start_sentence(),
             self.set_ups_sentence(),
             self.character_sentence(),
-            doubt,
+            doubt.map(String::from),
         ];
         Verdict { sentences: sentences.into_iter().flatten().collect(), ..verdict }
     }
@@ -72,19 +87,27 @@ impl Report {
         }
     }
 
-    pub(crate) fn never_finishes(&self) -> bool {
-        let row = self.headline();
-        row.games > 0 && row.capped + row.refused == row.games
+    /// What comes before all else, if most games have no result.
+    fn unfinished_sentence(&self) -> Option<String> {
+        let row = Some(self.headline()).filter(|row| row.is_mostly_unfinished())?;
+        let opening = match row.unfinished() == row.games {
+            true => "No game from the initial position reached a result",
+            false => "Most games don't end",
+        };
+        Some(format!("{opening}: {}.", row.stoppages()))
     }
 
     /// A lead, as the material that would give as much in play.
     fn in_pawns(&self, score: Estimate) -> Option<Estimate> {
         let values = &self.piece_values;
         let pawn = (*values.points.in_play.get(&values.ratios.unit?)?)?;
-        score.log_odds().over(pawn.map(|points| 0.5 + points / 100.0).log_odds())
+        let Bracket { estimate, span } = self.headline().bracket(Some(score))?;
+        let lead = Bracket { estimate: estimate.log_odds(), span: span.log_odds() };
+        let pawn = pawn.map(|points| 0.5 + points / 100.0).log_odds();
+        lead.over(Bracket::of_figure(pawn, values.unfinished() > 0))
     }
 
-    fn lead_sentence(&self, verdict: &Verdict) -> String {
+    fn lead_sentence(&self, verdict: &Verdict) -> Option<String> {
         let (row, side) = (self.headline(), &self.sides()[verdict.seat]);
         let result = self.seat_cell(row, verdict.seat).shown();
         let mut figures = match self.payoff {
@@ -101,18 +124,26 @@ impl Report {
                 self.piece_name(unit)
             );
         }
-        match verdict.finding {
+        let measured = verdict.score.map(|_| format!(" In the measured games {figures}."));
+        let measured = measured.unwrap_or_default();
+        Some(match verdict.finding {
             Finding::Solitaire => {
+                verdict.score?;
                 format!("The network ends with {result} {}.", self.payoff.unwrap_or_default())
             }
             Finding::ForcedWin => {
-                let proof = self.proven_win().map(|win| self.forced_win_sentence(win));
-                format!(
-                    "The game is solved. {} In the measured games {figures}.",
-                    proof.unwrap_or_default()
-                )
+                let proof = self.forced_win_sentence(self.proven_win()?);
+                format!("The game is solved. {proof}{measured}")
             }
-            Finding::NoResults => "No game from the initial position reached a result.".into(),
+            Finding::ForcedDraw => format!("The game is solved. {FORCED_DRAW}{measured}"),
+            Finding::NoResults => return None,
+            Finding::Unfinished if row.is_mostly_unfinished() => {
+                "The rest can't say who is favoured, as that depends on how those would end. The game may need a rule that ends it, such as a draw by repetition.".into()
+            }
+            Finding::Unfinished => format!(
+                "Too many games don't end to say who is favoured: {}. However they would end, {figures}.",
+                row.stoppages()
+            ),
             Finding::Handicapped => format!("The game is against {side}. {figures}."),
             Finding::Favoured => format!("The game favours {side}. {figures}."),
             Finding::Even => {
@@ -124,7 +155,7 @@ impl Report {
                 )
             }
             Finding::NotEnoughGames => {
-                let remedy = self.precision.scores.and_then(|shortfall| shortfall.remedy());
+                let remedy = self.precision.scores.and_then(|it| it.remedy(row.unfinished()));
                 let so_far = verdict.score.map(|_| format!(" So far {figures}."));
                 let remedy = remedy.map(|remedy| format!(" {remedy} for {}.", self.score_target()));
                 format!(
@@ -133,22 +164,24 @@ impl Report {
                     remedy.unwrap_or_default()
                 )
             }
-        }
+        })
     }
 
     /// How drawish, and how long.
     fn character_sentence(&self) -> Option<String> {
-        let row = self.headline();
-        let length = format!("game lasts {:.0} plies on average", row.mean_plies?);
-        let Some(draws) = row.draws.filter(|_| self.payoff.is_none()) else {
-            return Some(format!("A {length}."));
+        let row = Some(self.headline()).filter(|row| !row.is_mostly_unfinished())?;
+        let bound = if row.unfinished() > 0 { "at least " } else { "" };
+        let length = format!("A game lasts {bound}{:.0} plies on average.", row.mean_plies?);
+        let Some(draws) = row.bracket(row.draws).filter(|_| self.payoff.is_none()) else {
+            return Some(length);
         };
-        let words = match draws.value {
+        let [fewest, most] = [draws.span.low, draws.span.high].map(|share| match share {
             ..0.1 => "Draws are rare",
             ..0.3 => "Most games are decisive",
             ..0.6 => "Draws are common",
             _ => "The game is drawish",
-        };
-        Some(format!("{words} at this strength: {} are drawn. A {length}.", percent(Some(draws))))
+        });
+        let words = if fewest == most { most } else { "Unfinished games blur the share of draws" };
+        Some(format!("{words} at this strength: {} are drawn. {length}", percent(row.draws)))
     }
 }

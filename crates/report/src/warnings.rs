@@ -1,32 +1,58 @@
 //! What a reader must know before trusting the figures.
 
-use dasapada_measure::Estimate;
+use std::path::Path;
 
+use dasapada_measure::{Bracket, Estimate};
+
+use crate::learning::Learning;
 use crate::wording::{count, listed};
-use crate::{Balance, Figures, Lead, Report, Shortfall, Warning};
+use crate::{Balance, Figures, Lead, Report, Shortfall, Target, Warning};
 
 pub(crate) const NOT_LEARNED: &str = "not-learned";
+pub(crate) const LEARNING_UNPROVEN: &str = "learning-unproven";
 const NOT_ENOUGH: &str = "not-enough-games";
 
 /// Two figures for a piece that are closer than this share of the first are not worth a warning.
 const SMALL_DIFFERENCE: f64 = 0.1;
 
+/// With fewer games than this, even a large lead may not show.
+const FEW_GAMES: usize = 50;
+
 pub(crate) fn many_repeat(distinct: usize, games: usize) -> bool {
     distinct * 100 < games * 95
 }
 
+/// What the warnings with a code have in common, without any one report's figures.
+pub(crate) fn gist(code: &str) -> Option<&'static str> {
+    Some(match code {
+        NOT_LEARNED => "The last network has learned too little.",
+        LEARNING_UNPROVEN => "The last network is not shown to do better than an untrained one.",
+        "games-repeat" => "Many games repeat, so the score rests on few lines of play.",
+        "ply-cap" => "Games hit the ply cap. The intervals allow for any ending of them.",
+        "capture-limit" => "Games reached a position with too many chains of captures to search.",
+        "fits-disagree" => "The two fits disagree on what some piece is worth.",
+        "values-move" => "Values still move with strength, so stronger players may find others.",
+        "balance-moves" => {
+            "The scores still move with strength, so stronger players may get others."
+        }
+        NOT_ENOUGH => "Not enough games for intervals as narrow as the target.",
+        "networks-disagree" => {
+            "The networks are too few, or disagree too much, for more games to meet the target."
+        }
+        "unfinished" => "Too many games have no result for more games to meet the target.",
+        _ => return None,
+    })
+}
+
 impl Report {
     pub(crate) fn find_warnings(&self) -> Vec<Warning> {
-        let precision = &self.precision;
-        let capped = self.balance.iter().filter(|row| 100 * row.capped >= row.games);
-        let mut found = vec![
-            (NOT_LEARNED, self.unproven().map(|claim| {
-                format!("The last network is not shown to {claim} an untrained one, so it may have learned little. Give the campaign more time.")
-            })),
+        let (row, aim) = (self.headline(), format!("the scores to {}", self.score_target()));
+        let is_capped =
+            self.balance.iter().any(|row| row.capped > 0 && 100 * row.capped >= row.games);
+        let found = [
+            self.learning_warning(),
             ("games-repeat", self.repetition()),
-        ];
-        found.extend(capped.map(|row| ("ply-cap", self.capped_sentence(row))));
-        found.extend([
+            ("ply-cap", self.unfinished_note().filter(|_| is_capped)),
             ("ply-cap", self.capped_material()),
             ("capture-limit", self.refusals()),
             ("fits-disagree", self.disagreement()),
@@ -34,10 +60,57 @@ impl Report {
             ("balance-moves", self.trend.filter(|trend| !trend.contains(0.0)).and_then(|_| {
                 Some(format!("The scores still move with strength, so stronger players may get others. {}", self.trend_sentence()?))
             })),
-            shortfall(precision.scores.filter(|_| !self.never_finishes()), &format!("the scores to {}", self.score_target())),
+            shortfall(self.precision.scores.filter(|_| !row.is_mostly_unfinished()), &aim, row.unfinished()),
             self.values_shortfall(),
-        ]);
+        ];
         found.into_iter().filter_map(|(code, text)| Some(Warning { code, text: text? })).collect()
+    }
+
+    /// What to type if more games are wanted: a sentence, and a command for a POSIX shell. Without
+    /// the campaign's `folder`, the command is to be run in it.
+    pub(crate) fn measuring_advice(&self, folder: Option<&Path>) -> Option<(&'static str, String)> {
+        self.warnings.iter().find(|warning| warning.code == NOT_ENOUGH)?;
+        // A terminal would not be shown a control character, so such a name could not be pasted.
+        let name = folder
+            .and_then(Path::to_str)
+            .filter(|it| !it.is_empty() && !it.contains(char::is_control));
+        let word = name.and_then(|name| {
+            let lead = if name.starts_with('-') { "./" } else { "" };
+            Some(format!("{lead}{}", shlex::try_quote(name).ok()?))
+        });
+        let (sentence, word) = match &word {
+            Some(word) => ("To measure enough games, run:", word.as_str()),
+            None => ("To measure enough games, run this in the campaign's folder:", "."),
+        };
+        let Target { points, percent } = self.precision.target;
+        Some((sentence, format!("dasapada measure {word} --precision {points},{percent}")))
+    }
+
+    fn learning_warning(&self) -> (&'static str, Option<String>) {
+        let result = self.untrained_sentence().map(|it| format!(" {it}")).unwrap_or_default();
+        let ended = self.untrained().map_or(0, |it| it.games - it.capped - it.refused);
+        match self.learning() {
+            Learning::Enough => (NOT_LEARNED, None),
+            Learning::TooLittle => (
+                NOT_LEARNED,
+                Some(format!(
+                    "The last network has learned too little: it gains little on an untrained one, and better play exists.{result} Give the campaign more time."
+                )),
+            ),
+            Learning::Unproven if result.is_empty() || ended < FEW_GAMES => (
+                LEARNING_UNPROVEN,
+                Some(format!(
+                    "Too few of an untrained network's games have a result ({}) to show whether the last one does better.",
+                    count(ended)
+                )),
+            ),
+            Learning::Unproven => (
+                LEARNING_UNPROVEN,
+                Some(format!(
+                    "The last network is not shown to do better than an untrained one.{result} Either it needs more time, or the game leaves little room for skill."
+                )),
+            ),
+        }
     }
 
     fn values_shortfall(&self) -> (&'static str, Option<String>) {
@@ -50,11 +123,9 @@ impl Report {
             // Without an interval there is nothing to scale, so no time can be promised.
             Some(_) => (
                 NOT_ENOUGH,
-                Some(format!(
-                    "Not enough games to know {aim}, nor yet to say how many would be: \"dasapada measure --precision\" finds out."
-                )),
+                Some(format!("Not enough games to know {aim}, nor yet to say how many would be.")),
             ),
-            None => shortfall(values, &aim),
+            None => shortfall(values, &aim, self.piece_values.unfinished()),
         }
     }
 
@@ -75,7 +146,7 @@ impl Report {
     fn capped_material(&self) -> Option<String> {
         let values = &self.piece_values;
         (values.capped > 0 && 20 * values.capped >= values.games).then(|| format!(
-            "{} of the {} games for the piece values hit the ply cap. They are left out, which may bias the values.",
+            "{} of the {} games for the piece values hit the ply cap. The intervals allow for any ending of them.",
             count(values.capped), count(values.games)
         ))
     }
@@ -83,9 +154,10 @@ impl Report {
     fn refusals(&self) -> Option<String> {
         let refused = self.balance.iter().map(|row| row.refused).sum::<usize>()
             + self.learning_curve.iter().map(|point| point.refused).sum::<usize>()
+            + self.depth.iter().map(|row| row.refused).sum::<usize>()
             + self.piece_values.refused;
         (refused > 0).then(|| format!(
-            "{} measured games reached a position with too many chains of captures to search. They have no result, and are left out.",
+            "{} measured games reached a position with too many chains of captures to search. They have no result, and the intervals allow for any.",
             count(refused)
         ))
     }
@@ -93,7 +165,9 @@ impl Report {
     /// The pieces whose two figures clearly differ, in words. `fits` such pairs are being compared.
     fn differences(&self, [first, second]: [&Figures; 2], fits: usize) -> Option<String> {
         let differs = |a: Estimate, b: Estimate| {
-            let difference = a.minus(b).one_of(fits * self.pieces.len());
+            let is_open = self.piece_values.by_budget.iter().any(|row| row.unfinished > 0);
+            let difference = Bracket::of_figure(a, is_open).minus(Bracket::of_figure(b, is_open));
+            let difference = difference.estimate.one_of(fits * self.pieces.len());
             !difference.contains(0.0) && difference.value.abs() > SMALL_DIFFERENCE * a.value.abs()
         };
         let describe = |piece: &crate::Piece| {
@@ -129,27 +203,29 @@ impl Report {
             ))
         })
     }
-
-    /// What a network that has learned would be shown to do, if this one isn't.
-    fn unproven(&self) -> Option<&'static str> {
-        let (bar, claim) = match self.sides().len() {
-            1 => (
-                self.learning_curve.last().and_then(|last| last.score).map(|score| score.low),
-                "do better than",
-            ),
-            2 => (Some(0.2), "score 80% against"),
-            _ => (Some(self.fair_score()), "gain on"),
-        };
-        let untrained = self.untrained().and_then(|point| point.score);
-        untrained.zip(bar).is_none_or(|(score, bar)| score.high >= bar).then_some(claim)
-    }
 }
 
-fn shortfall(shortfall: Option<Shortfall>, aim: &str) -> (&'static str, Option<String>) {
-    match shortfall.and_then(|shortfall| shortfall.remedy()) {
-        Some(remedy) => (NOT_ENOUGH, Some(format!("Not enough games to know {aim}. {remedy}: see \"dasapada measure --precision\"."))),
-        None => ("networks-disagree", shortfall.map(|_| format!(
-            "The networks are too few, or disagree too much, for more games to give {aim}. Longer learning, or more seeds, may."
-        ))),
+fn shortfall(
+    shortfall: Option<Shortfall>,
+    aim: &str,
+    unfinished: usize,
+) -> (&'static str, Option<String>) {
+    match shortfall.map(|it| (it.remedy(unfinished), it.unfinished)) {
+        None => (NOT_ENOUGH, None),
+        Some((Some(remedy), _)) => {
+            (NOT_ENOUGH, Some(format!("Not enough games to know {aim}. {remedy}.")))
+        }
+        Some((None, true)) => (
+            "unfinished",
+            Some(format!(
+                "Too many games have no result for more games to give {aim}. A rule that ends them may."
+            )),
+        ),
+        Some((None, false)) => (
+            "networks-disagree",
+            Some(format!(
+                "The networks are too few, or disagree too much, for more games to give {aim}. Longer learning, or more seeds, may."
+            )),
+        ),
     }
 }

@@ -14,6 +14,9 @@ pub(crate) fn count(number: impl ToString) -> String {
 pub(crate) fn interval(estimate: Option<Estimate>, decimals: usize, unit: &str) -> String {
     match estimate {
         None => UNKNOWN.into(),
+        Some(Estimate { low, high: f64::INFINITY, .. }) => {
+            format!("at least {low:.decimals$}{unit}")
+        }
         Some(Estimate { value, low, high }) if high - low < 1e-9 => {
             format!("{value:.decimals$}{unit}")
         }
@@ -34,6 +37,27 @@ pub(crate) fn number(estimate: Option<Estimate>) -> String {
 /// A difference between scores.
 pub(crate) fn points(difference: Option<Estimate>) -> String {
     interval(difference.map(|share| share.map(|share| 100.0 * share)), 1, " points")
+}
+
+/// A mean length. If some games were stopped, nothing bounds it from above.
+pub(crate) fn length(plies: Option<Estimate>, unfinished: usize) -> Option<Estimate> {
+    plies
+        .map(|plies| if unfinished > 0 { Estimate { high: f64::INFINITY, ..plies } } else { plies })
+}
+
+/// Each different text once, in order, with the names that it came with.
+pub(crate) fn grouped<Text: PartialEq, Name: PartialEq>(
+    pairs: impl IntoIterator<Item = (Text, Name)>,
+) -> Vec<(Text, Vec<Name>)> {
+    let mut groups: Vec<(Text, Vec<Name>)> = Vec::new();
+    for (text, name) in pairs {
+        match groups.iter_mut().find(|group| group.0 == text) {
+            Some((_, names)) if names.contains(&name) => {}
+            Some((_, names)) => names.push(name),
+            None => groups.push((text, vec![name])),
+        }
+    }
+    groups
 }
 
 /// "A, B and C".

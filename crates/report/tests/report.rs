@@ -67,7 +67,7 @@ fn the_summary_gives_intervals_and_cautions() {
         "1,200",
         "many games repeat",
         "from 25.0% to 26.0%",
-        "may have learned little",
+        "Too few of an untrained network's games",
     ] {
         assert!(text.contains(expected), "{text} lacks {expected}");
     }
@@ -169,7 +169,8 @@ fn the_verdict_says_who_is_favoured_and_by_how_much() {
     assert_says(&four, &["The game is against D"], &["favours"]);
 
     let mut rough = sound(0.55, 0.1);
-    rough.precision.scores = Some(Shortfall { more_games: Some(9000), more_seconds: Some(170.0) });
+    rough.precision.scores =
+        Some(Shortfall { more_games: Some(9000), more_seconds: Some(170.0), unfinished: false });
     assert_says(
         &rough,
         &["Not enough games to say who is favoured", "About 3m more of measuring"],
@@ -187,6 +188,7 @@ fn each_doubt_has_its_warning() {
     let budget = |sims, value| Budget {
         sims,
         games: 500,
+        unfinished: 0,
         worth: Worth { middling: [('P', around(value, 0.05))].into(), ..Worth::default() },
     };
     assert_eq!(
@@ -197,7 +199,7 @@ fn each_doubt_has_its_warning() {
         codes(&|report| report.piece_values.by_budget = vec![budget(32, 0.3), budget(128, 0.5)]),
         "values-move"
     );
-    assert_eq!(codes(&|report| report.learning_curve[0].score = around(0.3, 0.05)), "not-learned");
+    assert_eq!(codes(&|report| report.learning_curve[0].score = around(0.6, 0.05)), "not-learned");
     assert_eq!(codes(&|report| report.balance[0].distinct_openings = 400), "games-repeat");
     assert_eq!(codes(&|report| report.balance[0].capped = 100), "ply-cap");
     assert_eq!(codes(&|report| report.trend = around(0.02, 0.01)), "balance-moves");
@@ -234,7 +236,8 @@ fn a_variant_is_fairest_only_if_the_games_show_it() {
     };
     assert!(compared([0.6, 0.49, 0.4]).verdict[0].starts_with("B is the fairest"));
     assert!(
-        compared([0.52, 0.49, 0.48]).verdict[0].starts_with("No variant is shown to be fairer")
+        compared([0.52, 0.49, 0.48]).verdict[0]
+            .starts_with("No variant is shown to be the fairest")
     );
     let mixed = compared([0.6, 0.49, 0.52]);
     assert!(
@@ -246,4 +249,117 @@ fn a_variant_is_fairest_only_if_the_games_show_it() {
         !mixed.render().html.contains("<i>")
             && mixed.render().html.contains("href=\"a%20b/%3Ci%3E/report.html")
     );
+}
+
+/// A sound report, but for so many games of 1,200 that hit the ply cap.
+fn stalled(capped: usize, score: Option<Estimate>) -> Report {
+    let mut report = sound(0.5, 0.02);
+    let row = &mut report.balance[0];
+    (row.capped, row.draws) = (capped, score.and(around(0.0, 0.0)));
+    row.scores = vec![score, score.map(|score| score.map(|share| 1.0 - share))];
+    report.precision.scores = Some(Shortfall { unfinished: true, ..Shortfall::default() });
+    report.concluded()
+}
+
+#[test]
+fn unfinished_games_come_first_and_decide_nothing() {
+    let most = stalled(1150, None);
+    assert_eq!((most.verdict.finding, most.verdict.elo), (Finding::Unfinished, None));
+    assert!(most.verdict.sentences[0].starts_with("Most games don't end: 1,150 of 1,200"));
+    assert_says(&most, &[], &["favours", "Draws are", "A game lasts", "more measured"]);
+
+    let many = stalled(480, Some(Estimate { value: 0.75, low: 0.42, high: 0.87 }));
+    assert_eq!(many.verdict.finding, Finding::Unfinished);
+    assert_says(&many, &["Too many games don't end", "lasts at least 80"], &["favours"]);
+
+    let few = stalled(120, Some(Estimate { value: 0.9, low: 0.78, high: 0.93 }));
+    assert_eq!(few.verdict.finding, Finding::Favoured);
+}
+
+#[test]
+fn too_little_learning_is_said_only_where_the_games_show_it() {
+    let code = |untrained, games, deeper, change: &dyn Fn(&mut Report)| {
+        let mut report = sound(0.5, 0.02);
+        (report.learning_curve[0].score, report.learning_curve[0].games) = (untrained, games);
+        report.depth = vec![Depth { sims: 128, games: 200, score: deeper, ..Depth::default() }];
+        change(&mut report);
+        let report = report.concluded();
+        let codes: String = report.warnings.iter().map(|warning| warning.code).collect();
+        assert_eq!(report.to_text().contains("learned too little"), codes == "not-learned");
+        codes
+    };
+    let (level, better) = (around(0.5, 0.05), around(0.8, 0.05));
+    let twelve_to_nil = Some(Estimate { value: 0.0, low: 0.0, high: 0.28 });
+    assert_eq!(code(around(0.45, 0.05), 200, better, &|_| ()), "not-learned");
+    assert_eq!(code(twelve_to_nil, 12, better, &|_| ()), "");
+    // A drawish game, and one in which no player does better than another.
+    assert_eq!(code(around(0.3, 0.05), 200, around(0.56, 0.03), &|_| ()), "");
+    assert_eq!(code(level, 200, level, &|_| ()), "learning-unproven");
+    assert_eq!(code(level, 200, better, &|report| report.play.forced_draw = true), "");
+    let win = |report: &mut Report| report.play.forced_wins.push(ForcedWin::default());
+    assert_eq!(code(level, 200, better, &win), "");
+}
+
+#[test]
+fn guesses_are_shown_in_any_unit() {
+    let guessed = |pawn, lead| {
+        let mut report = sound(0.5, 0.02);
+        report.pieces[0].guess = pawn;
+        report.pieces.push(Piece { letter: 'N', name: "knight".into(), guess: Some(325.0) });
+        let values = &mut report.piece_values;
+        for fits in [&mut values.ratios.fits, &mut values.middling.fits, &mut values.points] {
+            fits.in_play.insert('N', SOME);
+            fits.at_start.insert('N', SOME);
+        }
+        values.lead = Some(lead);
+        let king = PieceRules { letter: 'K', guess: Some(440.0), ..PieceRules::default() };
+        report.rules.pieces.push(king);
+        report
+    };
+    for (pawn, lead) in [(None, Lead::Ratios), (Some(0.0), Lead::Ratios), (Some(1.0), Lead::Points)]
+    {
+        assert_says(&guessed(pawn, lead), &["325.00", "guessed 440"], &[]);
+        assert!(guessed(pawn, lead).render().html.contains("325.00"));
+    }
+    assert_says(&guessed(Some(100.0), Lead::Ratios), &["3.25", "325.00"], &[]);
+}
+
+#[test]
+fn a_suggested_command_names_its_folder_as_one_word() {
+    let mut report = sound(0.5, 0.1);
+    report.precision.scores = Some(Shortfall { more_games: Some(900), ..Shortfall::default() });
+    let report = report.concluded();
+    for (folder, word) in
+        [("runs/a", "runs/a"), ("it's $a b", "it's $a b"), ("-a", "./-a"), ("a\nb", ".")]
+    {
+        let text = report.to_text_for(Some(folder.as_ref()));
+        let command = text.lines().find(|line| line.contains("dasapada ")).unwrap();
+        assert_eq!(
+            shlex::split(command).unwrap(),
+            ["dasapada", "measure", word, "--precision", "2,10"]
+        );
+    }
+    assert!(report.render().html.contains("<pre>dasapada measure . --precision 2,10</pre>"));
+}
+
+#[test]
+fn a_comparison_names_sides_and_says_each_thing_once() {
+    let variant = |index: usize| {
+        let mut report = if index == 8 { stalled(1150, None) } else { sound(0.4, 0.02) };
+        report.name = format!("A long name that ends in its only difference, {index}");
+        report.balance[0].games = if index == 0 { 6 } else { 1200 };
+        let more_games = Some(100 + index as u64);
+        report.precision.values = Some(Shortfall { more_games, ..Shortfall::default() });
+        (index.to_string(), report.concluded())
+    };
+    let comparison = Comparison::new(&(0..9).map(variant).collect::<Vec<_>>());
+    assert!(comparison.verdict[0].starts_with("Most games don't end in A long name"));
+    assert!(!comparison.variants[8].less_fair && comparison.fairest != Some(8));
+    let html = comparison.render().html;
+    for shown in [comparison.to_text(), html.clone()] {
+        assert_eq!(shown.matches("Not enough games").count(), 1, "{shown}");
+        assert!(shown.contains("favour Black in") && shown.contains("first side is White"));
+    }
+    assert!(html.contains("difference, 0, favours Black <small>6 games"));
+    assert!(html.contains("<g opacity=\"0.26\">") && html.contains("<g opacity=\"1"));
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use dasapada_measure::{
-    Estimate, Need, Source, Width, mean, mean_of_narrow, mean_of_numbers, slope,
+    Bracket, Estimate, Need, Source, Width, mean, mean_of_narrow, mean_of_numbers, mean_of_ranges,
+    slope,
 };
 use dasapada_records::Purpose;
 use dasapada_report::{Balance, CurvePoint, Depth, Noise, NoiseRow, OtherStart, Tally, Target};
@@ -19,25 +20,32 @@ const PILOT_GAMES: usize = 100;
 /// A few games that all end alike would feign a trend.
 const COMPARED_GAMES: usize = 20;
 
-/// The mean of scores, each with its network, and the same as a payoff.
+/// The mean of scores, each a range with its network, and the same as a payoff.
 pub(crate) fn mean_score(
     payoff: Option<Payoff>,
-    scores: &[(Source, f64)],
+    scores: &[(Source, [f64; 2])],
 ) -> [Option<Estimate>; 2] {
     let Some(payoff) = payoff else {
-        return [mean(scores), None];
+        return [mean_of_ranges(scores, mean), None];
     };
-    let score = mean_of_narrow(scores);
+    let score = mean_of_ranges(scores, mean_of_narrow);
     [score, score.map(|score| score.map(|score| payoff.of_mean(score)))]
+}
+
+pub(super) fn score_ranges(games: &[&Summary], seat: usize) -> Vec<(Source, [f64; 2])> {
+    games.iter().map(|game| game.score_range(seat)).collect()
 }
 
 pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balance {
     let (seating, payoff, sides) = (game.seating(), game.payoff(), game.seating().sides());
     let won_by = |side: Option<usize>| {
-        let wins = figures(games, |game| {
-            game.scores.as_ref().map(|_| (game.winner(sides) == side).into())
-        });
-        mean(&wins).filter(|_| sides > 1)
+        let win = |game: &&Summary| {
+            game.range(game.scores.as_ref().map(|_| (game.winner(sides) == side).into()))
+        };
+        mean_of_ranges(&games.iter().map(win).collect::<Vec<_>>(), mean).filter(|_| sides > 1)
+    };
+    let count_won_by = |side: Option<usize>| {
+        games.iter().filter(|game| game.scores.is_some() && game.winner(sides) == side).count()
     };
     let Unfinished { capped, refused } = Unfinished::among(games);
     let per_game = |total: f64| (!games.is_empty()).then(|| total / games.len() as f64);
@@ -49,9 +57,8 @@ pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balan
     let mut endings = BTreeMap::new();
     games.iter().for_each(|game| *endings.entry(game.ending.clone()).or_default() += 1);
     let seats = || 0..seating.players();
-    let (scores, payoffs): (_, Vec<_>) = seats()
-        .map(|seat| mean_score(payoff, &figures(games, |game| game.score(seat))).into())
-        .unzip();
+    let (scores, payoffs): (_, Vec<_>) =
+        seats().map(|seat| mean_score(payoff, &score_ranges(games, seat)).into()).unzip();
     let reached = |payoff| {
         tallies(payoff, games.iter().filter_map(|game| Some(game.scores.as_ref()?[0])).collect())
     };
@@ -68,6 +75,7 @@ pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balan
         reached: payoff.filter(|_| sides == 1).map(reached),
         wins: seats().map(|seat| won_by(Some(seat % sides))).collect(),
         draws: won_by(None),
+        outcomes: (0..sides).map(Some).chain([None]).map(count_won_by).collect(),
         scores_with_capped: seats().map(with_unfinished).collect(),
         mean_plies: per_game(games.iter().map(|game| game.plies as f64).sum()),
         plies: mean_of_numbers(&figures(games, |game| Some(game.plies as f64))),
@@ -80,36 +88,41 @@ pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balan
 /// are for a game that is won or lost.
 pub(super) fn need(game: &impl BoardGame, games: &[&Summary], target: Target) -> Need {
     let width = |side: usize| {
+        let shown = mean_score(game.payoff(), &score_ranges(games, side))[0]?;
         let scores = figures(games, |game| game.score(side));
-        let alike: Vec<_> = scores.iter().map(|&(_, score)| (Source::default(), score)).collect();
-        let [whole, between_games] =
-            [&scores, &alike].map(|scores| mean_score(game.payoff(), scores)[0]);
-        let (centre, count) = (whole?.value, scores.len() as f64);
+        let margin = |source: fn(Source) -> Source| {
+            let ended: Vec<_> =
+                scores.iter().map(|&(from, score)| (source(from), [score; 2])).collect();
+            Some(mean_score(game.payoff(), &ended)[0]?.margin())
+        };
+        let (whole, between_games) = (margin(|source| source)?, margin(|_| Source::default())?);
+        let (centre, count) = (shown.value, scores.len() as f64);
         let deviation =
             (scores.iter().map(|(_, score)| (score - centre).powi(2)).sum::<f64>() / count).sqrt();
         let range = if game.payoff().is_some() && deviation > 1e-6 { 2.0 * deviation } else { 1.0 };
         let wanted = range * target.points / 100.0;
         let width = Width {
-            whole: whole?.margin() / wanted,
-            between_games: between_games?.margin() / wanted,
+            whole: whole / wanted,
+            between_games: between_games / wanted,
+            unfinished: (shown.margin() - whole).max(0.0) / wanted,
         };
         Some(width).filter(|_| scores.len() >= PILOT_GAMES || width.between_games > 1.0)
     };
-    match games.len() >= PILOT_GAMES && games.iter().all(|game| game.scores.is_none()) {
-        // More of the same games would not finish either.
-        true => Need::Networks,
+    match Unfinished::prevail(games) {
+        true => Need::Endings,
         false => Need::of((0..game.seating().sides()).map(width)),
     }
 }
 
 /// The first side's payoff, or else its score, if it can be compared with another.
-fn result(row: &Balance) -> Option<Estimate> {
-    row.payoffs.as_ref().unwrap_or(&row.scores)[0].filter(|_| row.games >= COMPARED_GAMES)
+fn result(payoff: Option<Payoff>, row: &Balance) -> Option<Bracket> {
+    let score = row.bracket(row.scores[0]).filter(|_| row.games >= COMPARED_GAMES)?;
+    Some(payoff.map_or(score, |payoff| score.map(|score| payoff.of_mean(score))))
 }
 
-pub(super) fn trend(rows: &[Balance]) -> Option<Estimate> {
-    let points: Vec<_> =
-        rows.iter().filter_map(|row| Some((f64::from(row.sims).log2(), result(row)?))).collect();
+pub(super) fn trend(payoff: Option<Payoff>, rows: &[Balance]) -> Option<Estimate> {
+    let point = |row: &Balance| Some((f64::from(row.sims).log2(), result(payoff, row)?));
+    let points: Vec<_> = rows.iter().filter_map(point).collect();
     slope(&points)
 }
 
@@ -119,8 +132,8 @@ pub(super) fn noise(game: &impl BoardGame, measure: &Measure, games: &Games) -> 
         noise: measure.noise_for(purpose),
         balance: row(game, sims, &games.at(purpose, sims)),
     });
-    let dilution =
-        result(&rows[0].balance).zip(result(&rows[1].balance)).map(|(low, usual)| low.minus(usual));
+    let [low, usual] = [0, 1].map(|index| result(game.payoff(), &rows[index].balance));
+    let dilution = low.zip(usual).map(|(low, usual)| low.minus(usual).estimate);
     Noise {
         plies: measure.opening_plies,
         rows: rows.into_iter().filter(|row| row.balance.games > 0).collect(),
@@ -147,7 +160,8 @@ pub(super) fn other_start<G: BoardGame>(
     };
     let balance = row(game, usual.sims, games);
     let halves = |sides: [usize; 2]| {
-        Some(Estimate::sum([(0.5, usual.scores[sides[0]]?), (0.5, balance.scores[sides[1]]?)]))
+        let half = |row: &Balance, side: usize| Some((0.5, row.bracket(row.scores[side])?));
+        Some(Bracket::sum([half(usual, sides[0])?, half(&balance, sides[1])?]).estimate)
     };
     Some(OtherStart {
         usual_starter: starter,
@@ -196,9 +210,8 @@ pub(super) fn curve(payoff: Option<Payoff>, matches: &[&Summary]) -> Vec<CurvePo
     }
     let point = |(network, seated): (u64, Vec<(usize, &Summary)>)| {
         let score =
-            |&(seat, game): &(usize, &Summary)| Some((Source::default(), game.score(seat)?));
-        let [score, payoff] =
-            mean_score(payoff, &seated.iter().filter_map(score).collect::<Vec<_>>());
+            |&(seat, game): &(usize, &Summary)| (Source::default(), game.score_range(seat).1);
+        let [score, payoff] = mean_score(payoff, &seated.iter().map(score).collect::<Vec<_>>());
         let games: Vec<_> = seated.iter().map(|&(_, game)| game).collect();
         let Unfinished { capped, refused } = Unfinished::among(&games);
         CurvePoint { training_games: network, games: games.len(), capped, refused, score, payoff }

@@ -20,6 +20,7 @@ pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Terri
     let piece = |kind| PieceRules {
         letter: kit[kind].letter,
         name: kit[kind].name.clone(),
+        guess: variant.definition.guesses.get(&kit[kind].letter.to_string()).copied(),
         moves: variant.piece_in_words(kind),
         diagram: territory.diagram(kind).map(diagram),
     };

@@ -6,15 +6,19 @@ use dasapada_rules::survey::Territory;
 use dasapada_rules::{BoardGame, Kind, MAX_KINDS, MAX_PLAYERS, Piece, Player, Scores, Seating};
 use dasapada_selfplay::{ReplayError, replay};
 
+use super::trace::{count_pieces, has_capture};
+
 /// Each phase lasts while more than this share of the array is on the board.
 pub(super) const PHASES: [(&str, f64); 3] =
     [("opening", 0.6), ("middlegame", 0.35), ("ending", 0.0)];
 
-/// One finished game. A difference has an entry for each valued type, and then for each pair.
+/// One game. A difference has an entry for each valued type, and then for each pair. A game without
+/// a result has the worst one for every side.
 pub(crate) struct History {
     /// By phase.
     pub in_play: [Vec<Stretch>; 3],
     pub at_start: Vec<Stretch>,
+    pub has_capture: bool,
 }
 
 /// Counts the pieces that have a value.
@@ -39,6 +43,7 @@ struct Ply {
     /// Of pieces, those in hand too, and of pairs.
     differences: [Differences; 2],
     on_board: usize,
+    counts: [usize; MAX_PLAYERS],
     banked: Option<Scores>,
     is_forcing: bool,
 }
@@ -82,25 +87,22 @@ impl<'g, G: BoardGame> Census<'g, G> {
         Ply {
             differences: [self.differences(pieces), self.differences(pairs.filter(is_pair))],
             on_board: board.occupied().len(),
+            counts: count_pieces(game, position),
             banked: game.banked(position),
             is_forcing: game.is_forcing(position),
         }
     }
 
-    /// `None` if the game was not finished.
-    ///
     /// A position is quiet if nothing is forced in it, and neither the move before it nor the move
     /// from it changes the material.
-    pub fn follow(&self, record: &GameRecord) -> Result<Option<History>, ReplayError> {
+    pub fn follow(&self, record: &GameRecord) -> Result<History, ReplayError> {
         let mut plies = Vec::new();
         let last = replay(self.game, record, |_, position, _| {
             plies.push(self.ply(position));
             Ok(())
         })?;
         plies.push(self.ply(&last));
-        let Some(scores) = &record.scores else {
-            return Ok(None);
-        };
+        let score = |side: usize| record.scores.as_ref().map_or(0.0, |scores| scores[side]);
         let stretches = |ply: &Ply, positions: u32| {
             let stretch = |side: usize| {
                 let [pieces, pairs] =
@@ -108,7 +110,7 @@ impl<'g, G: BoardGame> Census<'g, G> {
                 let pairs = self.paired.iter().map(|&index| pairs[self.kinds[index].index()]);
                 // What is already won is no merit of the pieces that are left.
                 let result =
-                    scores[side] - ply.banked.map_or(0.0, |banked| banked[Player::new(side)]);
+                    score(side) - ply.banked.map_or(0.0, |banked| banked[Player::new(side)]);
                 Stretch {
                     difference: self
                         .kinds
@@ -135,6 +137,7 @@ impl<'g, G: BoardGame> Census<'g, G> {
                 inside.iter().filter(|ply| !ply.is_forcing).count() as u32,
             ));
         }
-        Ok(Some(History { in_play, at_start: stretches(&plies[0], 1) }))
+        let has_capture = has_capture(plies.iter().map(|ply| ply.counts));
+        Ok(History { in_play, at_start: stretches(&plies[0], 1), has_capture })
     }
 }

@@ -93,7 +93,16 @@ impl Campaign {
             .map(|&sims| balance::row(game, sims, &games.at(Purpose::Balance, sims)))
             .collect();
         rows.retain(|row| row.games > 0 || row.sims == measure.sims[0]);
-        let (piece_values, values_need) = values::fit(&census, &games, &measure.sims, target);
+        // Rules may allow captures that never happen, and then there is no trade to put a price on.
+        let no_captures = !games.0.iter().any(|game| game.has_capture);
+        let (census, traded) = match no_captures {
+            true => {
+                (Census { kinds: Vec::new(), paired: Vec::new(), ..census }, &Games(Vec::new()))
+            }
+            false => (census, &games),
+        };
+        let (mut piece_values, values_need) = values::fit(&census, traded, &measure.sims, target);
+        piece_values.no_captures = no_captures;
         let needs = [balance::need(game, &headline, target), values_need];
 
         let seconds = self.seconds_if_timed(&others)?;
@@ -102,8 +111,7 @@ impl Campaign {
         let (arena, network) = (Arena::new(game, self.seed), Snapshot::load(self, game, &last)?);
         let showcase = Showcase { arena: &arena, agent: network.agent(self.settings.search) };
         let mut play = play::describe(game, &headline, &games.of(Purpose::LowNoise));
-        (play.forced_wins, play.forced_win_sims) =
-            showcase.forced_wins(&games.of(Purpose::Balance));
+        showcase.add_proofs(&mut play, &games.of(Purpose::Balance));
         let mut curve = games.of(Purpose::Match);
         curve.retain(|game| game.source.seed == self.seed);
         let piece = |&kind| {
@@ -132,7 +140,7 @@ impl Campaign {
                 generations: last.number,
                 losses: generations.iter().filter_map(losses).collect(),
             },
-            trend: balance::trend(&rows),
+            trend: balance::trend(game.payoff(), &rows),
             noise: balance::noise(game, measure, &games),
             other_start: balance::other_start(
                 game,
@@ -170,12 +178,13 @@ impl Campaign {
 fn shortfall(need: Need, games: usize, pace: Option<f64>) -> Option<Shortfall> {
     let more_games = match need {
         Need::Nothing => return None,
-        Need::Networks => None,
+        Need::Networks | Need::Endings => None,
         Need::Games(factor) => Some((games as f64 * (factor - 1.0)).ceil() as u64),
     };
     Some(Shortfall {
         more_games,
         more_seconds: more_games.zip(pace).map(|(games, pace)| games as f64 / pace),
+        unfinished: need == Need::Endings,
     })
 }
 

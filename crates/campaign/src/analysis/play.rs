@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use dasapada_measure::{mean, mean_of_numbers};
+use dasapada_measure::{mean, mean_of_numbers, mean_of_ranges};
 use dasapada_report::{Activity, EndingRow, FirstMove, IdlePiece, LengthBin, Play, Variety};
 use dasapada_rules::{BoardGame, Kind, Kit};
 
-use super::balance::mean_score;
+use super::balance::{mean_score, score_ranges};
 use super::summary::{Summary, figures};
 use super::trace::{OPENING_PLIES, Trace};
 
@@ -101,7 +101,7 @@ fn first_moves(game: &impl BoardGame, games: &[&Summary]) -> Vec<FirstMove> {
         game.trace.as_ref()?.first_move.as_ref().map(|(text, mover)| (text, mover.index()))
     });
     let row = |((text, seat), games): ((&String, usize), Vec<&Summary>)| {
-        let [score, payoff] = mean_score(game.payoff(), &figures(&games, |game| game.score(seat)));
+        let [score, payoff] = mean_score(game.payoff(), &score_ranges(&games, seat));
         Some(FirstMove { text: text.clone(), games: games.len(), score: score?, payoff })
             .filter(|row| row.games >= LEAST_GAMES)
     };
@@ -135,10 +135,14 @@ fn activity(kit: &Kit, kind: Kind, games: &[&Summary]) -> Activity {
 /// The pieces of the array that clearly stay on their square in more than half of the games.
 fn idle_pieces(kit: &Kit, games: &[&Summary]) -> Vec<IdlePiece> {
     let idle = |(square, piece): (_, dasapada_rules::Piece)| {
-        let stays = traced(games, |trace| {
-            (trace.start.get(square) == Some(piece)).then(|| (!trace.left.contains(square)).into())
-        });
-        let never_moves = mean(&stays).filter(|share| share.low > 0.5)?;
+        let stays = |game: &&Summary| {
+            let trace =
+                game.trace.as_ref().filter(|trace| trace.start.get(square) == Some(piece))?;
+            let has_left = trace.left.contains(square);
+            Some(game.range((has_left || game.scores.is_some()).then(|| (!has_left).into())))
+        };
+        let stays: Vec<_> = games.iter().filter_map(stays).collect();
+        let never_moves = mean_of_ranges(&stays, mean).filter(|share| share.low > 0.5)?;
         Some(IdlePiece {
             seat: piece.player().index(),
             letter: kit[piece.kind()].letter,

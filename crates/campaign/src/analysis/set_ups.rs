@@ -35,16 +35,16 @@ pub(super) fn estimate(game: &impl BoardGame, games: &[&Summary]) -> Option<SetU
     let orders = [0, 1].map(|side| {
         Vec::from_iter(starts().map(|(_, start)| order(start, side)).collect::<BTreeSet<_>>())
     });
-    let pairing = |(game, start): (&&Summary, &Board)| {
+    let (mut pairings, mut unfinished) = (Vec::new(), Vec::new());
+    for (game, start) in starts() {
         let choice = |side: usize| orders[side].binary_search(&order(start, side)).ok();
-        Some(Pairing {
-            source: game.source,
-            choices: [choice(0)?, choice(1)?],
-            score: game.score(0)?,
-        })
-    };
-    let pairings: Vec<_> = starts().filter_map(pairing).collect();
-    let solved = MatrixGame::estimate(&pairings, orders.each_ref().map(Vec::len));
+        let choices = [choice(0)?, choice(1)?];
+        match game.score(0) {
+            Some(score) => pairings.push(Pairing { source: game.source, choices, score }),
+            None => unfinished.push(choices),
+        }
+    }
+    let solved = MatrixGame::allowing_for(&pairings, &unfinished, orders.each_ref().map(Vec::len));
     let equilibrium = solved.map(|MatrixGame { entries, value, mixes, guaranteed }| Equilibrium {
         value,
         mixes,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use dasapada_net::Encode;
 use dasapada_records::GameRecord;
-use dasapada_report::{ForcedWin, TypicalGame};
+use dasapada_report::{ForcedWin, Play, TypicalGame};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Actor, Line, Scores};
 use dasapada_selfplay::{Agent, Arena};
@@ -44,8 +44,7 @@ impl<'a, G: Encode> Showcase<'a, G> {
     /// For each common result, the game of median length among those with its commonest ending.
     pub fn typical_games(&self, games: &[&Summary]) -> Vec<TypicalGame> {
         let sides = self.arena.game.seating().sides();
-        let kept =
-            || games.iter().copied().filter(|game| game.record.is_some() && game.scores.is_some());
+        let kept = || games.iter().copied().filter(|game| game.record.is_some());
         let budgets: BTreeSet<_> = kept().map(|game| game.sims).collect();
         let at = |sims: u32| kept().filter(|game| game.sims == sims).collect::<Vec<_>>();
         let ample = budgets
@@ -55,8 +54,8 @@ impl<'a, G: Encode> Showcase<'a, G> {
             .find(|games| games.len() >= ENOUGH_TO_CHOOSE);
         let pool = ample.or_else(|| budgets.first().map(|&sims| at(sims))).unwrap_or_default();
         let typical = |winner: Option<usize>| {
-            let mut alike: Vec<_> =
-                pool.iter().filter(|game| game.winner(sides) == winner).collect();
+            let ended = pool.iter().filter(|game| game.scores.is_some());
+            let mut alike: Vec<_> = ended.filter(|game| game.winner(sides) == winner).collect();
             alike.sort_by_key(|game| (&game.ending, game.plies));
             let commonest =
                 alike.chunk_by(|a, b| a.ending == b.ending).max_by_key(|run| run.len())?;
@@ -98,9 +97,9 @@ impl<'a, G: Encode> Showcase<'a, G> {
         })
     }
 
-    /// A win from the initial position, or else the traps that the shortest games fell into; and the
-    /// simulations that were spent on the first.
-    pub fn forced_wins(&self, games: &[&Summary]) -> (Vec<ForcedWin>, u32) {
+    /// Adds to `play` a win or a draw that search proves from the initial position, and short of a
+    /// win the traps that the shortest games fell into.
+    pub fn add_proofs(&self, play: &mut Play, games: &[&Summary]) {
         let (game, sides) = (self.arena.game, self.arena.game.seating().sides());
         let records = || games.iter().filter_map(|game| Some((game, game.record.as_deref()?)));
         let start = |number| game.start(&mut stream(0, "shown", number));
@@ -111,9 +110,12 @@ impl<'a, G: Encode> Showcase<'a, G> {
         } else {
             0
         };
-        if let Some(win) = can_search.then(|| self.prove(Line::new(game, start(0)), sims)).flatten()
-        {
-            return (vec![win], sims);
+        let proof = can_search.then(|| self.solve(Line::new(game, start(0)), sims)).flatten();
+        play.forced_win_sims = sims;
+        play.forced_draw = proof.as_ref().is_some_and(|(scores, _)| scores.0[0] == 0.5);
+        if let Some(win) = proof.and_then(|proof| self.as_win(proof)) {
+            play.forced_wins = vec![win];
+            return;
         }
         let mut short: Vec<_> = records()
             .filter(|(game, _)| game.plies <= SHORT_GAME && game.winner(sides).is_some())
@@ -123,7 +125,7 @@ impl<'a, G: Encode> Showcase<'a, G> {
         let trap = |(_, record): (_, &GameRecord)| {
             let earlier = self.lines(record)?.into_iter().enumerate().rev().skip(1);
             let (ply, win) = earlier
-                .map_while(|(ply, line)| Some((ply, self.prove(line, TRAP_SIMS)?)))
+                .map_while(|(ply, line)| Some((ply, self.as_win(self.solve(line, TRAP_SIMS)?)?)))
                 .last()?;
             let set_up = (!is_fixed).then(|| record.start.clone());
             (ply <= TRAP_PLIES).then(|| ForcedWin {
@@ -137,11 +139,11 @@ impl<'a, G: Encode> Showcase<'a, G> {
         // Many lines lead into one trap, and the shortest stands for them.
         let mut seen = BTreeSet::new();
         traps.retain(|trap| seen.insert(trap.line.clone()));
-        (traps, sims)
+        play.forced_wins = traps;
     }
 
-    /// The win that search proves here, with its line for as long as search still sees it.
-    fn prove(&self, mut line: Line<G>, sims: u32) -> Option<ForcedWin> {
+    /// The result that search proves here, with its line for as long as search still sees it.
+    fn solve(&self, mut line: Line<G>, sims: u32) -> Option<(Scores, Vec<String>)> {
         let (game, mut search) = (self.arena.game, self.agent.search.with_sims(sims));
         search.candidates = usize::MAX;
         let (mut searcher, random) =
@@ -159,11 +161,14 @@ impl<'a, G: Encode> Showcase<'a, G> {
             moves.push(game.move_text(line.position(), choice.mv));
             line.play(choice.mv);
         }
+        Some((proven?, moves))
+    }
+
+    fn as_win(&self, (scores, moves): (Scores, Vec<String>)) -> Option<ForcedWin> {
         // With dice or more rivals, an exact value is not a certain win.
-        let has_chance = game.actor(&game.start(random)) == Actor::Chance;
-        let is_winner = |&seat: &usize| {
-            proven.is_some_and(|scores| scores.0[seat] > if has_chance { 0.999 } else { 0.5 })
-        };
+        let game = self.arena.game;
+        let has_chance = game.actor(&game.start(&mut stream(0, "proof", 0))) == Actor::Chance;
+        let is_winner = |&seat: &usize| scores.0[seat] > if has_chance { 0.999 } else { 0.5 };
         let seat = (0..2).find(is_winner).filter(|_| game.seating().sides() == 2)?;
         Some(ForcedWin { seat, line: moves, ..ForcedWin::default() })
     }

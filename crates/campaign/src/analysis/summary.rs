@@ -26,7 +26,9 @@ pub(crate) struct Summary {
     pub plies: usize,
     /// Equal for games with the same start and moves.
     pub fingerprint: u64,
-    /// Of a finished game with uneven material.
+    /// Whether any player lost a piece. False unless the game was replayed.
+    pub has_capture: bool,
+    /// Of a game with uneven material.
     pub history: Option<Box<History>>,
     /// Of any game without uneven material.
     pub trace: Option<Box<Trace>>,
@@ -48,6 +50,7 @@ impl Summary {
             ending: record.ending.clone(),
             plies: record.moves.len(),
             fingerprint: hasher.finish(),
+            has_capture: false,
             history: None,
             trace: None,
             record: None,
@@ -62,9 +65,12 @@ impl Summary {
         record: GameRecord,
     ) -> Result<Self, ReplayError> {
         let mut summary = Self::new(seed, &record);
-        match record.purpose {
-            Purpose::PieceValues => summary.history = census.follow(&record)?.map(Box::new),
-            _ => summary.trace = Some(Box::new(Trace::follow(game, &record)?)),
+        if record.purpose == Purpose::PieceValues {
+            let history = census.follow(&record)?;
+            (summary.has_capture, summary.history) = (history.has_capture, Some(Box::new(history)));
+        } else {
+            let trace = Trace::follow(game, &record)?;
+            (summary.has_capture, summary.trace) = (trace.has_capture, Some(Box::new(trace)));
         }
         let is_kept = record.number < KEPT_GAMES || record.moves.len() <= SHORT_GAME;
         summary.record = (record.purpose == Purpose::Balance && is_kept).then(|| Box::new(record));
@@ -73,6 +79,16 @@ impl Summary {
 
     pub fn score(&self, seat: usize) -> Option<f64> {
         Some(self.scores.as_ref()?[seat].into())
+    }
+
+    /// The least and the most that `seat` scored, or could have if the game has no result.
+    pub fn score_range(&self, seat: usize) -> (Source, [f64; 2]) {
+        self.range(self.score(seat))
+    }
+
+    /// The same for any figure from 0 to 1, which is `None` if the game's end would decide it.
+    pub fn range(&self, figure: Option<f64>) -> (Source, [f64; 2]) {
+        (self.source, figure.map_or([0.0, 1.0], |figure| [figure; 2]))
     }
 
     /// Whether nobody scored more than `seat`.
@@ -86,14 +102,15 @@ impl Summary {
         top.next().filter(|_| sides > 1 && top.next().is_none())
     }
 
-    /// The mean score, for each opening, of a player that took each side in turn. The games of an
-    /// opening aren't independent, so it is the unit; one that lacks a result is left out.
-    pub fn by_opening(games: &[&Self], sides: usize) -> Vec<(Source, f64)> {
+    /// The range of the mean score, for each opening, of a player that took each side in turn. The
+    /// games of an opening aren't independent, so it is the unit.
+    pub fn by_opening(games: &[&Self], sides: usize) -> Vec<(Source, [f64; 2])> {
         let opening = |game: &Self| (game.source.seed, game.number / sides as u64);
         let mean = |block: &[&Self]| {
-            let total: Option<f64> =
-                block.iter().map(|game| game.score(game.number as usize % sides)).sum();
-            Some((block[0].source, total.filter(|_| block.len() == sides)? / sides as f64))
+            let ranges =
+                || block.iter().map(|game| game.score_range(game.number as usize % sides).1);
+            let end = |end: usize| ranges().map(|ends| ends[end]).sum::<f64>() / sides as f64;
+            (block.len() == sides).then(|| (block[0].source, [0, 1].map(end)))
         };
         games.chunk_by(|a, b| opening(a) == opening(b)).filter_map(mean).collect()
     }
@@ -110,6 +127,12 @@ impl Unfinished {
         let unfinished = || games.iter().filter(|game| game.scores.is_none());
         let capped = unfinished().filter(|game| game.ending == PLY_CAP).count();
         Self { capped, refused: unfinished().count() - capped }
+    }
+
+    /// Whether most of `games` have no result, and enough to show that more would have none either.
+    pub fn prevail(games: &[&Summary]) -> bool {
+        let unfinished = games.iter().filter(|game| game.scores.is_none()).count();
+        unfinished >= 10 && 2 * unfinished > games.len()
     }
 }
 

@@ -1,7 +1,7 @@
 //! What happened on the board in one game.
 
 use dasapada_records::GameRecord;
-use dasapada_rules::{Actor, Bitboard, Board, BoardGame, MAX_KINDS, Player};
+use dasapada_rules::{Actor, Bitboard, Board, BoardGame, MAX_KINDS, MAX_PLAYERS, Player};
 use dasapada_selfplay::{ReplayError, replay};
 
 /// The plies after which positions are counted.
@@ -19,6 +19,22 @@ pub(crate) struct Trace {
     pub moves: [u32; MAX_KINDS],
     /// The squares of the start whose piece moved at some time.
     pub left: Bitboard,
+    pub has_capture: bool,
+}
+
+/// How many pieces each player has, on the board and in hand.
+pub(super) fn count_pieces<G: BoardGame>(game: &G, position: &G::Position) -> [usize; MAX_PLAYERS] {
+    let mut counts = [0; MAX_PLAYERS];
+    for player in game.seating().seats() {
+        counts[player.index()] = game.board(position).owned(player).len();
+    }
+    game.in_hand(position).for_each(|piece| counts[piece.player().index()] += 1);
+    counts
+}
+
+/// Whether some player's count falls along a game.
+pub(super) fn has_capture(counts: impl Iterator<Item = [usize; MAX_PLAYERS]>) -> bool {
+    !counts.is_sorted_by(|before, after| before.iter().zip(after).all(|(a, b)| a <= b))
 }
 
 impl Trace {
@@ -55,6 +71,7 @@ impl Trace {
             branching: (!choices.is_empty()).then(|| legal as f64 / choices.len() as f64),
             moves,
             left,
+            has_capture: has_capture(positions.iter().map(|it| count_pieces(game, it))),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use dasapada_measure::{Estimate, Fit, Need, Observed, Stretch, Width};
+use dasapada_measure::{Estimate, Fit, Link, Need, Observed, Stretch, Width};
 use dasapada_records::Purpose;
 use dasapada_report::{
     Budget, Figures, Fits, Lead, Pairs, Phase, PieceValues, Ratios, Target, Worth,
@@ -30,18 +30,35 @@ struct Scales<'a, G> {
     middling: Option<usize>,
 }
 
-fn observed(
-    games: &[&Summary],
-    stretches: impl Fn(&History) -> Vec<Stretch> + Sync,
-) -> Vec<Observed> {
-    let observe = |game: &&Summary| {
-        Some(Observed { source: game.source, stretches: stretches(game.history.as_ref()?) })
-    };
-    games.par_iter().filter_map(observe).collect()
+/// The games of one fit.
+struct Sample {
+    ended: Vec<Observed>,
+    unfinished: Vec<Observed>,
 }
 
-fn in_play(games: &[&Summary]) -> Vec<Observed> {
-    observed(games, |history| history.in_play.concat())
+impl Sample {
+    fn new(games: &[&Summary], stretches: impl Fn(&History) -> Vec<Stretch> + Sync) -> Self {
+        let observe = |game: &&Summary| {
+            let stretches = Some(stretches(game.history.as_ref()?)).filter(|it| !it.is_empty())?;
+            Some(Observed { source: game.source, stretches })
+        };
+        let [ended, unfinished] = [true, false].map(|has_result| {
+            let games = games.par_iter().filter(|game| game.scores.is_some() == has_result);
+            games.filter_map(observe).collect()
+        });
+        Self { ended, unfinished }
+    }
+
+    fn in_play(games: &[&Summary]) -> Self {
+        Self::new(games, |history| history.in_play.concat())
+    }
+
+    /// `None` if most of the games have no result.
+    fn fit(&self, kinds: usize, link: Link) -> Option<Fit> {
+        let fit =
+            (self.unfinished.len() <= self.ended.len()).then(|| Fit::new(&self.ended, kinds, link));
+        Some(fit??.allowing_for(&self.unfinished))
+    }
 }
 
 /// The values, and what they need to meet `target`.
@@ -52,33 +69,37 @@ pub(super) fn fit<G: BoardGame>(
     target: Target,
 ) -> (PieceValues, Need) {
     let (games, kinds) = (all.at(Purpose::PieceValues, budgets[0]), census.kinds.len());
-    let fit = |games: &[Observed]| Fit::new(games, kinds, census.link);
-    let quiet = in_play(&games);
-    let (headline, from_start) =
-        rayon::join(|| fit(&quiet), || fit(&observed(&games, |history| history.at_start.clone())));
+    let fit = |sample: &Sample| sample.fit(kinds, census.link);
+    let quiet = Sample::in_play(&games);
+    let (headline, from_start) = rayon::join(
+        || fit(&quiet),
+        || fit(&Sample::new(&games, |history| history.at_start.clone())),
+    );
     let scales = Scales::new(census, headline.as_ref());
     let every: Vec<_> = (0..kinds).map(|index| (index, index)).collect();
     let [played, started] = [&headline, &from_start].map(|fit| scales.worth(fit.as_ref(), &every));
 
     let phase = |phase: usize| {
-        let mut games = observed(&games, |history| history.in_play[phase].clone());
-        games.retain(|game| !game.stretches.is_empty());
+        let sample = Sample::new(&games, |history| history.in_play[phase].clone());
         Phase {
             phase: PHASES[phase].0,
-            games: games.len(),
-            worth: scales.worth(fit(&games).as_ref(), &every),
+            games: sample.ended.len(),
+            worth: scales.worth(fit(&sample).as_ref(), &every),
         }
+    };
+    let budget = |sims, games: &[&Summary], worth| {
+        let unfinished = games.iter().filter(|game| game.scores.is_none()).count();
+        Budget { sims, games: games.len(), unfinished, worth }
     };
     let deeper = budgets[1..].par_iter().filter_map(|&sims| {
         let games = all.at(Purpose::PieceValues, sims);
-        let worth = scales.worth(fit(&in_play(&games)).as_ref(), &every);
-        (!games.is_empty()).then_some(Budget { sims, games: games.len(), worth })
+        let worth = scales.worth(fit(&Sample::in_play(&games)).as_ref(), &every);
+        (!games.is_empty()).then(|| budget(sims, &games, worth))
     });
-    let mut by_budget =
-        vec![Budget { sims: budgets[0], games: games.len(), worth: played.clone() }];
+    let mut by_budget = vec![budget(budgets[0], &games, played.clone())];
     by_budget.par_extend(deeper);
     let pairs = (!census.paired.is_empty()).then(|| {
-        let fit = Fit::new(&quiet, kinds + census.paired.len(), census.link);
+        let fit = quiet.fit(kinds + census.paired.len(), census.link);
         let single: Vec<_> = census.paired.iter().map(|&index| (index, index)).collect();
         let bonus: Vec<_> = census.paired.iter().copied().zip(kinds..).collect();
         Pairs {
@@ -104,10 +125,16 @@ pub(super) fn fit<G: BoardGame>(
         Some(_) => Some(Lead::Payoff),
         None => Some(if has_burden { Lead::Points } else { Lead::Ratios }),
     };
-    let need = scales.need(headline.as_ref(), lead == Some(Lead::Ratios), games.len(), target);
+    let need = match Unfinished::prevail(&games) {
+        true => Need::Endings,
+        false => scales.need(headline.as_ref(), lead == Some(Lead::Ratios), games.len(), target),
+    };
     let Unfinished { capped, refused } = Unfinished::among(&games);
-    let positions =
-        quiet.iter().flat_map(|game| &game.stretches).map(|stretch| u64::from(stretch.positions));
+    let positions = quiet
+        .ended
+        .iter()
+        .flat_map(|game| &game.stretches)
+        .map(|stretch| u64::from(stretch.positions));
     let both = |in_play, at_start| Fits { in_play, at_start };
     let ratios =
         |unit: Option<usize>, fits| Ratios { unit: unit.map(|unit| scales.letter(unit)), fits };
@@ -121,12 +148,18 @@ pub(super) fn fit<G: BoardGame>(
         games: games.len(),
         capped,
         refused,
-        networks: quiet.iter().map(|game| game.source).collect::<HashSet<_>>().len(),
+        networks: games
+            .iter()
+            .filter(|game| game.scores.is_some())
+            .map(|game| game.source)
+            .collect::<HashSet<_>>()
+            .len(),
         quiet_positions: positions.sum::<u64>() / census.viewers as u64,
         in_units_of: (0..kinds).map(in_units_of).collect(),
         by_phase: (0..PHASES.len()).into_par_iter().map(phase).collect(),
         by_budget,
         pairs,
+        no_captures: false,
     };
     (values, need)
 }
@@ -183,27 +216,26 @@ impl<'a, G: BoardGame> Scales<'a, G> {
     /// The target is for ratios to the middling piece, a pawn's aside unless it is the only one.
     /// Where there are no ratios, it is for the gains, as a share of the largest.
     fn need(&self, fit: Option<&Fit>, has_ratios: bool, games: usize, target: Target) -> Need {
-        let (kinds, narrow) = (self.census.kinds.len(), fit.map(Fit::between_games));
+        let (kinds, ended) = (self.census.kinds.len(), fit.map(|fit| fit.allowing_for(&[])));
+        let narrow = ended.as_ref().map(Fit::between_games);
         let width = |index: usize| {
-            let (fit, narrow) = (fit?, narrow.as_ref()?);
-            let ratios = self
-                .middling
-                .filter(|_| has_ratios)
-                .and_then(|unit| fit.ratio(index, unit).zip(narrow.ratio(index, unit)));
-            let largest = (0..kinds)
-                .filter_map(|index| fit.gain(index))
-                .fold(LEAST_GAIN, |most, gain| most.max(gain.value.abs()));
-            let ((whole, between_games), size) = match ratios {
-                Some(ratios) => (ratios, ratios.0.value.abs().max(LEAST_RATIO)),
-                None => (fit.gain(index).zip(narrow.gain(index))?, largest),
+            let fits = [fit?, ended.as_ref()?, narrow.as_ref()?];
+            let each = |figure: &dyn Fn(&Fit) -> Option<Estimate>| {
+                Some([figure(fits[0])?, figure(fits[1])?, figure(fits[2])?])
             };
+            let unit = self.middling.filter(|_| has_ratios);
+            let largest = (0..kinds)
+                .filter_map(|index| fits[0].gain(index))
+                .fold(LEAST_GAIN, |most, gain| most.max(gain.value.abs()));
+            let (figures, size) = match each(&|fit| fit.ratio(index, unit?)) {
+                Some(ratios) => (ratios, ratios[0].value.abs().max(LEAST_RATIO)),
+                None => (each(&|fit| fit.gain(index))?, largest),
+            };
+            let wanted = size * target.percent / 100.0;
+            let [shown, whole, between_games] = figures.map(|figure| figure.margin() / wanted);
             let between_games =
                 if games < FEWEST_TO_BLAME_NETWORKS { whole } else { between_games };
-            let wanted = size * target.percent / 100.0;
-            Some(Width {
-                whole: whole.margin() / wanted,
-                between_games: between_games.margin() / wanted,
-            })
+            Some(Width { whole, between_games, unfinished: shown - whole })
         };
         let counted = (0..kinds).filter(|&index| Some(index) != self.commonest || kinds <= 2);
         Need::of(counted.map(width).filter(|width| width.is_some() || games < PATIENCE))

@@ -26,6 +26,7 @@ fn a_solved_game_is_a_win_for_the_right_side() {
     ));
     assert_eq!(end["scores"], json!([0.0, 1.0]));
     assert!(report["warnings"].to_string().contains("games-repeat"));
+    assert!(!report["warnings"].to_string().contains("learn"), "{}", report["warnings"]);
 }
 
 #[test]
@@ -193,4 +194,72 @@ fn secret_set_ups_get_a_matrix() {
     let [low, value, high] = ends(&equilibrium["value"]);
     assert!((total - 1.0).abs() < 1e-6 && 0.2 < low && low < value && high < 0.8);
     assert_eq!(desk.read("out/tables/set-up-matrix.csv").lines().count(), 37);
+}
+
+#[test]
+fn the_few_games_that_end_do_not_decide() {
+    let desk = Desk::new();
+    desk.write(
+        "opposition.toml",
+        include_str!("../../../../configs/examples/known/opposition.toml"),
+    );
+    desk.write("short.toml", "selfplay.ply_cap = 40");
+    let text =
+        desk.run("run opposition.toml --games 2500 --measured 500 --config short.toml --out out");
+    let report = parsed(&desk.read("out/report.json"));
+    let (row, verdict) = (&report["balance"][0], &report["verdict"]);
+    let [games, capped] = ["games", "capped"].map(|key| row[key].as_u64().unwrap());
+    assert!(games < 2 * capped && capped < games, "{row}");
+    assert_eq!(verdict["finding"], "unfinished");
+    assert!(verdict["sentences"][0].as_str().unwrap().starts_with("Most games don't end"));
+    assert!(text.lines().nth(1).unwrap().starts_with("Most games don't end"), "{text}");
+    for pointer in
+        ["/verdict/score", "/verdict/elo", "/balance/0/draws", "/trend", "/noise/dilution"]
+    {
+        assert!(report.pointer(pointer).unwrap().is_null(), "{pointer}");
+    }
+    assert_eq!(report["precision"]["scores"]["unfinished"], true);
+    assert!(!text.contains("favours") && !text.contains("too little"), "{text}");
+
+    // The random openings of a match decide most of its games, and the rest widen its interval.
+    let result = parsed(&desk.run("match out --sims 64,32 --games 40 --json"));
+    let ([low, _, high], range) = (ends(&result["score"]), &result["score_with_capped"]);
+    let [lost, won] = [0, 1].map(|end| range[end].as_f64().unwrap());
+    assert!(low < lost - 0.05 && lost < won && won + 0.05 < high, "{result}");
+    desk.report("small", "small.toml --games 32 --measured 100");
+    let comparison = parsed(&desk.run("compare out small --out both --json"));
+    assert!(comparison["verdict"][0].as_str().unwrap().starts_with("Most games don't end"));
+    assert_eq!(
+        (&comparison["fairest"], &comparison["variants"][0]["less_fair"]),
+        (&json!(1), &json!(false))
+    );
+}
+
+#[test]
+fn a_forced_draw_is_found_and_unused_captures_give_no_values() {
+    // The pawns could capture, but an empty file always lies between them.
+    let desk = Desk::new();
+    desk.write(
+        "blocked.toml",
+        "board = '3x6'\narray = 'P1P'\nendings.stalemate = 'draw'\npieces.P.moves = 'mfWcfF'",
+    );
+    let report = desk.report("out", "blocked.toml --games 1200 --measured 600");
+    assert_eq!(report["verdict"]["finding"], "forced-draw");
+    let values = &report["piece_values"];
+    assert!(values["games"] == 0 && values["lead"].is_null() && values["no_captures"] == true);
+    let text = desk.run("report out");
+    assert!(text.contains("pieces get no values") && !text.contains("Piece values"), "{text}");
+    assert!(!text.contains("too little") && !text.contains("not shown to play"), "{text}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_a_page_suggests_works() {
+    let desk = Desk::new();
+    desk.report("out", "small.toml --games 64 --measured 20");
+    let page = desk.read("out/report.html");
+    let command = page.split("<pre>dasapada ").nth(1).unwrap().split('<').next().unwrap();
+    let output = desk.shell("cd out", &format!("{command} --games 30")).output().unwrap();
+    assert!(output.status.success(), "{command}");
+    assert_eq!(parsed(&desk.read("out/report.json"))["provenance"]["measured_games"], 50);
 }

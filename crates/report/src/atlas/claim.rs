@@ -1,6 +1,6 @@
 //! Claims as ranges that figures must lie in, and the verdicts on them.
 
-use dasapada_measure::Estimate;
+use dasapada_measure::{Bracket, Estimate};
 use serde::Deserialize;
 
 use super::{Atlas, Digest, Row, strength};
@@ -61,13 +61,13 @@ impl TryFrom<String> for Quantity {
 
 impl Quantity {
     /// Each figure that this stands for, with its name.
-    fn of(&self, digest: &Digest) -> Vec<(String, Option<Estimate>)> {
+    fn of(&self, digest: &Digest) -> Vec<(String, Option<Bracket>)> {
         match self {
-            Self::Score => vec![("score".into(), digest.score)],
-            Self::Draws => vec![("draws".into(), digest.draws)],
-            Self::Plies => vec![("plies".into(), digest.plies)],
+            Self::Score => vec![("score".into(), digest.share(digest.score))],
+            Self::Draws => vec![("draws".into(), digest.share(digest.draws))],
+            Self::Plies => vec![("plies".into(), digest.length().map(Bracket::from))],
             Self::Values([pieces, units]) => {
-                let ratio = |piece, unit| *digest.in_units_of.get(unit)?.get(piece)?;
+                let ratio = |piece, unit| digest.value(*digest.in_units_of.get(unit)?.get(piece)?);
                 let pairs =
                     pieces.iter().flat_map(|piece| units.iter().map(move |unit| (piece, unit)));
                 pairs.map(|(piece, unit)| (format!("{piece}/{unit}"), ratio(piece, unit))).collect()
@@ -102,7 +102,7 @@ const FEW: usize = 6;
 impl Test {
     /// The claim falls if any one of its `count` figures does, so that takes a wider interval.
     fn judge(&self, figure: Option<Estimate>, count: usize) -> Verdict {
-        let (low, high) = (self.above.unwrap_or(f64::MIN), self.below.unwrap_or(f64::MAX));
+        let (low, high) = (self.above.unwrap_or(f64::MIN), self.below.unwrap_or(f64::INFINITY));
         match figure.map(|figure| (figure, figure.one_of(count))) {
             Some((figure, _)) if low <= figure.low && figure.high <= high => Verdict::Supported,
             Some((_, wide)) if wide.high < low || high < wide.low => Verdict::Contradicted,
@@ -176,10 +176,18 @@ impl Claim {
                 for ((_, own), (_, divisor)) in
                     figures.iter_mut().zip(test.figure.of(digest(other)?))
                 {
-                    *own = own.zip(divisor).and_then(|(own, divisor)| own.over(divisor));
+                    // A length with no upper bound gives no quotient.
+                    let bounded =
+                        |it: Option<Bracket>| it.filter(|it| it.estimate.high.is_finite());
+                    let pair = bounded(*own).zip(bounded(divisor));
+                    *own = pair.and_then(|(own, divisor)| own.over(divisor)).map(Bracket::from);
                 }
             }
-            found.extend(figures.into_iter().map(|(name, figure)| (test, name, figure)));
+            found.extend(
+                figures
+                    .into_iter()
+                    .map(|(name, figure)| (test, name, figure.map(|it| it.estimate))),
+            );
         }
         let judge = |(test, name, figure): &(&Test, String, _)| {
             (test.judge(*figure, found.len()), test.in_words(name, *figure))

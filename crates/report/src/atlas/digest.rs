@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dasapada_measure::Estimate;
+use dasapada_measure::{Bracket, Estimate};
 use serde::{Deserialize, Serialize};
 
-use crate::wording::number;
+use crate::warnings::{LEARNING_UNPROVEN, NOT_LEARNED};
+use crate::wording::{length, number};
 use crate::{FORMAT, Figures, Lead, Report};
 
 /// What a result was measured with.
@@ -30,6 +31,10 @@ pub struct Digest {
     pub sims: u32,
     pub games: usize,
     pub capped: usize,
+    /// The games without a result. Release 0.3.0 lacks this key, and its intervals leave them out.
+    pub unfinished: Option<usize>,
+    /// The same among the games for the piece values.
+    pub values_unfinished: Option<usize>,
     pub first_player: String,
     pub score: Option<Estimate>,
     /// What the score stands for, if anything, and the first player's mean of it.
@@ -71,6 +76,8 @@ impl Digest {
             sims: row.sims,
             games: row.games,
             capped: row.capped,
+            unfinished: Some(row.unfinished()),
+            values_unfinished: Some(pieces.unfinished()),
             first_player: report.players[0].clone(),
             score: rounded(row.scores[0]),
             payoff: report.payoff.map(String::from).zip(rounded(payoff)),
@@ -96,12 +103,57 @@ impl Digest {
         format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 
+    /// How many games have no result. Release 0.3.0 didn't count those at the capture limit, so if
+    /// it met any, all of its games are in doubt.
+    pub(super) fn without_result(&self) -> usize {
+        let old = if self.warnings.contains("capture-limit") { self.games } else { self.capped };
+        self.unfinished.unwrap_or(old)
+    }
+
+    /// The score or the draws, however the games without a result would end.
+    pub(super) fn share(&self, stored: Option<Estimate>) -> Option<Bracket> {
+        let open = self.without_result() as f64 / self.games.max(1) as f64;
+        let mut share = stored.filter(|_| open <= 0.5)?;
+        if self.unfinished.is_none() {
+            (share.low, share.high) = (share.low * (1.0 - open), share.high * (1.0 - open) + open);
+        }
+        Some(Bracket::of_share(share, open))
+    }
+
+    pub(super) fn length(&self) -> Option<Estimate> {
+        length(self.plies, self.without_result())
+    }
+
+    /// The payoff's name and mean, unless its interval leaves games out.
+    pub(super) fn mean_payoff(&self) -> Option<&(String, Estimate)> {
+        self.payoff.as_ref().filter(|_| self.unfinished.is_some() || self.without_result() == 0)
+    }
+
+    /// A piece's value, unless its interval is known to leave games out.
+    pub(super) fn value(&self, stored: Option<Estimate>) -> Option<Bracket> {
+        let has_gaps = self.without_result() > 0 || self.warnings.contains("ply-cap");
+        match self.values_unfinished {
+            Some(games) => Some(Bracket::of_figure(stored?, games > 0)),
+            None => stored.filter(|_| !has_gaps).map(Bracket::from),
+        }
+    }
+
+    /// Release 0.3.0 said `not-learned` wherever learning wasn't proven.
+    pub(super) fn warning_codes(&self) -> Vec<&str> {
+        let codes = self.warnings.iter().map(|code| match code.as_str() {
+            NOT_LEARNED if self.unfinished.is_none() => LEARNING_UNPROVEN,
+            code => code,
+        });
+        codes.collect()
+    }
+
     /// The cheapest piece first.
     pub(super) fn values_in_words(&self) -> String {
-        let mut values: Vec<_> = self.values.iter().collect();
-        let worth = |value: &Option<Estimate>| value.map_or(f64::MAX, |value| value.value);
+        let shown = |(letter, &value)| (letter, self.value(value).map(|value| value.estimate));
+        let mut values: Vec<_> = self.values.iter().map(shown).collect();
+        let worth = |value: Option<Estimate>| value.map_or(f64::MAX, |value| value.value);
         values.sort_by(|a, b| worth(a.1).total_cmp(&worth(b.1)));
-        let words = values.iter().map(|&(letter, &value)| format!("{letter} {}", number(value)));
+        let words = values.iter().map(|&(letter, value)| format!("{letter} {}", number(value)));
         words.collect::<Vec<_>>().join(", ")
     }
 }

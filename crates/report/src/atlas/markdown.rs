@@ -37,11 +37,10 @@ impl Atlas {
     }
 
     pub fn to_markdown(&self) -> String {
-        let about = format!("{} {}", self.about, self.progress());
         let mut blocks = vec![
             format!("{MARK}, format {FORMAT}. Change the plan, not this page. -->\n"),
             format!("# {}\n", escape(&self.title)),
-            format!("{}\n", escape(about.trim())),
+            format!("{}\n", escape(&self.introduction())),
             format!("{}\n", Self::SCOPE),
         ];
         let mut section = |heading: &str, body: String| {

@@ -7,7 +7,7 @@ mod markdown;
 use std::collections::HashSet;
 
 use crate::table::{Cell, Table};
-use crate::wording::{count, number};
+use crate::wording::{count, grouped, listed, number};
 pub use claim::{Claim, Judged, Quantity, Test, Verdict};
 pub use digest::{Digest, Origin};
 
@@ -51,6 +51,21 @@ impl Atlas {
         format!("{} of {} campaigns are measured.", self.measured().count(), self.rows.len())
     }
 
+    /// The page's first paragraph.
+    pub(crate) fn introduction(&self) -> String {
+        let stalled =
+            self.measured().filter(|(_, it)| 2 * it.unfinished.unwrap_or(it.capped) > it.games);
+        let stalled: Vec<_> = stalled.map(|(row, _)| self.label(row)).collect();
+        let unfinished = (!stalled.is_empty()).then(|| {
+            format!(
+                "Most games don't end in {}, so the balance there is unknown.",
+                stalled.join("; ")
+            )
+        });
+        let about = Some(self.about.trim().to_owned()).filter(|about| !about.is_empty());
+        unfinished.into_iter().chain(about).chain([self.progress()]).collect::<Vec<_>>().join(" ")
+    }
+
     pub(crate) fn unmeasured(&self) -> Vec<String> {
         self.rows.iter().filter(|row| row.digest.is_none()).map(|row| self.label(row)).collect()
     }
@@ -58,7 +73,7 @@ impl Atlas {
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         for (row, digest) in self.measured() {
-            notes.extend(digest.payoff.as_ref().map(|(name, mean)| {
+            notes.extend(digest.mean_payoff().map(|(name, mean)| {
                 let (label, mean) = (self.label(row), number(Some(*mean)));
                 format!("{label}: the score stands for {name}, of which the mean is {mean}.")
             }));
@@ -67,28 +82,37 @@ impl Atlas {
         once_each(notes)
     }
 
-    /// Those of the games that the claims are tested in.
+    /// Those of the games that the claims are tested in. One that games share is said once.
     pub(crate) fn assumptions(&self) -> Vec<String> {
-        let tested = self.measured().filter(|(row, digest)| {
-            !digest.assumptions.is_empty() && self.claims.iter().any(|claim| claim.needs(row))
+        let tested =
+            self.measured().filter(|(row, _)| self.claims.iter().any(|claim| claim.needs(row)));
+        let each = tested.flat_map(|(row, it)| {
+            it.assumptions.iter().map(|text| (text.as_str(), row.name.clone()))
         });
-        once_each(tested.map(|(row, it)| format!("{}: {}", row.name, it.assumptions.join(" "))))
+        let by_games = grouped(grouped(each).into_iter().map(|(text, names)| (names, text)));
+        by_games
+            .iter()
+            .map(|(names, texts)| format!("{}: {}", listed(names), texts.join(" ")))
+            .collect()
     }
 
     pub(crate) fn balance_table(&self) -> Table {
+        let share = |it: &Digest, stored| Cell::Share(it.share(stored).map(|share| share.estimate));
+        let has_unfinished = self.measured().any(|(_, it)| it.without_result() > 0);
         Table::of("balance", self.measured())
             .column("game", |(row, _)| match &row.report {
                 Some(path) => Cell::Link(self.label(row), path.clone()),
                 None => Cell::Text(self.label(row)),
             })
             .column("first player", |(_, it)| Cell::Text(it.first_player.clone()))
-            .column("its score", |(_, it)| Cell::Share(it.score))
-            .column("draws", |(_, it)| Cell::Share(it.draws))
-            .column("plies", |(_, it)| Cell::Figure(it.plies, 0))
+            .column("its score", |(_, it)| share(it, it.score))
+            .column("draws", |(_, it)| share(it, it.draws))
+            .column("plies", |(_, it)| Cell::Figure(it.length(), 0))
             .column("games", |(_, it)| Cell::Count(it.games))
             .column("learned from", |(_, it)| Cell::Count(it.training_games as usize))
-            .column("warnings", |(_, it)| {
-                Cell::Text(Vec::from_iter(it.warnings.clone()).join(", "))
+            .column("warnings", |(_, it)| Cell::Text(it.warning_codes().join(", ")))
+            .column_if(has_unfinished, "no result", |(_, it)| {
+                Cell::Count(it.unfinished.unwrap_or(it.capped))
             })
             .finish()
     }

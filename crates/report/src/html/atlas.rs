@@ -7,7 +7,7 @@ impl Atlas {
     pub fn render(&self) -> Rendered {
         let mut page = Page::default();
         page.markup("<div class=\"atlas\">").put("h1", &self.title);
-        page.text(format!("{} {}", self.about, self.progress()).trim()).note(Self::SCOPE);
+        page.text(&self.introduction()).note(Self::SCOPE);
         page.section("Balance").table(&self.balance_table()).titled_list("Notes", &self.notes());
         page.section("Piece values").table(&self.values_table());
         if !self.claims.is_empty() {

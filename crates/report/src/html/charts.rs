@@ -1,20 +1,23 @@
 //! The page's charts.
 
 use dasapada_measure::Estimate;
+use maud::Markup;
 
-use super::svg::{Axis, Svg, WIDTH};
+use super::svg::{Axis, Rows, Svg, WIDTH, solidity};
 use crate::values::Scale;
-use crate::wording::count;
+use crate::wording::{UNKNOWN, count};
 use crate::{LengthBin, Report};
 
-/// The space for labels to the left of a chart.
-const GUTTER: f64 = 140.0;
-const ROW: f64 = 36.0;
-const THIN_ROW: f64 = 22.0;
-const LONGEST_NAME: usize = 15;
+/// A row with a line at each of an axis's figures.
+fn ruled(axis: &Axis, least: f64) -> Svg {
+    let mut row = Svg::row();
+    axis.ticks(least)
+        .for_each(|tick| row.line("grid", (axis.at(tick), 0.0), (axis.at(tick), 100.0)));
+    row
+}
 
 /// A row for each piece: both fits with their intervals, and the inventor's guess.
-pub(super) fn piece_values(report: &Report, scale: &Scale) -> String {
+pub(super) fn piece_values(report: &Report, scale: &Scale) -> Markup {
     let pieces = report.ranked_pieces();
     let estimates = || scale.fits.in_play.values().chain(scale.fits.at_start.values()).flatten();
     let guesses = || pieces.iter().filter_map(|piece| scale.guess(piece));
@@ -24,30 +27,20 @@ pub(super) fn piece_values(report: &Report, scale: &Scale) -> String {
         estimates().map(|estimate| estimate.low.max(-reach)).chain(guesses()).fold(0.0, f64::min);
     let high =
         estimates().map(|estimate| estimate.high.min(reach)).chain(guesses()).fold(1.0, f64::max);
-    let axis = Axis { figures: low..high * 1.04, pixels: GUTTER..WIDTH - 12.0 };
-    let bottom = ROW * pieces.len() as f64;
-
-    let mut svg = Svg::default();
-    for tick in axis.ticks(0.0) {
-        svg.line("grid", (axis.at(tick), 0.0), (axis.at(tick), bottom));
-        svg.text("tick middle", (axis.at(tick), bottom + 14.0), &tick.to_string());
-    }
-    for (row, piece) in pieces.iter().enumerate() {
-        let y = ROW * (row as f64 + 0.5);
-        let name: String = piece.name.chars().take(LONGEST_NAME).collect();
-        svg.text("end", (GUTTER - 10.0, y), &format!("{name} {}", piece.letter));
-        svg.line("grid", (GUTTER, y + ROW / 2.0), (axis.pixels.end, y + ROW / 2.0));
+    let (axis, mut rows) = (Axis::across(low..high * 1.04), Rows::default());
+    for piece in &pieces {
+        let mut svg = ruled(&axis, 0.0);
+        svg.line("grid", (0.0, 100.0), (100.0, 100.0));
         if let Some(guess) = scale.guess(piece) {
-            svg.line("guess", (axis.at(guess), y - 13.0), (axis.at(guess), y + 13.0));
+            svg.line("guess", (axis.at(guess), 14.0), (axis.at(guess), 86.0));
         }
         for (class, fit, y) in
-            [("in-play", &scale.fits.in_play, y - 6.0), ("at-start", &scale.fits.at_start, y + 6.0)]
+            [("in-play", &scale.fits.in_play, 33.0), ("at-start", &scale.fits.at_start, 67.0)]
         {
             if let Some(estimate) = fit[&piece.letter] {
                 svg.line(class, (axis.at(estimate.low), y), (axis.at(estimate.high), y));
                 svg.dot(class, (axis.at(estimate.value), y));
-                for (end, arrow, x) in
-                    [(estimate.low, "‹", GUTTER - 4.0), (estimate.high, "›", axis.pixels.end + 4.0)]
+                for (end, arrow, x) in [(estimate.low, "‹", -1.0), (estimate.high, "›", 101.0)]
                 {
                     if !axis.figures.contains(&end) {
                         svg.text("tick middle", (x, y), arrow);
@@ -55,77 +48,72 @@ pub(super) fn piece_values(report: &Report, scale: &Scale) -> String {
                 }
             }
         }
+        rows.push(&format!("{} {}", piece.name, piece.letter), None, &svg);
     }
+    rows.scale(&axis, 0.0, "");
     let key = [("in-play", "in play"), ("at-start", "at start"), ("guess", "inventor's guess")];
     let label = format!("Piece values in {}, with 95% intervals", scale.unit);
-    svg.finish(bottom + 28.0, &label, &key[..2 + usize::from(scale.guessed_unit.is_some())])
+    rows.finish(&label, &key[..2 + usize::from(scale.guessed_unit.is_some())])
 }
 
-/// A bar for each search budget, split into the first player's wins, draws, and the others' wins.
-pub(super) fn results(report: &Report) -> String {
-    let axis = Axis { figures: 0.0..1.0, pixels: GUTTER..WIDTH - 12.0 };
-    let mut parts: Vec<_> = report
-        .sides()
-        .iter()
-        .enumerate()
-        .map(|(seat, name)| (format!("seat-{seat}"), format!("won by {name}")))
-        .collect();
-    parts.insert(1, ("draw".into(), "draw".into()));
-    let mut svg = Svg::default();
-    for (row, balance) in report.balance.iter().enumerate() {
-        let y = ROW * (row as f64 + 0.5);
-        svg.text("end", (GUTTER - 10.0, y), &format!("{} simulations", count(balance.sims)));
-        let mut shares = balance.wins.clone();
-        shares.insert(1, balance.draws);
-        let mut start = 0.0;
-        for ((class, _), share) in parts.iter().zip(shares) {
-            let share = share.map_or(0.0, |share| share.value);
-            svg.bar(class, axis.at(start)..axis.at(start + share), y - 14.0..y + 14.0);
-            if share >= 0.07 {
+/// A bar for each search budget, split into the first side's wins, draws, games without a result,
+/// and the others' wins.
+pub(super) fn results(report: &Report) -> Markup {
+    let sides = report.sides();
+    let won = |(seat, name)| (format!("seat-{seat}"), format!("won by {name}"));
+    let mut parts: Vec<_> = sides.iter().enumerate().map(won).collect();
+    parts.splice(1..1, [("draw".into(), "draw".into()), ("unfinished".into(), "no result".into())]);
+    let mut rows = Rows::default();
+    for balance in &report.balance {
+        let mut counts = balance.outcomes.clone();
+        if let Some(draws) = counts.pop() {
+            counts.splice(1..1, [draws, balance.unfinished()]);
+        }
+        let (mut svg, mut start, strength) = (Svg::row(), 0.0, solidity(balance.games));
+        for ((class, _), games) in parts.iter().zip(counts).filter(|&(_, games)| games > 0) {
+            let share = 100.0 * games as f64 / balance.games as f64;
+            svg.bar(class, start..start + share, 11.0..89.0, strength);
+            if share >= 10.0 {
+                let ink = if strength < 0.85 { "on-faint".into() } else { format!("on-{class}") };
                 svg.text(
-                    &format!("middle on-{class}"),
-                    (axis.at(start + share / 2.0), y),
-                    &format!("{:.0}%", 100.0 * share),
+                    &format!("middle {ink}"),
+                    (start + share / 2.0, 50.0),
+                    &format!("{share:.0}%"),
                 );
             }
             start += share;
         }
+        rows.push(&format!("{} simulations", count(balance.sims)), Some(balance.games), &svg);
     }
+    let has_unfinished = report.balance.iter().any(|row| row.unfinished() > 0);
+    parts.retain(|(class, _)| has_unfinished || class != "unfinished");
     let key: Vec<_> =
         parts.iter().map(|(class, meaning)| (class.as_str(), meaning.as_str())).collect();
-    svg.finish(ROW * report.balance.len() as f64, "Wins, draws and losses by side", &key)
+    rows.finish("Wins, draws and losses by side", &key)
 }
 
 /// A bar for each result that a lone player reached, at the strongest search budget.
-pub(super) fn reached(report: &Report) -> String {
+pub(super) fn reached(report: &Report) -> Markup {
     let row = report.balance.last();
     let tallies = row.and_then(|row| row.reached.as_deref()).unwrap_or_default();
     let most = tallies.iter().map(|tally| tally.games).max().unwrap_or(1);
-    let (axis, unit) = (
-        Axis { figures: 0.0..most as f64, pixels: GUTTER..WIDTH - 60.0 },
-        report.payoff.unwrap_or_default(),
-    );
-    let mut svg = Svg::default();
-    for (line, tally) in tallies.iter().enumerate() {
-        let (y, end) = (THIN_ROW * (line as f64 + 0.5), axis.at(tally.games as f64));
-        svg.text("end", (GUTTER - 10.0, y), &format!("{} {unit}", tally.payoff));
-        svg.bar("in-play", GUTTER..end, y - 8.0..y + 8.0);
-        svg.text("tick", (end + 6.0, y), &count(tally.games));
+    let (axis, mut rows) = (Axis::across(0.0..most as f64), Rows::default());
+    let (sims, games) = row.map_or((0, 0), |row| (row.sims, row.games));
+    for tally in tallies {
+        let (mut svg, unit) = (Svg::row(), report.payoff.unwrap_or_default());
+        svg.bar("in-play", 0.0..axis.at(tally.games as f64), 25.0..75.0, solidity(games));
+        rows.push(&format!("{} {unit}", tally.payoff), Some(tally.games), &svg);
     }
-    let key = format!("games at {} simulations", row.map_or(0, |row| row.sims));
-    svg.finish(
-        THIN_ROW * tallies.len() as f64,
-        "How often each result was reached",
-        &[("in-play", &key)],
-    )
+    let key = format!("games at {sims} simulations");
+    rows.finish("How often each result was reached", &[("in-play", &key)])
 }
 
 /// The score of earlier networks against the last, by how many games they had learned from.
-pub(super) fn learning_curve(report: &Report) -> String {
+pub(super) fn learning_curve(report: &Report) -> Markup {
     let points: Vec<_> = report
         .learning_curve
         .iter()
-        .filter_map(|point| Some((point.training_games as f64, report.curve_value(point)?)))
+        .filter_map(|point| Some((point, report.curve_value(point)?)))
         .collect();
     let par = report.par();
     let (sign, least_top) = if report.payoff.is_some() { ("", 1.0) } else { ("%", 60.0) };
@@ -155,13 +143,16 @@ pub(super) fn learning_curve(report: &Report) -> String {
         svg.line("guess", (games.pixels.start, par), (games.pixels.end, par));
     }
     let mut previous = None;
-    for (learned, score) in points {
-        let (x, ys) = (games.at(learned), score.map(|figure| scores.at(figure)));
+    for (point, score) in points {
+        let (x, ys) =
+            (games.at(point.training_games as f64), score.map(|figure| scores.at(figure)));
         if let Some(previous) = previous.replace((x, ys.value)) {
             svg.line("in-play faint", previous, (x, ys.value));
         }
-        svg.line("in-play", (x, ys.low), (x, ys.high));
-        svg.dot("in-play", (x, ys.value));
+        svg.resting_on(point.games - point.capped - point.refused, |svg| {
+            svg.line("in-play", (x, ys.low), (x, ys.high));
+            svg.dot("in-play", (x, ys.value));
+        });
     }
     svg.finish(
         262.0,
@@ -170,34 +161,42 @@ pub(super) fn learning_curve(report: &Report) -> String {
     )
 }
 
-/// A row for each of some scores, about the score that would be fair.
-pub(super) fn scores(rows: &[(String, Option<Estimate>)], par: f64, meaning: &str) -> String {
-    let estimates = || rows.iter().filter_map(|row| row.1);
-    let low = estimates().map(|score| score.low).fold(par, f64::min);
-    let high = estimates().map(|score| score.high).fold(par, f64::max);
-    let axis = Axis {
-        figures: 100.0 * low - 0.5..100.0 * high + 0.5,
-        pixels: GUTTER + 10.0..WIDTH - 24.0,
+/// One row of [`scores`].
+pub(super) struct Score {
+    pub label: String,
+    pub estimate: Option<Estimate>,
+    /// The score that would be fair.
+    pub par: f64,
+    /// Those with a result.
+    pub games: usize,
+}
+
+pub(super) fn scores(scores: &[Score], meaning: &str) -> Markup {
+    let ends = || {
+        let estimates = scores.iter().filter_map(|score| score.estimate);
+        estimates.flat_map(|it| [it.low, it.high]).chain(scores.iter().map(|score| score.par))
     };
-    let (mut svg, bottom) = (Svg::default(), THIN_ROW * rows.len() as f64);
-    for tick in axis.ticks(1.0) {
-        svg.line("grid", (axis.at(tick), 0.0), (axis.at(tick), bottom));
-        svg.text("tick middle", (axis.at(tick), bottom + 14.0), &format!("{tick}%"));
-    }
-    svg.line("guess", (axis.at(100.0 * par), 0.0), (axis.at(100.0 * par), bottom));
-    for (row, (name, score)) in rows.iter().enumerate() {
-        let y = THIN_ROW * (row as f64 + 0.5);
-        svg.text("end", (GUTTER, y), &name.chars().take(LONGEST_NAME + 1).collect::<String>());
-        if let Some(xs) = score.map(|score| score.map(|score| axis.at(100.0 * score))) {
-            svg.line("in-play", (xs.low, y), (xs.high, y));
-            svg.dot("in-play", (xs.value, y));
+    let (low, high) = (ends().fold(1.0, f64::min), ends().fold(0.0, f64::max));
+    let (axis, mut rows) = (Axis::across(100.0 * low - 0.5..100.0 * high + 0.5), Rows::default());
+    for score in scores {
+        let (mut svg, par) = (ruled(&axis, 1.0), axis.at(100.0 * score.par));
+        svg.line("guess", (par, 0.0), (par, 100.0));
+        match score.estimate.map(|score| score.map(|score| axis.at(100.0 * score))) {
+            Some(xs) => svg.resting_on(score.games, |svg| {
+                svg.line("in-play", (xs.low, 50.0), (xs.high, 50.0));
+                svg.dot("in-play", (xs.value, 50.0));
+            }),
+            None => svg.text("tick on-faint", (1.0, 50.0), UNKNOWN),
         }
+        rows.push(&score.label, Some(score.games), &svg);
     }
-    svg.finish(bottom + 28.0, meaning, &[("in-play", meaning), ("guess", "an equal share")])
+    rows.scale(&axis, 1.0, "%");
+    let meaning = format!("{meaning}, the fainter the fewer games have a result");
+    rows.finish(&meaning, &[("in-play", &meaning), ("guess", "an equal share")])
 }
 
 /// How many games had each length.
-pub(super) fn lengths(bins: &[LengthBin]) -> String {
+pub(super) fn lengths(bins: &[LengthBin]) -> Markup {
     let ends = bins
         .first()
         .zip(bins.last())
@@ -205,9 +204,10 @@ pub(super) fn lengths(bins: &[LengthBin]) -> String {
     let plies = Axis { figures: ends[0] as f64..ends[1] as f64, pixels: 24.0..WIDTH - 24.0 };
     let most = bins.iter().map(|bin| bin.games).max().unwrap_or(1);
     let (games, mut svg) = (Axis { figures: 0.0..most as f64, pixels: 120.0..4.0 }, Svg::default());
+    let strength = solidity(bins.iter().map(|bin| bin.games).sum());
     for bin in bins {
         let xs = plies.at(bin.plies[0] as f64)..plies.at(bin.plies[1] as f64 + 1.0);
-        svg.bar("in-play", xs, games.at(bin.games as f64)..games.at(0.0));
+        svg.bar("in-play", xs, games.at(bin.games as f64)..games.at(0.0), strength);
     }
     for tick in plies.ticks(1.0) {
         svg.text("tick middle", (plies.at(tick), 136.0), &count(tick as u64));
@@ -220,23 +220,29 @@ pub(super) fn matrix(
     sides: &[String],
     orders: &[Vec<String>; 2],
     scores: &[Vec<Estimate>],
-) -> String {
-    const MARGIN: f64 = 64.0;
-    let size = ((WIDTH - MARGIN) / orders[1].len() as f64).min(64.0);
-    let at = |index: usize| MARGIN + size * index as f64;
+) -> Markup {
+    let letters = orders.iter().flatten().map(String::len).max().unwrap_or(0);
+    let margin = 12.0 + 13.0 * letters.max(4) as f64;
+    let size = ((WIDTH - margin) / orders[1].len() as f64).min(64.0);
+    let at = |index: usize| margin + size * index as f64;
     let reach = scores.iter().flatten().map(|score| (score.value - 0.5).abs()).fold(0.05, f64::max);
     let mut svg = Svg::default();
     for (column, order) in orders[1].iter().enumerate() {
-        svg.upright_text("tick", (at(column) + size / 2.0, MARGIN - 6.0), order);
+        svg.upright_text("tick", (at(column) + size / 2.0, margin - 6.0), order);
     }
     for (row, order) in orders[0].iter().enumerate() {
-        svg.text("tick end", (MARGIN - 6.0, at(row) + size / 2.0), order);
+        svg.text("tick end", (margin - 6.0, at(row) + size / 2.0), order);
         for (column, score) in scores[row].iter().enumerate() {
             let (class, middle) = (
                 if score.value > 0.5 { "in-play" } else { "at-start" },
                 (at(column) + size / 2.0, at(row) + size / 2.0),
             );
-            svg.tile(class, (at(column), at(row)), size, 0.7 * (score.value - 0.5).abs() / reach);
+            svg.bar(
+                class,
+                at(column)..at(column + 1),
+                at(row)..at(row + 1),
+                0.7 * (score.value - 0.5).abs() / reach,
+            );
             svg.text("tiny middle", middle, &format!("{:.0}", 100.0 * score.value));
         }
     }

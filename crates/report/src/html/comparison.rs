@@ -8,16 +8,21 @@ impl Comparison {
     pub fn render(&self) -> Rendered {
         let (mut page, title) = (Page::default(), "Variants compared");
         page.put("h1", title).verdict(&self.verdict, &self.warnings()).note(Self::SCOPE);
-        let scores: Vec<_> = self
-            .variants
-            .iter()
-            .zip(1..)
-            .map(|(entry, number)| (format!("{number}. {}", entry.name), entry.figures.score))
-            .collect();
+        let score = |entry: &crate::Entry| {
+            let favoured = entry.favoured.as_ref().map(|side| format!(", favours {side}"));
+            charts::Score {
+                label: format!("{}{}", entry.name, favoured.unwrap_or_default()),
+                estimate: entry.figures.score,
+                par: entry.par,
+                games: entry.games - entry.unfinished,
+            }
+        };
+        let scores: Vec<_> = self.variants.iter().map(score).collect();
         for (index, (title, table)) in self.tables().iter().enumerate() {
             page.section(title).table(table);
             if index == 0 {
-                page.markup(&charts::scores(&scores, 0.5, "the first side's score"));
+                page.note(&self.first_side_sentence());
+                page.chart(charts::scores(&scores, "the first side's score"));
             }
         }
         page.section("The full reports").markup("<ol>\n");

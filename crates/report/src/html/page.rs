@@ -30,6 +30,10 @@ impl Page {
         self
     }
 
+    pub fn chart(&mut self, chart: maud::Markup) -> &mut Self {
+        self.markup(&chart.into_string())
+    }
+
     pub fn put(&mut self, tag: &str, text: &str) -> &mut Self {
         self.markup(&element(tag, text))
     }

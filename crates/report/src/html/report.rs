@@ -15,15 +15,21 @@ impl Report {
         page.put("h1", &self.name)
             .note(&credit.join(" · "))
             .verdict(&self.verdict.sentences, &warnings);
+        if let Some((sentence, command)) = self.measuring_advice(None) {
+            page.note(sentence).put("pre", &command);
+        }
         page.note(&format!(
             "{} \"{UNKNOWN}\" marks a figure that the games played can't support.",
             self.scope_sentence()
         ));
         self.values_section(&mut page);
+        for sentence in self.unvalued_sentences() {
+            page.note(&sentence);
+        }
         self.balance_section(&mut page);
         self.play_section(&mut page);
         if !self.typical_games.is_empty() {
-            page.section("Typical games").text("Games of middling length, one for each common result. The curve is the network's own evaluation, without search.");
+            page.section("Typical games").text("Of the games that ended, one of middling length for each common result. The curve is the network's own evaluation, without search.");
             for game in &self.typical_games {
                 page.markup(&viewer::game(self, game));
             }
@@ -45,7 +51,7 @@ impl Report {
             self.values_sentence()
         ));
         let card = |piece: &crate::Piece| {
-            let guess = lead.guess(piece).map(|guess| format!("the inventor guessed {guess:.2}"));
+            let guess = lead.guess_in_words(piece);
             let value = Cell::Figure(lead.fits.in_play[&piece.letter], 2).shown();
             (piece.letter, std::iter::once(value).chain(guess).collect())
         };
@@ -53,11 +59,11 @@ impl Report {
             &self.rules,
             self.ranked_pieces().into_iter().map(card).collect(),
         ));
-        page.markup(&charts::piece_values(self, lead)).table(&self.value_table(lead));
+        page.chart(charts::piece_values(self, lead)).table(&self.value_table(lead));
         page.note("\"In play\" relates each game's result to the material in its quiet positions. \"At start\" relates it to the material that the game began with, which the players didn't choose. Score points are what one more piece adds to an even game's score, out of 100.");
         for scale in &scales[1..] {
             page.folded(&format!("The same in {}", scale.unit), |page| {
-                page.markup(&charts::piece_values(self, scale)).table(&self.value_table(scale))
+                page.chart(charts::piece_values(self, scale)).table(&self.value_table(scale))
             });
         }
         if values.lead == Some(Lead::Ratios) {
@@ -87,7 +93,7 @@ impl Report {
 
     fn balance_section(&self, page: &mut Page) {
         let text = match self.payoff {
-            _ if self.is_solitaire() => "Noise keeps the games distinct and costs some of the score, so \"dasapada solve\" may do better.".into(),
+            _ if self.is_solitaire() => "Noise keeps the games distinct and costs some of the score, so the solve command may do better.".into(),
             Some(unit) => format!("A seat's payoff is its {unit} less the mean of the others', so a fair seat gets 0."),
             None => format!("A win scores 100% and a draw {:.0}%.", 100.0 * self.fair_score()),
         };
@@ -95,23 +101,22 @@ impl Report {
             "Games from the initial position, with the same network on every side. {text}"
         ));
         let chart = if self.is_solitaire() { charts::reached(self) } else { charts::results(self) };
-        page.markup(&chart).table(&self.balance_table());
-        for sentence in self.balance.iter().filter_map(|row| self.capped_sentence(row)) {
+        page.chart(chart).table(&self.balance_table());
+        let is_warned_of = |note: &String| self.warnings.iter().any(|it| it.text == *note);
+        if let Some(sentence) = self.unfinished_note().filter(|note| !is_warned_of(note)) {
             page.note(&sentence);
         }
         if let Some(sentence) = self.trend_sentence() {
-            let scores: Vec<_> = self
-                .balance
-                .iter()
-                .map(|row| (format!("{} simulations", row.sims), row.scores[0]))
-                .collect();
+            let score = |row: &crate::Balance| charts::Score {
+                label: format!("{} simulations", count(row.sims)),
+                estimate: row.scores[0],
+                par: self.fair_score(),
+                games: row.games - row.unfinished(),
+            };
+            let scores: Vec<_> = self.balance.iter().map(score).collect();
             page.put("h3", "With deeper search").text(&sentence);
             if self.payoff.is_none() {
-                page.markup(&charts::scores(
-                    &scores,
-                    self.fair_score(),
-                    &format!("the score of {}", self.sides()[0]),
-                ));
+                page.chart(charts::scores(&scores, &format!("the score of {}", self.sides()[0])));
             }
         }
         page.put("h3", "With less noise, and more")
@@ -138,7 +143,7 @@ impl Report {
         orders: &[Vec<String>; 2],
         equilibrium: &Equilibrium,
     ) {
-        page.markup(&charts::matrix(&self.sides(), orders, &equilibrium.matrix));
+        page.chart(charts::matrix(&self.sides(), orders, &equilibrium.matrix));
         page.note("Orders run from file a. Each entry rests on few games, so it is drawn toward what its row and column suggest.");
         for (side, name) in self.sides().iter().enumerate() {
             let summary = format!(
@@ -172,7 +177,7 @@ impl Report {
         page.put("h3", "How they end").table(&self.endings_table());
         page.put("h3", "How long they are")
             .text(&self.length_sentence())
-            .markup(&charts::lengths(&self.play.lengths))
+            .chart(charts::lengths(&self.play.lengths))
             .attach(&self.lengths_table());
         page.put("h3", "Openings").text("The effective number says how many equally likely positions would vary as much. It can't pass the number of games, and fewer were played without the extra noise.").table(&self.openings_table());
         if !self.play.first_moves.is_empty() {
@@ -195,7 +200,7 @@ impl Report {
             self.training_sentence(),
             if self.is_solitaire() { "beside" } else { "against" }
         ));
-        page.markup(&charts::learning_curve(self))
+        page.chart(charts::learning_curve(self))
             .folded("The figures", |page| page.table(&self.curve_table()));
     }
 

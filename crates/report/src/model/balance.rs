@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use dasapada_measure::Estimate;
+use dasapada_measure::{Bracket, Estimate};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Balance {
     pub sims: u32,
-    /// Including the capped and the refused ones, which the estimates leave out.
+    /// Including the capped and the refused ones. The intervals hold however those would end.
     pub games: usize,
     pub distinct_games: usize,
     pub capped: usize,
@@ -20,13 +20,33 @@ pub struct Balance {
     pub reached: Option<Vec<Tally>>,
     pub wins: Vec<Option<Estimate>>,
     pub draws: Option<Estimate>,
+    /// How many games each side won, and last how many were drawn.
+    #[serde(skip)]
+    pub outcomes: Vec<usize>,
     /// For each player, the score had it lost, and had it won, every game without a result.
     pub scores_with_capped: Vec<Option<[f64; 2]>>,
+    /// Up to the end, or to where a game was stopped.
     pub mean_plies: Option<f64>,
     pub plies: Option<Estimate>,
     /// How many different positions the games had reached after 16 plies.
     pub distinct_openings: usize,
     pub endings: BTreeMap<String, usize>,
+}
+
+impl Balance {
+    /// How many games have no result.
+    pub fn unfinished(&self) -> usize {
+        self.capped + self.refused
+    }
+
+    pub fn is_mostly_unfinished(&self) -> bool {
+        2 * self.unfinished() > self.games
+    }
+
+    /// One of this row's scores or rates, ready to be combined with others.
+    pub fn bracket(&self, share: Option<Estimate>) -> Option<Bracket> {
+        Some(Bracket::of_share(share?, self.unfinished() as f64 / self.games.max(1) as f64))
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

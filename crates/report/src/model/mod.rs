@@ -61,6 +61,8 @@ pub struct Report {
 pub enum Finding {
     /// Search has proven a win from the initial position.
     ForcedWin,
+    /// Search has proven a draw from there.
+    ForcedDraw,
     Favoured,
     /// Of four rivals none clearly leads, but one clearly trails.
     Handicapped,
@@ -68,6 +70,8 @@ pub enum Finding {
     #[default]
     NotEnoughGames,
     NetworksDisagree,
+    /// Too many games were stopped before they ended to say who is favoured.
+    Unfinished,
     NoResults,
     Solitaire,
 }
@@ -117,10 +121,13 @@ pub struct Precision {
 /// What it would take to meet a target.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Shortfall {
-    /// `None` if the networks disagree too much for any number to do.
+    /// `None` if no number would do.
     pub more_games: Option<u64>,
     /// `None` too in a campaign that has never read the clock.
     pub more_seconds: Option<f64>,
+    /// Whether no number would do because too many games have no result, and not because the
+    /// networks disagree.
+    pub unfinished: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -20,7 +20,9 @@ pub struct Play {
     pub activity: Vec<Activity>,
     pub idle_pieces: Vec<IdlePiece>,
     pub forced_wins: Vec<ForcedWin>,
-    /// The simulations spent in search of one from the initial position.
+    /// Whether search has proven a draw from the initial position.
+    pub forced_draw: bool,
+    /// The simulations spent in search of a proof from the initial position.
     pub forced_win_sims: u32,
 }
 

@@ -25,6 +25,7 @@ pub struct Rules {
 pub struct PieceRules {
     pub letter: char,
     pub name: String,
+    pub guess: Option<f64>,
     pub moves: String,
     pub diagram: Option<Diagram>,
 }

@@ -64,6 +64,15 @@ pub struct PieceValues {
     pub by_budget: Vec<Budget>,
     /// `None` unless some piece is colour-bound and starts on both colours.
     pub pairs: Option<Pairs>,
+    /// No measured game had a capture, so there is nothing to value.
+    pub no_captures: bool,
+}
+
+impl PieceValues {
+    /// How many games have no result.
+    pub fn unfinished(&self) -> usize {
+        self.capped + self.refused
+    }
 }
 
 /// One in-play fit, on each scale.
@@ -88,6 +97,7 @@ pub struct Phase {
 pub struct Budget {
     pub sims: u32,
     pub games: usize,
+    pub unfinished: usize,
     #[serde(flatten)]
     pub worth: Worth,
 }
