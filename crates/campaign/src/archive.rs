@@ -5,34 +5,32 @@ use std::path::{Path, PathBuf};
 use dasapada_records::{GameRecord, read_games};
 use dasapada_rules::read_bytes;
 
-use crate::campaign::{SEEDS, UNTRAINED};
+use crate::campaign::UNTRAINED;
 use crate::error::At;
 use crate::generation::GAMES;
+use crate::measurements::Basis;
 use crate::seal::{MAX_MEBIBYTES, is_sealed};
 use crate::{Campaign, Error, disk, is_campaign};
 
 impl Campaign {
-    /// The files of every seed's training games that are left, or else of its latest measured games.
+    /// The files of every seed's training games that are left, or else of the report's measured games.
     pub fn game_files(&self, training: bool) -> Result<Vec<PathBuf>, Error> {
-        let root = &self.disk.root;
-        let mut folders: Vec<_> = if training {
-            let numbers = self.generations()?.into_iter().map(|generation| generation.number);
-            (numbers.filter(|&number| self.has(number, &[GAMES])))
-                .map(|number| self.generation_folder(number))
-                .chain(disk::numbered(&root.join(UNTRAINED))?.into_iter().map(|(_, folder)| folder))
-                .collect()
+        let (others, mut folders) = (self.other_seeds()?, Vec::new());
+        let seeds: Vec<_> = self.with(&others).collect();
+        if training {
+            for seed in seeds {
+                let numbers = seed.generations()?.into_iter().map(|generation| generation.number);
+                let kept = numbers.filter(|&number| seed.has(number, &[GAMES]));
+                folders.extend(kept.map(|number| seed.generation_folder(number)));
+                let untrained = disk::numbered(&seed.disk.root.join(UNTRAINED))?;
+                folders.extend(untrained.into_iter().map(|(_, folder)| folder));
+            }
         } else {
-            let parts = self.parts()?;
-            let latest = parts
-                .iter()
-                .filter(|part| parts.last().is_some_and(|last| last.generation == part.generation));
-            latest.map(|part| self.part_folder(part)).collect()
-        };
-        folders.iter_mut().for_each(|folder| folder.push(GAMES));
-        for (_, seed) in disk::numbered(&root.join(SEEDS))? {
-            folders.extend(Self::read(&seed)?.game_files(training)?);
+            for (seed, measurement) in seeds.iter().zip(Basis::of(&seeds)?.measurements) {
+                folders.extend(measurement.parts.iter().map(|part| seed.part_folder(part)));
+            }
         }
-        Ok(folders)
+        Ok(folders.iter().map(|folder| folder.join(GAMES)).collect())
     }
 
     /// The games in a Parquet file, which must be of this campaign's variant.

@@ -8,8 +8,12 @@ use serde::{Deserialize, Serialize};
 /// whole. Less goes to measuring the networks that there are.
 const LEAST_EXTRA_SECONDS: f64 = 3.0;
 const LEAST_EXTRA_SHARE: f64 = 0.05;
-/// New networks have to be measured afresh, but that takes no more than this of the extra time.
-const MOST_REMEASURING: f64 = 0.6;
+/// New networks have to be measured afresh, which gets up to this share of the extra time.
+const REMEASURING: f64 = 0.6;
+/// They need as many games as the earlier ones had, and may play them more slowly by this factor.
+const SLOWER: f64 = 1.2;
+/// If that would take more than this share of the extra time, there are no new networks.
+const MOST_REMEASURING: f64 = 0.8;
 /// The share of the measuring time that is kept for fitting and writing the report.
 const REPORTING: f64 = 0.03;
 
@@ -76,31 +80,43 @@ impl Limit {
     }
 }
 
+/// The last time that a campaign stored measured games.
+#[derive(Clone, Copy)]
+pub(crate) struct Measured {
+    /// On the campaign's clock.
+    pub at: f64,
+    /// The seconds that the games of its report took.
+    pub took: f64,
+}
+
 /// The deadlines for learning and for measuring, within a `total` time.
 ///
-/// They depend only on `measured_at`, the time when the last measured games were stored, so a run
-/// that is killed and started again keeps its plan.
-pub(crate) fn deadlines(total: f64, share: f64, measured_at: Option<f64>) -> [f64; 2] {
-    let extra = total - measured_at.unwrap_or(0.0);
-    let measuring = match measured_at {
-        None => share * total,
-        Some(_) if extra < LEAST_EXTRA_SECONDS.max(LEAST_EXTRA_SHARE * total) => total,
-        Some(_) => (share * total).min(MOST_REMEASURING * extra),
-    };
+/// They depend only on what was `measured` before, so a run that is killed and started again keeps
+/// its plan.
+pub(crate) fn deadlines(total: f64, share: f64, measured: Option<Measured>) -> [f64; 2] {
+    let measuring = measured.map_or(share * total, |Measured { at, took }| {
+        let (extra, needed) = (total - at, SLOWER * took);
+        let learns = extra >= LEAST_EXTRA_SECONDS.max(LEAST_EXTRA_SHARE * total)
+            && needed <= MOST_REMEASURING * extra;
+        if learns { (share * total).min(REMEASURING * extra).max(needed) } else { total }
+    });
     [total - measuring, total - REPORTING * share * total]
 }
 
 #[cfg(test)]
 mod tests {
-    use super::deadlines;
+    use super::{Measured, deadlines};
 
     #[test]
     fn more_time_goes_to_learning_only_if_there_is_enough_to_measure_again() {
-        let learning_ends = |total, measured_at| deadlines(total, 0.25, measured_at)[0];
-        assert_eq!(learning_ends(600.0, None), 450.0);
-        assert_eq!(learning_ends(1200.0, Some(600.0)), 900.0);
-        assert_eq!(learning_ends(700.0, Some(600.0)), 640.0);
-        assert_eq!(learning_ends(610.0, Some(600.0)), 0.0);
-        assert_eq!(learning_ends(60.0, Some(600.0)), 0.0);
+        let learning_ends =
+            |total, took| deadlines(total, 0.25, Some(Measured { at: 600.0, took }))[0];
+        assert_eq!(deadlines(600.0, 0.25, None)[0], 450.0);
+        assert_eq!(learning_ends(1200.0, 150.0), 900.0);
+        assert_eq!(learning_ends(1200.0, 350.0), 780.0);
+        assert_eq!(learning_ends(700.0, 10.0), 640.0);
+        assert_eq!(learning_ends(700.0, 150.0), 0.0);
+        assert_eq!(learning_ends(610.0, 1.0), 0.0);
+        assert_eq!(learning_ends(60.0, 150.0), 0.0);
     }
 }

@@ -6,39 +6,24 @@ use std::time::Instant;
 use dasapada_report::{Report, Target};
 use dasapada_rules::random::digest;
 use dasapada_rules::{Variant, read_bytes, with_game};
-use serde::{Deserialize, Serialize};
 
-use crate::budget::{Clock, Limit, deadlines};
+use crate::budget::{Clock, Limit, Measured, deadlines};
 use crate::disk::Disk;
 use crate::error::At;
-use crate::json::{from_json, to_json};
+use crate::json::{checksum, from_checked_json};
+use crate::manifest::{LEDGER, MANIFEST, Manifest};
+use crate::measurements::Basis;
 use crate::measuring::Occasion;
 use crate::progress::{Meter, with_later_jobs};
-use crate::publishing::{REPORT_HTML, REPORT_JSON};
-use crate::{Budget, Error, Means, Settings, Stage, Watcher};
-
-pub(crate) const MANIFEST: &str = "campaign.json";
+use crate::{Budget, Error, Means, Remedy, Settings, Stage, Watcher, is_campaign};
 
 pub(crate) const DAMAGED: &str = "damaged";
 pub(crate) const GENERATIONS: &str = "generations";
+/// Holds a leg's folders, which all arrive by one rename, until each is in its place.
+pub(crate) const INCOMING: &str = ".incoming";
 pub(crate) const MEASURED: &str = "measured";
 pub(crate) const SEEDS: &str = "seeds";
 pub(crate) const UNTRAINED: &str = "untrained";
-
-/// What a folder belongs to.
-#[derive(Serialize, Deserialize)]
-struct Manifest {
-    game: String,
-    #[serde(default)]
-    built_in: bool,
-    seed: u64,
-    /// Tells this campaign's work from another's. It is worked out once, when the folder is made.
-    #[serde(default)]
-    fingerprint: String,
-    settings: Settings,
-    /// The resolved definition as TOML, so that the folder outlives changes to its parents.
-    definition: String,
-}
 
 /// An open campaign. Unless it is only read, no other process can work in its folder meanwhile.
 pub struct Campaign {
@@ -52,10 +37,6 @@ pub struct Campaign {
     pub(crate) pause_at: Option<Instant>,
 }
 
-pub fn is_campaign(folder: &Path) -> bool {
-    folder.join(MANIFEST).is_file()
-}
-
 /// Tells variants apart by their id and rules, so that their notes may change.
 pub(crate) fn identity(variant: &Variant) -> u32 {
     digest(digest(0, &variant.id), &variant.definition.bare().to_toml()) as u32
@@ -65,19 +46,18 @@ impl Campaign {
     /// Opens a campaign that exists.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let found = Self::read(folder)?;
-        Ok(Self { disk: Disk::lock(folder)?, ..found })
+        let campaign = Self { disk: Disk::lock(folder)?, ..found };
+        campaign.store_manifest().map(|()| campaign)
     }
 
     /// Opens a campaign for its networks and games alone, which another process may be adding to.
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(MANIFEST);
         if !is_campaign(folder) {
-            return Err(Error::at(
-                folder,
-                format!("not a campaign folder, as it has no {MANIFEST}; `dasapada run` makes one"),
-            ));
+            let cause = format!("not a campaign folder, as it has no {MANIFEST}");
+            return Err(Error::refused(folder, cause, Remedy::Start));
         }
-        let manifest = from_json(&path, &read_bytes(&path, 16)?).map_err(Error::for_good);
+        let manifest = from_checked_json(&path, &read_bytes(&path, 16)?).map_err(Error::for_good);
         let Manifest { game, built_in, seed, fingerprint, settings, definition } = manifest?;
         settings.check().at(&path)?;
         let variant =
@@ -95,11 +75,9 @@ impl Campaign {
         seed: Option<u64>,
         settings: Option<Settings>,
     ) -> Result<Self, Error> {
-        let refuse = |cause: String| {
-            Err(Error::at(folder, format!("{cause}; choose another folder with --out")))
-        };
+        let refuse = |cause: String| Err(Error::refused(folder, cause, Remedy::OtherFolder));
 
-        let ours = [REPORT_JSON, REPORT_HTML, GENERATIONS, MEASURED, UNTRAINED, SEEDS];
+        let ours = [GENERATIONS, MEASURED, UNTRAINED, SEEDS, INCOMING, LEDGER];
         if let Some(name) = ours.iter().find(|name| folder.join(name).exists())
             && !is_campaign(folder)
         {
@@ -117,9 +95,14 @@ impl Campaign {
                     found.variant.id, variant.id
                 ));
             } else if !found.variant.definition.same_rules(&variant.definition) {
-                return refuse(format!(
+                let cause = format!(
                     "this campaign is for another definition of `{}`, and the rules differ",
                     variant.id
+                );
+                return Err(Error::refused(
+                    folder,
+                    cause,
+                    Remedy::OtherFolderOrResume(folder.into()),
                 ));
             } else if seed.is_some_and(|seed| seed != found.seed) {
                 return refuse(format!("this campaign has seed {}", found.seed));
@@ -127,35 +110,25 @@ impl Campaign {
                 return refuse(format!("this campaign has other settings, which {MANIFEST} lists"));
             }
             let settings = settings.unwrap_or_else(|| found.settings.clone());
-            if (&found.variant.definition, found.variant.is_built_in, &found.settings)
-                == (&variant.definition, variant.is_built_in, &settings)
-            {
-                return Ok(found);
-            }
-            // Only names, notes or further budgets differ, and the report should show the new ones.
+            // Names, notes or further budgets may differ, and the report should show the new ones.
             Self { variant: variant.clone(), settings, ..found }
         } else {
-            let seed = seed.unwrap_or(0);
+            let (seed, settings) = (seed.unwrap_or(0), settings.unwrap_or_default());
+            let origin = format!("{seed} {} {}", identity(variant), settings.to_toml());
             Self {
                 disk,
                 variant: variant.clone(),
                 seed,
-                settings: settings.unwrap_or_default(),
-                fingerprint: format!("{:016x}", digest(seed, &identity(variant).to_string())),
+                settings,
+                fingerprint: checksum(origin.as_bytes()),
                 means: Means::default(),
                 pause_at: None,
             }
         };
-        let manifest = Manifest {
-            game: variant.id.clone(),
-            built_in: variant.is_built_in,
-            seed: campaign.seed,
-            fingerprint: campaign.fingerprint.clone(),
-            settings: campaign.settings.clone(),
-            definition: variant.definition.to_toml(),
-        };
-        campaign.disk.publish_file(MANIFEST, &to_json(&manifest))?;
-        Ok(campaign)
+        if !is_campaign(folder) {
+            campaign.claim_outputs()?;
+        }
+        campaign.store_manifest().map(|()| campaign)
     }
 
     /// The time that this seed's stored work took.
@@ -206,15 +179,24 @@ impl Campaign {
             Budget::Games(games) => counted(games, (games as f64 * share / (1.0 - share)) as u64),
             Budget::Counts { training, measured } => counted(training, measured),
             Budget::Time(total) => {
-                let (total, parts, generations) =
-                    (total.as_secs_f64(), self.parts()?, self.generations()?);
-                let measured_at = parts.last().map(|last| {
-                    let measured =
-                        generations.iter().find(|generation| generation.number == last.generation);
-                    measured.map_or(0.0, |generation| generation.seconds)
-                        + parts.iter().map(|part| part.seconds).sum::<f64>()
+                let (total, parts, measurements) =
+                    (total.as_secs_f64(), self.parts()?, self.measurements()?);
+                let (latest, largest) =
+                    (measurements.last(), measurements.iter().max_by_key(|it| it.games));
+                let last = self.generations()?.last().map(|last| last.number);
+                if clock.now() > total
+                    && largest.is_some_and(|it| it.gaps().is_empty())
+                    && latest.map(|it| it.generation.number) != last
+                {
+                    // A longer run was stopped while it learned, and the earlier report stands.
+                    return Ok(());
+                }
+                let measuring: f64 = parts.iter().map(|part| part.seconds).sum();
+                let measured = latest.zip(largest).map(|(latest, largest)| Measured {
+                    at: latest.generation.seconds + measuring,
+                    took: largest.seconds(),
                 });
-                let mut limits = deadlines(total, share, measured_at);
+                let mut limits = deadlines(total, share, measured);
                 if parts
                     .last()
                     .and_then(|part| part.planned_seconds)
@@ -226,13 +208,27 @@ impl Campaign {
                 (limits.map(Limit::Seconds), total - limits[0], Some(total))
             }
         };
-        let occasion = Occasion { seconds: planned, is_look: false };
+        let occasion = Occasion { seconds: planned, is_look: false, least: self.most_measured()? };
         with_game!(&self.variant.rules, game => {
             self.train_on_stored_games(game, watcher)?;
             let played = self.latest(game)?.games;
             self.learn(game, &Meter::new(Stage::Learning, clock, played, learning, watcher).followed_by(afterwards))?;
             self.play_measured_games(game, clock, measuring, occasion, watcher)
         })
+    }
+
+    /// If the seeds' latest measurements can't be pooled, the budget that makes their training equal.
+    fn levelling_budget(&self, others: &[Self]) -> Result<Option<Budget>, Error> {
+        let seeds: Vec<_> = self.with(others).collect();
+        if Basis::of(&seeds)?.is_latest {
+            return Ok(None);
+        }
+        let (mut training, mut measured) = (0, 0);
+        for seed in seeds {
+            training = training.max(seed.trained_generations()?.1.games);
+            measured = measured.max(seed.most_measured()?);
+        }
+        Ok(Some(Budget::Counts { training, measured }))
     }
 }
 
@@ -244,15 +240,27 @@ pub(crate) fn spend_on_all(
     watcher: Watcher,
 ) -> Result<(), Error> {
     let others = campaigns.iter().map(|it| it.other_seeds()).collect::<Result<Vec<_>, _>>()?;
-    let mut seeds = Vec::new();
+    let (mut seeds, mut unequal) = (Vec::new(), Vec::new());
     for (campaign, others) in campaigns.iter().zip(&others) {
+        campaign.claim_outputs()?;
+        campaign.record(|ledger| ledger.budget = Some(budget))?;
         seeds.extend(campaign.with(others).map(|seed| (seed, budget.each_of(1 + others.len()))));
     }
-    match seeds.first().and_then(|(seed, _)| seed.means.relay.as_deref()?.for_campaigns()) {
-        Some(legs) => legs.run(&seeds)?,
-        None => (1..).zip(&seeds).try_for_each(|(done, &(seed, each))| {
-            seed.spend(each, &with_later_jobs(watcher, each, seeds.len() - done))
-        })?,
+    spend_on_each(&seeds, watcher)?;
+    for (campaign, others) in campaigns.iter().zip(&others) {
+        if let Some(budget) = campaign.levelling_budget(others)? {
+            unequal.extend(campaign.with(others).map(|seed| (seed, budget)));
+        }
     }
+    spend_on_each(&unequal, watcher)?;
     seeds.iter().try_for_each(|(seed, _)| seed.note_excess())
+}
+
+fn spend_on_each(seeds: &[(&Campaign, Budget)], watcher: Watcher) -> Result<(), Error> {
+    match seeds.first().and_then(|(seed, _)| seed.means.relay.as_deref()?.for_campaigns()) {
+        Some(legs) => legs.run(seeds),
+        None => (1..).zip(seeds).try_for_each(|(done, &(seed, each))| {
+            seed.spend(each, &with_later_jobs(watcher, each, seeds.len() - done))
+        }),
+    }
 }

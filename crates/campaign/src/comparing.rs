@@ -8,6 +8,7 @@ use dasapada_rules::Variant;
 use crate::campaign::{identity, spend_on_all};
 use crate::disk::Disk;
 use crate::error::At;
+use crate::outputs::Outputs;
 use crate::{Budget, Campaign, Error, Means, Preset, Watcher};
 
 const PAGE: &str = "compare.html";
@@ -52,12 +53,21 @@ impl Comparing {
             ));
         }
         let disk = Disk::lock(&self.folder)?;
+        let claim_outputs = || Outputs::claim(&disk, PAGE, &[FIGURES]);
+        claim_outputs()?;
         let is_game = |candidate: &&Candidate| matches!(candidate, Candidate::Game(_));
         let games = candidates.iter().filter(is_game).count();
         let each = self.budget.each_of(games);
         // All are opened first, so that a fault in the last is found before the others take their time.
         let open = |(candidate, place): (&Candidate, &PathBuf)| match candidate {
-            Candidate::Campaign(folder) => Campaign::open(folder),
+            Candidate::Campaign(folder) => {
+                let campaign = Campaign::open(folder)?;
+                campaign.claim_outputs()?;
+                Ok::<_, Error>(
+                    campaign
+                        .using(Means { listener: self.means.listener.clone(), ..Means::default() }),
+                )
+            }
             Candidate::Game(variant) => {
                 // Seeds of their own keep the variants' errors independent.
                 let (seed, preset) =
@@ -82,8 +92,9 @@ impl Comparing {
             reports.push((self.seen_from_here(&place)?.display().to_string(), report));
         }
         let comparison = Comparison::new(&reports);
-        disk.publish_file(FIGURES, comparison.to_json().as_bytes())?;
-        disk.publish_page(PAGE, &comparison.render())?;
+        let figures = vec![(FIGURES.into(), comparison.to_json().into_bytes())];
+        claim_outputs()?
+            .publish(figures, comparison.render(), |path, text| self.means.note(path, text))?;
         Ok(comparison)
     }
 

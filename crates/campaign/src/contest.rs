@@ -1,7 +1,7 @@
 //! A match between two networks, two search budgets or two armies, or against an outside engine.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -17,7 +17,7 @@ use crate::budget::{Clock, Limit};
 use crate::contestants::Rival;
 use crate::error::At;
 use crate::progress::Meter;
-use crate::{Budget, Contestant, Error, Opponent, Stage, Watcher};
+use crate::{Budget, Contestant, Error, NewFile, Opponent, Remedy, Stage, Watcher};
 
 /// A match against the clock stops here, as it holds its results in memory.
 const MOST_GAMES: u64 = 1_000_000;
@@ -39,11 +39,13 @@ impl Match<'_> {
         if let Opponent::Network(Contestant { campaign: second, .. }) = self.second
             && !first.variant.definition.same_rules(&second.variant.definition)
         {
-            let cause = format!(
-                "its rules differ from those of {}; `dasapada compare` is for that",
-                first.disk.root.display()
-            );
-            return Err(Error::at(&second.disk.root, cause));
+            let (ours, theirs) = (&first.disk.root, &second.disk.root);
+            let cause = format!("its rules differ from those of {}", ours.display());
+            return Err(Error::refused(
+                theirs,
+                cause,
+                Remedy::Compare([ours.clone(), theirs.clone()]),
+            ));
         }
         if first.variant.rules.kit().seats.seating.sides() == 1 {
             return Err(Error::at(
@@ -114,16 +116,16 @@ impl Match<'_> {
             Ok::<_, Error>((summary, self.save.map(|_| record)))
         };
         // Tried first, so that a bad path doesn't cost the match.
-        if let Some(path) = self.save {
-            File::create_new(path).and_then(|_| fs::remove_file(path)).at(path)?;
-        }
+        self.save.map(NewFile::create).transpose()?;
         let games = play_numbered(0..u64::MAX, go_on, |number| {
             play(number).inspect_err(|_| failed.store(true, Ordering::Relaxed))
         });
         let (games, records): (Vec<_>, Vec<_>) = games.into_iter().collect::<Result<_, _>>()?;
         if let Some(path) = self.save {
             let records: Vec<_> = records.into_iter().flatten().collect();
-            fs::write(path, write_games(&a.campaign.variant.id, &records)).at(path)?;
+            let mut file = NewFile::create(path)?;
+            file.write_all(&write_games(&a.campaign.variant.id, &records)).at(path)?;
+            file.finish()?;
         }
         Ok(self.judge(game, players, &games.iter().collect::<Vec<_>>()))
     }

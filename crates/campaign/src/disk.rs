@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use crate::error::{At, Error};
+use crate::error::{At, Error, Remedy};
 
 /// The contents of files, each with its path within some folder.
 pub(crate) type Files = Vec<(String, Vec<u8>)>;
@@ -27,7 +27,12 @@ impl Disk {
             .map_err(|error| format!("can't be made a folder: {error}"))
             .at(root)?;
         let path = root.join(".lock");
-        let lock = File::options().create(true).append(true).open(&path);
+        if root.join(STAGING).exists() && !path.exists() {
+            let cause = format!("it holds `{STAGING}`, and that would be removed");
+            return Err(Error::refused(root, cause, Remedy::OtherFolder));
+        }
+        // Windows can't lock a file that is open only for appending.
+        let lock = File::options().create(true).write(true).truncate(false).open(&path);
         let lock = lock.map_err(|error| unwritten(root, error))?;
         match lock.try_lock() {
             Err(fs::TryLockError::WouldBlock) => Err(Error::at(
@@ -45,10 +50,14 @@ impl Disk {
         Self { root: root.into(), lock: None }
     }
 
+    pub fn is_locked(&self) -> bool {
+        self.lock.is_some()
+    }
+
     /// Does `work` toward `path` in an empty staging folder. A failure leaves nothing there, as the
     /// disk may be full.
     fn staged(&self, path: &Path, work: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Error> {
-        assert!(self.lock.is_some(), "a folder is written only under its lock");
+        assert!(self.is_locked(), "a folder is written only under its lock");
         let staging = self.root.join(STAGING);
         remove(&staging)?;
         let done = fs::create_dir(&staging).and_then(|()| work(&staging));
@@ -70,9 +79,12 @@ impl Disk {
         self.staged(path, |staging| write_all(staging, files).and_then(|()| rename(staging, path)))
     }
 
-    /// Removes a folder in one step.
-    pub fn withdraw_folder(&self, path: &Path) -> Result<(), Error> {
-        self.staged(path, |staging| rename(path, &staging.join("withdrawn")))
+    /// Removes a folder in one step. If it holds more than our own `files`, it only loses its name.
+    pub fn withdraw_folder(&self, path: &Path, files: &[&str]) -> Result<(), Error> {
+        match files_under(path)?.iter().all(|(name, _)| files.contains(&name.as_str())) {
+            true => self.staged(path, |staging| rename(path, &staging.join("withdrawn"))),
+            false => self.shift(path, &path.with_added_extension("kept")),
+        }
     }
 
     /// Renames a file or a folder.
@@ -81,23 +93,19 @@ impl Disk {
     }
 }
 
-/// Creates or replaces a file outside any campaign's folder.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let partial = path.with_added_extension("partial");
-    let done = fs::create_dir_all(path.parent().unwrap_or(path))
-        .and_then(|()| write(&partial, bytes))
-        .and_then(|()| rename(&partial, path));
-    done.map_err(|error| unwritten(path, error)).and(remove(&partial))
+/// Whether a name from outside stays within the folder that it is joined to.
+pub(crate) fn is_inner_path(name: &str) -> bool {
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
 }
 
 fn unwritten(path: &Path, error: io::Error) -> Error {
-    let advice = match error.kind() {
+    let cause = format!("can't be written: {error}");
+    match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "; what was stored before is safe: make room, or give --max-disk, and run the command again"
+            Error::refused(path, cause + "; what was stored before is safe", Remedy::MakeRoom)
         }
-        _ => "",
-    };
-    Error::at(path, format!("can't be written: {error}{advice}"))
+        _ => Error::at(path, cause),
+    }
 }
 
 fn rename(from: &Path, to: &Path) -> io::Result<()> {

@@ -27,6 +27,12 @@ impl Means {
         let max_disk = self.max_disk.map(|bytes| bytes / campaigns.max(1) as u64);
         Self { max_disk, ..self.clone() }
     }
+
+    pub(crate) fn note(&self, path: &Path, text: impl Display) {
+        if let Some(listener) = &self.listener {
+            listener(format!("{}: {text}", path.display()));
+        }
+    }
 }
 
 impl Campaign {
@@ -34,16 +40,20 @@ impl Campaign {
     /// damaged.
     pub fn ready(mut self, means: Means) -> Result<Self, Error> {
         self.means = means;
-        for seed in self.with(&self.other_seeds()?) {
-            seed.mend()?;
-            seed.prune()?;
-        }
+        self.mend()?;
+        self.replant()?;
+        let others = self.other_seeds()?;
+        others.iter().try_for_each(Self::mend)?;
+        self.with(&others).try_for_each(Self::prune)?;
         Ok(self)
     }
 
+    /// Has `means` told of what happens, without checking or changing anything.
+    pub fn using(self, means: Means) -> Self {
+        Self { means, ..self }
+    }
+
     pub(crate) fn note(&self, path: &Path, text: impl Display) {
-        if let Some(listener) = &self.means.listener {
-            listener(format!("{}: {text}", path.display()));
-        }
+        self.means.note(path, text);
     }
 }

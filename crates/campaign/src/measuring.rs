@@ -1,5 +1,6 @@
 //! Playing and storing the games that the report rests on.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -18,9 +19,10 @@ use crate::cluster::Shards;
 use crate::generation::GAMES;
 use crate::json::to_json;
 use crate::learner::Snapshot;
+use crate::measurements::Basis;
 use crate::progress::{Meter, with_later_jobs};
 use crate::referee::Referee;
-use crate::{Budget, Campaign, Error, Generation, Stage, Watcher, disk};
+use crate::{Budget, Campaign, Error, Generation, Remedy, Stage, Watcher, disk};
 
 pub(crate) const PART: &str = "part.json";
 /// Measured games are stored in parts, and a kill loses one at most. A part holds an eighth of the
@@ -33,10 +35,13 @@ const PART_SECONDS: f64 = 15.0;
 const ENOUGH_GAMES: u64 = 1_000_000;
 
 /// Some consecutive measured games.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Part {
     /// The last generation at the time.
     pub generation: u32,
+    /// The games that it had learned from.
+    #[serde(default)]
+    pub training_games: Option<u64>,
     pub first_game: u64,
     pub games: u64,
     pub seconds: f64,
@@ -50,16 +55,30 @@ pub(crate) struct Part {
     pub look_at: Option<u64>,
 }
 
+impl Part {
+    pub fn numbers(&self) -> Range<u64> {
+        self.first_game..self.first_game.saturating_add(self.games)
+    }
+
+    /// Raises its generation's count of measured games to take these in.
+    pub fn count_in(&self, counts: &mut BTreeMap<u32, u64>) {
+        let count = counts.entry(self.generation).or_default();
+        *count = self.numbers().end.max(*count);
+    }
+}
+
 /// What a measurement belongs to, so that a run that is killed can take it up again.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Occasion {
     pub seconds: Option<f64>,
     pub is_look: bool,
+    /// The games that it must reach, whatever the limit.
+    pub least: u64,
 }
 
 impl Campaign {
     pub(crate) fn part_folder(&self, part: &Part) -> PathBuf {
-        self.disk.root.join(MEASURED).join(format!("{:06}/{:09}", part.generation, part.first_game))
+        self.measured_folder(part.generation).join(format!("{:09}", part.first_game))
     }
 
     pub(crate) fn part_folders(&self) -> Result<Vec<PathBuf>, Error> {
@@ -85,11 +104,8 @@ impl Campaign {
     /// The numbers of the games that are yet to be measured with `generation` as the last: those of
     /// parts that were lost, and then all that come after.
     fn unmeasured(&self, generation: &Generation) -> Result<Vec<Range<u64>>, Error> {
-        let (mut gaps, mut next) = (Vec::new(), 0);
-        for part in self.parts()?.iter().filter(|part| part.generation == generation.number) {
-            gaps.extend((next < part.first_game).then_some(next..part.first_game));
-            next = part.first_game + part.games;
-        }
+        let own = self.measurements()?.pop().filter(|it| it.generation.number == generation.number);
+        let (mut gaps, next) = own.map_or_else(Default::default, |own| (own.gaps(), own.games));
         gaps.push(next..u64::MAX);
         Ok(gaps)
     }
@@ -99,17 +115,17 @@ impl Campaign {
         let generations = self.generations()?;
         match generations.last() {
             Some(&last) if last.number > 0 => Ok((generations, last)),
-            _ => Err(Error::at(
+            _ => Err(Error::refused(
                 &self.disk.root,
-                "no network has been trained yet; use `dasapada run`, or `selfplay` and `train`",
+                "no network has been trained yet",
+                Remedy::Resume(self.disk.root.clone()),
             )),
         }
     }
 
     /// How many games have been measured with `generation` as the last.
     pub(crate) fn measured_games(&self, generation: &Generation) -> Result<u64, Error> {
-        let own = self.parts()?.into_iter().rfind(|part| part.generation == generation.number);
-        Ok(own.map_or(0, |part| part.first_game + part.games))
+        Ok(self.unmeasured(generation)?.last().map_or(0, |rest| rest.start))
     }
 
     /// Adds `budget` to the measurement of the latest networks. Returns its games in all.
@@ -120,6 +136,16 @@ impl Campaign {
                 self.add_games(Some(measured), None, false, watcher)
             }
         }
+    }
+
+    /// How many more games the latest networks need before a report is of them.
+    pub fn games_behind(&self) -> Result<u64, Error> {
+        let (others, mut most) = (self.other_seeds()?, 0);
+        for seed in self.with(&others) {
+            let own = seed.measured_games(&seed.trained_generations()?.1)?;
+            most = most.max(seed.most_measured()?.saturating_sub(own));
+        }
+        Ok(most * (1 + others.len() as u64))
     }
 
     /// Shares so many games, or so much time, between the seeds. With both, the first to run out counts.
@@ -168,21 +194,27 @@ impl Campaign {
             self.reach_next_look(watcher)?;
         }
         let first = self.add_games(Some(0), None, false, watcher)?;
+        let (most_games, most_time) = match most {
+            None => (None, None),
+            Some(Budget::Time(time)) => (None, Some(time)),
+            Some(Budget::Games(measured) | Budget::Counts { measured, .. }) => {
+                (Some(measured), None)
+            }
+        };
+        let catching_up = self.games_behind()?.min(most_games.unwrap_or(u64::MAX));
+        self.add_games(Some(catching_up), most_time, false, watcher)?;
+        let end = most_games.map_or(ENOUGH_GAMES, |games| first + games);
         loop {
             let analysis = with_game!(&self.variant.rules, game => self.analyse(game, target))?;
             let games = analysis.report.provenance.measured_games;
-            let (end, time) = match most {
-                None => (ENOUGH_GAMES, None),
-                Some(Budget::Time(time)) => {
-                    (ENOUGH_GAMES, Some(time.saturating_sub(since.elapsed())))
-                }
-                Some(Budget::Games(measured) | Budget::Counts { measured, .. }) => {
-                    (first + measured, None)
-                }
-            };
+            let time = most_time.map(|time| time.saturating_sub(since.elapsed()));
             let next = analysis.needs.iter().filter_map(|need| need.next_look(games)).max();
             let more = next.map_or(0, |next| next.min(end).saturating_sub(games));
-            if more == 0 || time.is_some_and(|time| time.is_zero()) {
+            // More games of the latest networks would not narrow a report of earlier ones.
+            if more == 0
+                || time.is_some_and(|time| time.is_zero())
+                || self.is_behind(&analysis.report)?
+            {
                 return self.publish(analysis.report);
             }
             self.add_games(Some(more), time, most.is_none(), watcher)?;
@@ -203,18 +235,14 @@ impl Campaign {
         Ok(())
     }
 
-    /// How many games a second the latest networks of the first seed were measured at.
+    /// How many games a second the first seed's part of the report was measured at.
     pub fn pace(&self) -> Result<f64, Error> {
-        let (_, last) = self.trained_generations()?;
-        let seconds = self
-            .parts()?
-            .into_iter()
-            .filter(|part| part.generation == last.number)
-            .map(|part| part.seconds);
-        Ok(self.measured_games(&last)? as f64 / seconds.sum::<f64>())
+        let others = self.other_seeds()?;
+        Ok(Basis::required(&self.with(&others).collect::<Vec<_>>())?.measurements[0].pace())
     }
 
-    /// Measures up to `limit`, and in any case a few games for each main question.
+    /// Measures up to `limit`. In any case it plays lost parts again, and a few games for each
+    /// main question.
     pub(crate) fn play_measured_games<G: Encode>(
         &self,
         game: &G,
@@ -232,7 +260,8 @@ impl Campaign {
         let meter =
             Meter::new(Stage::Measuring, clock, played.load(Ordering::Relaxed), limit, watcher);
         let count = |games| meter.report(played.fetch_add(games, Ordering::Relaxed) + games);
-        let end = || meter.end().max(referee.schedule.least);
+        let least = referee.schedule.least.max(occasion.least).max(self.measured_games(&last)?);
+        let end = || meter.end().max(least);
         for mut numbers in self.unmeasured(&last)? {
             numbers.end = numbers.end.min(end());
             let relay = self.means.relay.as_deref().filter(|_| !numbers.is_empty());
@@ -242,7 +271,7 @@ impl Campaign {
                 let first_game = numbers.start;
                 let go_on = |number| {
                     let pause = limit.is_timed()
-                        && (number >= ENOUGH_GAMES
+                        && (number >= ENOUGH_GAMES.max(least)
                             || (number > first_game && clock.now() > since + PART_SECONDS));
                     !pause && number < end()
                 };
@@ -262,6 +291,7 @@ impl Campaign {
                 numbers.start += games.len() as u64;
                 let part = Part {
                     generation: last.number,
+                    training_games: Some(last.games),
                     first_game,
                     games: games.len() as u64,
                     seconds: clock.now() - std::mem::replace(&mut since, clock.now()),
@@ -272,6 +302,7 @@ impl Campaign {
                 let games = write_games(&self.variant.id, &games);
                 let files = vec![(GAMES.into(), games), (PART.into(), to_json(&part))];
                 self.store(&self.part_folder(&part), files)?;
+                self.record(|ledger| part.count_in(&mut ledger.measured))?;
                 self.after_storing()?;
             }
         }

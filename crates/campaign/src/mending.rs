@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::campaign::{DAMAGED, GENERATIONS, MEASURED, UNTRAINED};
 use crate::generation::{GAMES, NETWORK, SHARD, SUMMARY, TRAINER, TRAINER_FILES};
+use crate::manifest::LEDGER;
 use crate::measuring::PART;
 use crate::seal::is_sealed;
 use crate::{Campaign, Error, disk};
@@ -61,7 +62,8 @@ impl Campaign {
         });
         let attempt = listed(DAMAGED)?.last().map_or(1, |(number, _)| number + 1);
         let aside = root.join(DAMAGED).join(attempt.to_string());
-        self.set_aside(faults.into_iter().flatten(), &aside)?;
+        let ledger = fault(self.ledger(), vec![root.join(LEDGER)])?;
+        self.set_aside(faults.into_iter().flatten().chain(ledger), &aside)?;
         for (work, folder) in folders.iter().filter(|(_, it)| it.exists() && !is_sealed(it)) {
             self.seal(folder, &work.files())?;
         }
@@ -70,6 +72,16 @@ impl Campaign {
         }
         self.set_aside(self.unfit_last()?, &aside)?;
         self.set_aside(self.stranded()?, &aside)?;
+        let stray = |(folder, cause): (PathBuf, &str)| Fault {
+            cause: format!("{}: {cause}", folder.display()),
+            paths: vec![folder],
+        };
+        self.set_aside(self.stray_parts()?.into_iter().map(stray), &aside)?;
+        self.record_parts()?;
+        if let Some(measurement) = self.measurements()?.last().filter(|it| !it.gaps().is_empty()) {
+            let folder = self.measured_folder(measurement.generation.number);
+            self.note(&folder, "some of these games are missing, and will be played again");
+        }
         if let Some(last) = self.generations()?.last().filter(|_| aside.exists()) {
             self.note(root, format!("going on from generation {}", last.number));
         }

@@ -1,12 +1,13 @@
 //! Keeping a folder within a size, by removing what no later step will read.
 
+use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use bytesize::ByteSize;
 
 use crate::campaign::{GENERATIONS, SEEDS};
-use crate::generation::{NETWORK, SHARD, TRAINER};
+use crate::generation::{NETWORK, SHARD, TRAINER, TRAINER_FILES};
 use crate::learner::before_window;
 use crate::schedule::is_landmark;
 use crate::{Campaign, Error, disk};
@@ -26,6 +27,7 @@ impl Campaign {
         let networks = older
             .iter()
             .filter(|generation| !is_landmark(generation.number, self.settings.measure.networks))
+            .filter(|generation| !self.measured_folder(generation.number).exists())
             .map(|generation| (generation, NETWORK));
         let paths =
             shards.chain(networks).map(|(it, name)| self.generation_folder(it.number).join(name));
@@ -44,7 +46,11 @@ impl Campaign {
     /// Removes the trainers that no run will go on from, and spare files while there is an excess.
     pub(crate) fn prune(&self) -> Result<(), Error> {
         for (_, folder) in disk::numbered(&self.disk.root.join(GENERATIONS))?.iter().rev().skip(2) {
-            disk::remove(&folder.join(TRAINER))?;
+            if folder.join(TRAINER).exists() {
+                TRAINER_FILES.iter().try_for_each(|name| disk::remove(&folder.join(name)))?;
+                // This fails, as it should, if the user has put something there.
+                let _ = fs::remove_dir(folder.join(TRAINER));
+            }
         }
         let mut excess = self.excess()?;
         for path in if excess > 0 { self.spare_files()? } else { Vec::new() } {
@@ -67,8 +73,7 @@ impl Campaign {
 
     pub(crate) fn note_excess(&self) -> Result<(), Error> {
         if let excess @ 1.. = self.excess()? {
-            let text =
-                "over its share of --max-disk, as measured games and what learning needs are kept";
+            let text = "over its share of the bound on the disk, as measured games and what learning needs are kept";
             self.note(&self.disk.root, format!("is {} {text}", ByteSize(excess).display().si()));
         }
         Ok(())

@@ -10,14 +10,16 @@ use dasapada_records::RecordError;
 use dasapada_rules::read_bytes;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use twox_hash::XxHash3_64;
+use serde_json::Value;
 
 use crate::disk::Files;
 use crate::error::At;
-use crate::json::{from_json, to_json};
+use crate::json::{checksum, from_json, to_json};
 use crate::{Campaign, Error};
 
-const SEAL: &str = "checksums.json";
+pub(crate) const SEAL: &str = "checksums.json";
+/// The first format whose folders all have checksums.
+const FIRST_SEALED: u64 = 3;
 /// The largest file that a campaign reads.
 pub(crate) const MAX_MEBIBYTES: u64 = 2048;
 
@@ -29,7 +31,7 @@ struct Checksum {
 
 impl Checksum {
     fn of(bytes: &[u8]) -> Self {
-        Self { bytes: bytes.len(), xxh3: format!("{:016x}", XxHash3_64::oneshot(bytes)) }
+        Self { bytes: bytes.len(), xxh3: checksum(bytes) }
     }
 }
 
@@ -96,7 +98,13 @@ impl Campaign {
         folder: &Path,
         name: &str,
     ) -> Result<T, Error> {
-        from_json(&folder.join(name), &self.load(folder, name)?)
+        let (path, bytes) = (folder.join(name), self.load(folder, name)?);
+        if !is_sealed(folder)
+            && from_json::<Value>(&path, &bytes)?["format"].as_u64() >= Some(FIRST_SEALED)
+        {
+            return Err(Error::damaged(&folder.join(SEAL), "is missing"));
+        }
+        from_json(&path, &bytes)
     }
 
     fn checksum(&self, folder: &Path, name: &str) -> Result<Option<Checksum>, Error> {
@@ -106,7 +114,7 @@ impl Campaign {
         let path = folder.join(SEAL);
         let mut seal: Seal = from_json(&path, &read_bytes(&path, 1)?)?;
         if seal.campaign != self.fingerprint {
-            let cause = "was made for another game or seed than campaign.json has; move it out of the folder";
+            let cause = "was made for another game, seed or settings than campaign.json has; move it out of the folder";
             return Err(Error::at(folder, cause));
         }
         seal.files.remove(name).map(Some).ok_or(format!("it lacks `{name}`")).or_damaged(&path)

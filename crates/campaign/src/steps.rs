@@ -8,11 +8,12 @@ use dasapada_selfplay::Arena;
 
 use crate::budget::{Clock, Limit};
 use crate::campaign::UNTRAINED;
-use crate::generation::shard_files;
+use crate::generation::{SHARD, shard_files};
 use crate::learner::{Learner, Snapshot, generation_positions};
 use crate::learning::play_training_games;
 use crate::progress::Meter;
-use crate::{Campaign, Error, Stage, Watcher, disk};
+use crate::seal::SEAL;
+use crate::{Campaign, Error, Remedy, Stage, Watcher, disk};
 
 impl Campaign {
     /// The folders of games that wait to be trained on, and the number that the next game gets.
@@ -21,7 +22,7 @@ impl Campaign {
         for (first, folder) in disk::numbered(&self.disk.root.join(UNTRAINED))? {
             if first < trained {
                 // A generation holds these now: the process was stopped just before removing them.
-                self.disk.withdraw_folder(&folder)?;
+                self.disk.withdraw_folder(&folder, &[SHARD[0], SHARD[1], SEAL])?;
             } else if first == next {
                 next += self.read_games(&folder)?.len() as u64;
                 folders.push(folder);
@@ -72,9 +73,10 @@ impl Campaign {
     /// Trains on the stored games that no network has seen. Returns how many there were.
     pub fn train(&self, watcher: Watcher) -> Result<u64, Error> {
         match with_game!(&self.variant.rules, game => self.train_on_stored_games(game, watcher))? {
-            0 => Err(Error::at(
+            0 => Err(Error::refused(
                 &self.disk.root,
-                "there are no new games to train on; `dasapada selfplay` plays some",
+                "there are no new games to train on",
+                Remedy::Selfplay(self.disk.root.clone()),
             )),
             games => Ok(games),
         }
@@ -102,7 +104,7 @@ impl Campaign {
                     meter.report(learner.games());
                 }
                 learner.store()?;
-                self.disk.withdraw_folder(&folder)?;
+                self.disk.withdraw_folder(&folder, &[SHARD[0], SHARD[1], SEAL])?;
             }
         }
         Ok(end - first)

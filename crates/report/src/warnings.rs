@@ -40,6 +40,7 @@ pub(crate) fn gist(code: &str) -> Option<&'static str> {
             "The networks are too few, or disagree too much, for more games to meet the target."
         }
         "unfinished" => "Too many games have no result for more games to meet the target.",
+        "seeds-left-out" => "Some seeds are left out, as a run was stopped before its end.",
         _ => return None,
     })
 }

@@ -14,7 +14,7 @@ use dasapada_measure::Need;
 use dasapada_net::Encode;
 use dasapada_records::{GameRecord, Purpose};
 use dasapada_report::{
-    FORMAT, Losses, Piece, Precision, Provenance, Report, Shortfall, Target, Training,
+    FORMAT, Losses, Piece, Precision, Provenance, Report, Shortfall, Target, Training, Warning,
 };
 use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::Territory;
@@ -24,6 +24,7 @@ use rayon::prelude::*;
 use crate::error::At;
 use crate::generation::GAMES;
 use crate::learner::Snapshot;
+use crate::measurements::{Basis, Measurement};
 use crate::{Campaign, Error, Generation};
 use material::Census;
 use showcase::Showcase;
@@ -52,39 +53,40 @@ impl Games {
 }
 
 impl Campaign {
-    /// The games that were measured with this seed's latest networks.
-    fn summaries<G: Encode>(&self, game: &G, census: &Census<G>) -> Result<Vec<Summary>, Error> {
-        let (latest, mut all) = (self.generations()?.last().map(|last| last.number), Vec::new());
-        for part in self.parts()?.iter().filter(|part| Some(part.generation) == latest) {
+    fn summaries<G: Encode>(
+        &self,
+        game: &G,
+        census: &Census<G>,
+        measurement: &Measurement,
+    ) -> Result<Vec<Summary>, Error> {
+        let mut all = Vec::new();
+        for part in &measurement.parts {
             let folder = self.part_folder(part);
-            let path = folder.join(GAMES);
+            let (path, records) = (folder.join(GAMES), self.read_games(&folder)?);
+            if !records.iter().map(|record| record.number).eq(part.numbers()) {
+                return Err(Error::at(&path, "these are other games than its part.json names"));
+            }
             let read =
                 |record: GameRecord| Summary::read(game, census, self.seed, record).at(&path);
-            let games: Result<Vec<_>, _> =
-                self.read_games(&folder)?.into_par_iter().map(read).collect();
-            all.extend(games?);
+            all.extend(records.into_par_iter().map(read).collect::<Result<Vec<_>, _>>()?);
         }
         Ok(all)
     }
 
     pub(crate) fn analyse<G: Encode>(&self, game: &G, target: Target) -> Result<Analysis, Error> {
-        let ((generations, last), others) = (self.trained_generations()?, self.other_seeds()?);
+        let others = self.other_seeds()?;
+        let all_seeds: Vec<_> = self.with(&others).collect();
+        let basis = Basis::required(&all_seeds)?;
+        let (last, seeds) = (basis.measurements[0].generation, basis.measurements.len());
+        let mut generations = self.generations()?;
+        generations.retain(|generation| generation.number <= last.number);
         let (kit, start) = (game.kit(), shown_start(game));
         let territory = Territory::new(game, game.board(&start));
         let census = Census::new(game, &territory);
-        let by_seed = self
-            .with(&others)
-            .map(|seed| seed.summaries(game, &census))
-            .collect::<Result<Vec<_>, _>>()?;
-        let (own_games, seeds) =
-            (by_seed[0].len(), by_seed.iter().filter(|games| !games.is_empty()).count());
-        if own_games == 0 {
-            return Err(Error::at(
-                &self.disk.root,
-                "the latest network has not been measured; use `dasapada measure`",
-            ));
+        let mut games = Games(Vec::new());
+        for (seed, measurement) in all_seeds.iter().zip(&basis.measurements) {
+            games.0.extend(seed.summaries(game, &census, measurement)?);
         }
-        let games = Games(by_seed.into_iter().flatten().collect());
         let (definition, measure) = (&self.variant.definition, &self.settings.measure);
         let headline = games.at(Purpose::Balance, measure.sims[0]);
         let mut rows: Vec<_> = measure
@@ -105,8 +107,8 @@ impl Campaign {
         piece_values.no_captures = no_captures;
         let needs = [balance::need(game, &headline, target), values_need];
 
-        let seconds = self.seconds_if_timed(&others)?;
-        let pace = seconds.map(|_| self.pace()).transpose()?;
+        let seconds = seconds_if_timed(&all_seeds, &basis)?;
+        let pace = seconds.map(|_| basis.measurements[0].pace());
         let [scores, values] = needs.map(|need| shortfall(need, games.0.len(), pace));
         let (arena, network) = (Arena::new(game, self.seed), Snapshot::load(self, game, &last)?);
         let showcase = Showcase { arena: &arena, agent: network.agent(self.settings.search) };
@@ -156,23 +158,34 @@ impl Campaign {
             learning_curve: balance::curve(game.payoff(), &curve),
             typical_games: showcase.typical_games(&games.of(Purpose::Balance)),
             rules: description::rules(&self.variant, game, &territory),
-            provenance: Provenance {
-                measured_games: games.0.len() as u64,
-                seconds,
-                ..self.provenance([last.games, own_games as u64], seeds)
-            },
+            provenance: Provenance { seconds, ..self.provenance(&basis) },
             ..Report::default()
         };
-        Ok(Analysis { report: report.concluded(), needs })
+        let mut report = report.concluded();
+        report.warnings.extend((seeds < all_seeds.len()).then(|| Warning {
+            code: "seeds-left-out",
+            text: format!(
+                "The figures are from {seeds} of the campaign's {} seeds. The others have not been \
+                 measured after the same training, as a run was stopped before its end.",
+                all_seeds.len()
+            ),
+        }));
+        Ok(Analysis { report, needs })
     }
+}
 
-    /// The time that the stored work took, unless it was all counted in games. Such a campaign's
-    /// report is the same on every run.
-    fn seconds_if_timed(&self, others: &[Self]) -> Result<Option<f64>, Error> {
-        let is_timed =
-            self.parts()?.iter().any(|part| part.timed || part.planned_seconds.is_some());
-        is_timed.then(|| self.with(others).map(Self::seconds).sum()).transpose()
+/// The time that the work behind a report took, unless it was all counted in games. Such a
+/// campaign's report is the same on every run.
+fn seconds_if_timed(seeds: &[&Campaign], basis: &Basis) -> Result<Option<f64>, Error> {
+    let (mut seconds, mut is_timed) = (0.0, false);
+    for (seed, Measurement { generation, .. }) in seeds.iter().zip(&basis.measurements) {
+        seconds += generation.seconds;
+        for part in seed.parts()?.iter().filter(|part| part.generation <= generation.number) {
+            seconds += part.seconds;
+            is_timed |= part.timed || part.planned_seconds.is_some();
+        }
     }
+    Ok(is_timed.then_some(seconds))
 }
 
 fn shortfall(need: Need, games: usize, pace: Option<f64>) -> Option<Shortfall> {

@@ -1,20 +1,19 @@
 //! Running a plan's campaigns, and writing the atlas from their results.
 
 mod plan;
+mod results;
 
 use std::path::{Path, PathBuf};
 
-use dasapada_report::FORMAT;
 use dasapada_report::atlas::{Atlas, Digest, Origin, Row};
 use dasapada_rules::read_bytes;
 
-use crate::campaign::identity;
-use crate::disk::{self, Disk};
+use crate::disk::Disk;
 use crate::error::At;
-use crate::json::read_versioned;
+use crate::outputs::Outputs;
 use crate::progress::with_later_jobs;
 use crate::publishing::REPORT_HTML;
-use crate::{Budget, Campaign, Error, Means, Watcher};
+use crate::{Budget, Campaign, Error, Means, NewFile, Watcher, is_campaign};
 pub use plan::Plan;
 use plan::Planned;
 
@@ -33,43 +32,18 @@ pub struct Survey {
     pub means: Means,
 }
 
-impl Planned {
-    /// Of its folder and its result.
-    fn name(&self) -> String {
-        format!("{}.{}", self.variant.id, self.seed)
-    }
-
-    fn rules(&self) -> String {
-        format!("{:08x}", identity(&self.variant))
-    }
-}
-
 impl Survey {
     pub fn index(&self) -> PathBuf {
         self.folder.join(INDEX)
     }
 
-    fn result_file(&self, planned: &Planned) -> PathBuf {
-        self.plan.results.join(planned.name() + ".json")
-    }
-
-    /// The stored result, unless it is of other rules or of less time than is planned now.
-    fn result(&self, planned: &Planned) -> Result<Option<Digest>, Error> {
-        let path = self.result_file(planned);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let digest: Digest =
-            read_versioned(&path, &read_bytes(&path, 1)?, FORMAT).map_err(Error::for_good)?;
-        if (&digest.game, digest.seed) != (&planned.variant.id, planned.seed) {
-            return Err(Error::at(
-                &path,
-                format!("this is of `{}` with seed {}", digest.game, digest.seed),
-            ));
-        }
-        let Origin { rules, budget_seconds, .. } = &digest.origin;
-        let is_current = *rules == planned.rules() && *budget_seconds >= planned.time.as_secs_f64();
-        Ok(is_current.then_some(digest))
+    /// The name of a campaign's folder. Another game of the same id may have the usual one.
+    fn campaign_name(&self, planned: &Planned) -> String {
+        let [usual, own] = planned.names();
+        let is_other_game =
+            |found: Campaign| !found.variant.definition.same_rules(&planned.variant.definition);
+        let is_taken = Campaign::read(&self.folder.join(&usual)).is_ok_and(is_other_game);
+        if is_taken || is_campaign(&self.folder.join(&own)) { own } else { usual }
     }
 
     /// Runs the campaigns that have no result, in the plan's order, and writes the atlas after each.
@@ -96,7 +70,8 @@ impl Survey {
     }
 
     fn measure(&self, planned: &Planned, watcher: Watcher) -> Result<(), Error> {
-        let (folder, budget) = (self.folder.join(planned.name()), Budget::Time(planned.time));
+        let (folder, budget) =
+            (self.folder.join(self.campaign_name(planned)), Budget::Time(planned.time));
         let means = self.means.each_of(self.plan.campaigns.len());
         let campaign =
             Campaign::start(&folder, &planned.variant, Some(planned.seed), None)?.ready(means)?;
@@ -105,21 +80,21 @@ impl Survey {
             budget_seconds: planned.time.as_secs_f64(),
             rules: planned.rules(),
             commit: self.commit.clone(),
+            definition: Some(planned.source.clone()),
         };
-        let path = self.result_file(planned);
-        disk::replace(&path, Digest::new(&report, origin).to_json().as_bytes())?;
+        let path = planned.store_result(&self.plan.results, &Digest::new(&report, origin))?;
         campaign.note(&path, "is measured");
         Ok(())
     }
 
     fn publish(&self, disk: &Disk) -> Result<Atlas, Error> {
         let row = |planned: &Planned| {
-            let report = format!("{}/{REPORT_HTML}", planned.name());
+            let report = format!("{}/{REPORT_HTML}", self.campaign_name(planned));
             Ok(Row {
                 name: planned.variant.id.clone(),
                 seed: planned.seed,
                 note: planned.note.clone(),
-                digest: self.result(planned)?,
+                digest: planned.result(&self.plan.results)?,
                 report: self.folder.join(&report).exists().then_some(report),
             })
         };
@@ -127,7 +102,6 @@ impl Survey {
         let rows = campaigns.iter().map(row).collect::<Result<_, Error>>()?;
         let atlas =
             Atlas { title: title.clone(), about: about.clone(), rows, claims: claims.clone() };
-        disk.publish_page(INDEX, &atlas.render())?;
         let page = page.clone().unwrap_or_else(|| self.folder.join(PAGE));
         if page.exists() && !Atlas::is_markdown(&read_bytes(&page, 64)?) {
             return Err(Error::at(
@@ -135,7 +109,9 @@ impl Survey {
                 "this is no atlas, and would be overwritten; give the plan another `page`",
             ));
         }
-        disk::replace(&page, atlas.to_markdown().as_bytes())?;
+        let tell = |path: &Path, text| self.means.note(path, text);
+        Outputs::claim(disk, INDEX, &[])?.publish(Vec::new(), atlas.render(), tell)?;
+        NewFile::replace(&page, atlas.to_markdown().as_bytes())?;
         Ok(atlas)
     }
 }

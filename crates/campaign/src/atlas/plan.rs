@@ -40,6 +40,8 @@ struct Listed {
 /// One campaign. Its name is its game's id.
 pub(super) struct Planned {
     pub variant: Variant,
+    /// The game as the plan names it, which is an id or a path from the plan's folder.
+    pub source: String,
     pub time: Duration,
     pub seed: u64,
     pub note: String,
@@ -90,8 +92,13 @@ impl Plan {
             if plan.campaigns.iter().any(|it| it.variant.id == *id && seeds.contains(&it.seed)) {
                 return Err(wrong("game", format!("`{id}` is listed twice with one seed")));
             }
-            let planned =
-                |seed| Planned { variant: variant.clone(), time, seed, note: note.clone() };
+            let planned = |seed| Planned {
+                variant: variant.clone(),
+                source: game.trim().into(),
+                time,
+                seed,
+                note: note.clone(),
+            };
             plan.campaigns.extend(seeds.into_iter().map(planned));
         }
         for (index, mut claim) in claims.into_iter().enumerate() {

@@ -13,14 +13,12 @@ use dasapada_train::Device;
 use serde::{Deserialize, Serialize};
 
 use super::{Brief, Relay, parcel, place};
-use crate::campaign::{GENERATIONS, MANIFEST, MEASURED};
+use crate::campaign::{GENERATIONS, INCOMING, MEASURED};
 use crate::disk::{self, Files};
 use crate::error::At;
 use crate::generation::GAMES;
+use crate::manifest::{LEDGER, MANIFEST};
 use crate::{Budget, Campaign, Error};
-
-/// Holds a leg's folders, which all arrive by one rename, until each is in its place.
-const INCOMING: &str = ".incoming";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Order {
@@ -92,6 +90,7 @@ impl Legs<'_> {
                 parcel::unpack(&posted.task(0..0)?.wait()?).at(place())?;
             seed.disk.publish_folder(&seed.disk.root.join(INCOMING), &files)?;
             seed.take_in()?;
+            seed.record_parts()?;
             seed.prune()?;
             let (_, last) = seed.trained_generations()?;
             let (training, measured) = (last.games, seed.measured_games(&last)?);
@@ -127,7 +126,9 @@ impl Campaign {
             |path: &Path| path.ends_with(GAMES) && self.within(path).starts_with(MEASURED);
         let mut files =
             self.gather(&work_folders(root)?, |path| !spare.contains(path) && !is_measured(path))?;
-        files.push((MANIFEST.into(), fs::read(root.join(MANIFEST)).at(root)?));
+        for name in [MANIFEST, LEDGER].into_iter().filter(|name| root.join(name).exists()) {
+            files.push((name.into(), fs::read(root.join(name)).at(root)?));
+        }
         Ok(files)
     }
 

@@ -1,12 +1,10 @@
 //! A header and some files as one run of bytes: a line of JSON, the files, and a checksum.
 
-use std::path::{Component, Path};
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
-use crate::disk::Files;
+use crate::disk::{Files, is_inner_path};
 
 /// Another release may play other games from the same seed, so both ends must have the same.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -45,7 +43,7 @@ pub(super) fn unpack<T: DeserializeOwned>(parcel: &[u8]) -> Result<(T, Files), S
     }
     let mut files = Vec::new();
     for (name, size) in label.files {
-        if !Path::new(&name).components().all(|part| matches!(part, Component::Normal(_))) {
+        if !is_inner_path(&name) {
             return Err(format!("`{name}` is no path within a campaign's folder"));
         }
         files.push((name, rest.split_off(..size).ok_or(DAMAGED)?.into()));

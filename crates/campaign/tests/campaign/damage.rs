@@ -69,7 +69,9 @@ fn any_damage_to_the_last_generation_falls_back_to_the_one_before() {
         for harm in [cut, |bytes: &mut Vec<u8>| flip(bytes), Vec::clear] {
             let folder = copy();
             change(&folder, name, harm);
-            let before = files(folder.path());
+            // The ledger is rewritten, as it counted the games of the generation that is lost.
+            let mut before = files(folder.path());
+            before.remove(Path::new("ledger.json"));
             let (campaign, notes) = ready(folder.path(), None);
             let notes = notes();
             assert!(
@@ -95,6 +97,71 @@ fn damaged_measured_games_are_played_again_and_the_others_are_kept() {
     let (campaign, notes) = ready(folder.path(), None);
     assert!(notes().contains(name) && folder.path().join("measured/000004/000002048").exists());
     assert_ends_as_if_unharmed(&campaign, folder.path());
+}
+
+#[test]
+fn measured_games_that_are_missing_are_noticed_and_played_again() {
+    for (name, cause) in [
+        ("measured/000004/000000000", "measured games 0 to 2047 are missing"),
+        ("measured/000004/000002048", "measured games 2048 to 2199 are missing"),
+        ("measured", "measured games 0 to 2199 are missing"),
+    ] {
+        let folder = copy();
+        fs::remove_dir_all(folder.path().join(name)).unwrap();
+        assert_refused(start(folder.path()).report(), cause);
+        let (campaign, notes) = ready(folder.path(), None);
+        assert!(notes().contains("will be played again"));
+        campaign.run(Budget::Counts { training: 1, measured: 1 }, &|_| {}).unwrap();
+        assert!(data(folder.path()) == data(copy().path()));
+    }
+}
+
+#[test]
+fn measured_games_never_count_twice() {
+    // The twin has the same games, in parts that start elsewhere.
+    let (twin, folder) = (copy(), copy());
+    fs::remove_dir_all(twin.path().join("measured")).unwrap();
+    fs::remove_file(twin.path().join("ledger.json")).unwrap();
+    (0..2).for_each(|_| drop(start(twin.path()).measure(Budget::Games(100), &|_| {})));
+    let part = "measured/000004/000000100";
+    fs::rename(twin.path().join(part), folder.path().join(part)).unwrap();
+    assert_refused(start(folder.path()).report(), "the part before has some of these games");
+    assert_ends_as_if_unharmed(&ready(folder.path(), None).0, folder.path());
+
+    fs::remove_file(folder.path().join("measured/000004/000002048/checksums.json")).unwrap();
+    assert_refused(start(folder.path()).report(), "checksums.json: is missing");
+}
+
+#[test]
+fn an_altered_manifest_or_ledger_is_never_believed() {
+    let folder = copy();
+    change(&folder, "ledger.json", |bytes| replace(bytes, b"\"4\": 2200", b"\"4\": 2048"));
+    assert_refused(start(folder.path()).report(), "ledger.json: it was altered");
+    assert_ends_as_if_unharmed(&ready(folder.path(), None).0, folder.path());
+
+    let text = fs::read_to_string(folder.path().join("campaign.json")).unwrap();
+    let read = |text: String| {
+        fs::write(folder.path().join("campaign.json"), text).unwrap();
+        Campaign::read(folder.path())
+    };
+    for (old, new) in [
+        ("\"seed\": 7", "\"seed\": 8"),
+        ("\"sims\": 16", "\"sims\": 17"),
+        ("RNKQN", "RNKQR"),
+        ("checksum", "sum"),
+    ] {
+        assert_refused(read(text.replace(old, new)), "campaign.json: is damaged: it was altered");
+    }
+    assert!(read(format!("\u{feff}{}", text.replace('\n', "\r\n"))).is_ok());
+}
+
+#[test]
+fn work_done_with_other_settings_is_refused() {
+    let (other, folder) = (tempdir().unwrap(), copy());
+    let campaign = Campaign::start(other.path(), &variant(SMALL), Some(7), None).unwrap();
+    campaign.selfplay(1, &|_| {}).unwrap();
+    fs::rename(other.path().join("untrained"), folder.path().join("untrained")).unwrap();
+    assert_refused(start(folder.path()).ready(Means::default()), "another game, seed or settings");
 }
 
 #[test]
@@ -130,11 +197,11 @@ fn with_both_trainers_damaged_the_last_network_is_kept() {
 #[test]
 fn a_newer_file_stops_everything_and_nothing_is_moved() {
     for (name, old, new) in [
-        ("campaign.json", &b"\"format\": 3"[..], &b"\"format\": 4"[..]),
-        ("generations/000004/generation.json", b"\"format\": 3", b"\"format\": 4"),
-        ("generations/000004/checksums.json", b"\"format\": 3", b"\"format\": 4"),
-        ("generations/000004/network.safetensors", br#"format\":2"#, br#"format\":4"#),
-        ("generations/000004/games.parquet", b".format\x18\x011", b".format\x18\x014"),
+        ("campaign.json", &b"\"format\": 4"[..], &b"\"format\": 9"[..]),
+        ("generations/000004/generation.json", b"\"format\": 4", b"\"format\": 9"),
+        ("generations/000004/checksums.json", b"\"format\": 4", b"\"format\": 9"),
+        ("generations/000004/network.safetensors", br#"format\":2"#, br#"format\":9"#),
+        ("generations/000004/games.parquet", b".format\x18\x011", b".format\x18\x019"),
     ] {
         let folder = copy();
         change(&folder, name, |bytes| replace(bytes, old, new));
@@ -142,7 +209,7 @@ fn a_newer_file_stops_everything_and_nothing_is_moved() {
         let before = files(folder.path());
         let opened = Campaign::open(folder.path()).and_then(|it| it.ready(Means::default()));
         let error = opened.err().unwrap().to_string();
-        assert!(error.contains(name) && error.contains("format 4 needs a newer"), "{error}");
+        assert!(error.contains(name) && error.contains("format 9 needs a newer"), "{error}");
         assert!(files(folder.path()) == before);
     }
 }
@@ -160,7 +227,7 @@ fn another_game_s_network_or_generation_is_never_played() {
 
     fs::rename(foreign, folder.path().join(LAST)).unwrap();
     let refused = start(folder.path()).ready(Means::default());
-    assert_refused(refused, "000004: was made for another game or seed");
+    assert_refused(refused, "000004: was made for another game, seed or settings");
 }
 
 #[test]
@@ -170,7 +237,10 @@ fn a_loss_that_is_not_a_number_leaves_the_good_network() {
     campaign.settings.train.rate = 1e30;
     let diverged = campaign.run(Budget::Games(2000), &|_| {});
     assert_refused(diverged, "the loss is not a number; generation 4 stays the last");
-    assert!(files(folder.path()) == *WHOLE);
+    // The ledger has the new budget.
+    let differs = |(name, bytes): &(PathBuf, _)| WHOLE.get(name) != Some(bytes);
+    let changed: Vec<_> = files(folder.path()).into_iter().filter(differs).map(|it| it.0).collect();
+    assert!(changed == [Path::new("ledger.json")] && files(folder.path()).len() == WHOLE.len());
 }
 
 #[test]
@@ -187,7 +257,7 @@ fn a_bound_on_the_disk_prunes_old_shards_and_changes_no_result() {
     let (campaign, notes) = ready(tight.path(), Some(1));
     let report = campaign.run(BUDGET, &|_| {}).unwrap().to_json();
     assert!(report.as_bytes() == WHOLE[Path::new("report.json")]);
-    assert!(notes().contains("over its share of --max-disk"));
+    assert!(notes().contains("over its share of the bound on the disk"));
     let lost: Vec<_> = WHOLE.keys().filter(|name| !tight.path().join(name).exists()).collect();
     let is_shard =
         |name: &&PathBuf| name.starts_with("generations") && name.extension().unwrap() == "parquet";

@@ -2,6 +2,7 @@
 
 mod cluster;
 mod damage;
+mod reporting;
 
 use std::collections::BTreeMap;
 use std::fs;

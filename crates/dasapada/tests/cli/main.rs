@@ -1,5 +1,7 @@
 //! The binary, as a user or another program meets it.
 
+#[cfg(unix)]
+mod advice;
 mod atlas;
 mod comparing;
 #[cfg(unix)]
@@ -7,6 +9,7 @@ mod engines;
 mod exchange;
 #[cfg(unix)]
 mod faults;
+mod folders;
 #[cfg(feature = "gpu")]
 mod gpu;
 #[cfg(unix)]
@@ -58,7 +61,12 @@ impl Desk {
     }
 
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
     }
 
     fn read(&self, name: &str) -> String {

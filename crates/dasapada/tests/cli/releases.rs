@@ -18,7 +18,7 @@ pub fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn desks() -> impl Iterator<Item = Desk> {
+pub fn desks() -> impl Iterator<Item = Desk> {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/dasapada/tests/stored");
     fs::read_dir(stored).unwrap().map(|release| {
         let desk = Desk::new();
@@ -54,6 +54,7 @@ fn a_stored_campaign_goes_on_learning() {
         assert_eq!(report["training"]["games"], 320);
         let has = |name: &str| desk.0.path().join("runs/pawns").join(name).exists();
         assert!(has("generations/000001/checksums.json") && !has("damaged"));
+        assert!(parsed(&desk.read("runs/pawns/campaign.json"))["checksum"].is_string());
         let result = parsed(&desk.run("match runs/pawns runs/pawns@1 --games 20 --json"));
         assert_eq!(result["games"], 20);
     }

@@ -16,6 +16,9 @@ pub struct Origin {
     /// Changes with the game's rules.
     pub rules: String,
     pub commit: Option<String>,
+    /// The game as the plan named it.
+    #[serde(default)]
+    pub definition: Option<String>,
 }
 
 /// `docs/atlases.md` describes the keys.

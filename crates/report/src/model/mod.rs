@@ -151,6 +151,8 @@ pub struct Provenance {
     pub version: &'static str,
     /// Over all seeds.
     pub measured_games: u64,
+    /// For each seed that is pooled, the generation that was the last when its games were measured.
+    pub generations: Vec<u32>,
     /// The time used, in a campaign that was given one.
     pub seconds: Option<f64>,
     /// For a POSIX shell, in the campaign's folder.

@@ -102,7 +102,8 @@ pub enum Command {
     /// Learn a game, measure it, and write report.html and report.json
     ///
     /// The budget is the total for the folder, and 10m unless given. Run the same command again to
-    /// resume, or with a larger budget to go on learning.
+    /// resume, or with a larger budget to go on learning. A campaign's folder may stand in place of
+    /// GAME: it goes on with the rules that it has stored, and with its last budget unless given.
     Run {
         #[command(flatten)]
         target: Target,

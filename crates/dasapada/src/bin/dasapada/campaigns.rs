@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use dasapada::internal;
-use dasapada_campaign::{Budget, Campaign, Means, Preset};
+use dasapada_campaign::{Budget, Campaign, Means, Preset, is_campaign};
 use dasapada_report::{Report, duration};
 use indicatif::HumanCount;
 
+use crate::advice::folder_word;
 use crate::arguments::{BudgetArguments, GameName, Precision, Rigour, Target, Threads};
 use crate::bars::watch;
 use crate::files::campaign_folder;
@@ -16,11 +17,26 @@ use crate::machine::{Machine, Training};
 
 const MEASURE_TIME: Duration = Duration::from_secs(60);
 
+/// The campaign's folder that stands in place of a game, if one does. A built-in id comes first.
+fn named_folder(target: &Target) -> Option<&Path> {
+    let (name, folder) = (&target.game.game, Path::new(&target.game.game));
+    let is_id = internal::catalog().ids().any(|id| id.eq_ignore_ascii_case(name.trim()));
+    (!is_id && is_campaign(folder)).then_some(folder)
+}
+
 /// The campaign, and its preset.
 fn start(target: &Target, means: Means) -> Result<(Campaign, Option<Preset>)> {
-    let variant = target.game.load()?;
+    let named = named_folder(target);
+    ensure!(
+        named.is_none() || target.out.is_none(),
+        "--out: the campaign's folder is named already"
+    );
+    let variant = match named {
+        Some(folder) => Campaign::read(folder)?.variant,
+        None => target.game.load()?,
+    };
     let preset = target.config.as_deref().map(internal::preset).transpose()?;
-    let folder = campaign_folder(target.out.as_deref(), &variant);
+    let folder = campaign_folder(named.or(target.out.as_deref()), &variant);
     let settings = preset.as_ref().map(|preset| preset.settings.clone());
     Ok((Campaign::start(&folder, &variant, target.seed, settings)?.ready(means)?, preset))
 }
@@ -38,10 +54,18 @@ fn summary(campaign: &Campaign, report: &Report) -> Result<String> {
             duration(games as f64 / pace)
         )
     });
+    let behind = campaign.is_behind(report)?.then(|| {
+        format!(
+            "This report is of earlier networks, as the latest have not been measured as well. \
+             `dasapada run {}` finishes that.\n",
+            folder_word(campaign.folder())
+        )
+    });
     Ok(format!(
-        "{}{}\nThe full report is in {}\n",
-        report.to_text(),
+        "{}{}{}\nThe full report is in {}\n",
+        report.to_text_for(Some(campaign.folder())),
         time.unwrap_or_default(),
+        behind.unwrap_or_default(),
         campaign.page().display()
     ))
 }
@@ -56,7 +80,9 @@ pub fn run(
     let (pool, means) = (machine.threads.pool()?, machine.means()?);
     let (campaign, preset) = pool.install(|| start(target, means))?;
     let (time, seeds) = preset.map_or((None, None), |preset| (preset.time, preset.seeds));
-    let budget = match (budget.or(time.unwrap_or(internal::DEFAULT_TIME)), measured) {
+    let stored = if named_folder(target).is_some() { campaign.budget()? } else { None };
+    let usual = stored.unwrap_or(Budget::Time(time.unwrap_or(internal::DEFAULT_TIME)));
+    let budget = match (budget.given().unwrap_or(usual), measured) {
         (Budget::Games(training), Some(measured)) => Budget::Counts { training, measured },
         (budget, _) => budget,
     };
@@ -84,7 +110,7 @@ pub fn measure(
     precision: &Precision,
     threads: &Threads,
 ) -> Result<String> {
-    let campaign = Campaign::open(folder)?;
+    let campaign = Campaign::open(folder)?.using(Training::default().means()?);
     if let Some(target) = precision.target {
         let report = threads
             .pool()?
@@ -94,11 +120,19 @@ pub fn measure(
     let games = threads
         .pool()?
         .install(|| watch(|watcher| campaign.measure(budget.or(MEASURE_TIME), watcher)))?;
-    Ok(format!("The latest networks have {} measured games\n", HumanCount(games)))
+    let more = match campaign.games_behind()? {
+        0 => String::new(),
+        more => format!(
+            "The report stays with earlier networks until these have as many games: \
+             `dasapada measure {} --games {more}`\n",
+            folder_word(folder)
+        ),
+    };
+    Ok(format!("The latest networks have {} measured games\n{more}", HumanCount(games)))
 }
 
 pub fn report(folder: &Path, json: bool) -> Result<String> {
-    let campaign = Campaign::open(folder)?;
+    let campaign = Campaign::open(folder)?.using(Training::default().means()?);
     let report = campaign.report()?;
     if json { Ok(report.to_json()) } else { summary(&campaign, &report) }
 }

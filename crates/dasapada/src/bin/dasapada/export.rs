@@ -1,17 +1,15 @@
 //! The `export` command: a game's rules as TOML, or a campaign's games as PGN or PDN.
 
-use std::fs;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum, ValueHint};
 use dasapada::internal;
-use dasapada_campaign::{Campaign, GameRecord, Purpose, is_campaign, replay};
+use dasapada_campaign::{Campaign, GameRecord, NewFile, Purpose, is_campaign, replay};
 use dasapada_rules::{BoardGame, with_game};
 
-use crate::files::create;
 use crate::notation::{Entry, Scribe, is_pdn, named_pdn, network_name};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -45,12 +43,11 @@ pub struct ExportArguments {
 
 pub fn export(arguments: &ExportArguments, stdout: &mut impl Write) -> Result<()> {
     let Some(path) = &arguments.out else { return write(arguments, stdout) };
-    let mut out = BufWriter::new(create(path)?);
-    let written = write(arguments, &mut out).and_then(|()| Ok(out.flush()?));
-    written.map_err(|error| {
-        let _ = fs::remove_file(path);
+    let mut file = NewFile::create(path)?;
+    write(arguments, &mut file).map_err(|error| {
         if error.is::<std::io::Error>() { error.context(path.display().to_string()) } else { error }
-    })
+    })?;
+    Ok(file.finish()?)
 }
 
 fn write(arguments: &ExportArguments, out: &mut impl Write) -> Result<()> {

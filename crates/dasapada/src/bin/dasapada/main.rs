@@ -1,5 +1,6 @@
 //! The `dasapada` command. Results go to stdout, progress and errors to stderr.
 
+mod advice;
 mod arguments;
 mod atlas;
 mod bars;
@@ -46,7 +47,13 @@ fn main() -> ExitCode {
         Err(error) => {
             let is_bare = error.chain().count() == 1 && error.is::<io::Error>();
             let place = if is_bare { "can't write the output: " } else { "" };
-            let _ = writeln!(io::stderr(), "error: {place}{}", printable(&format!("{error:#}")));
+            let remedy = error.downcast_ref().and_then(dasapada_campaign::Error::remedy);
+            let advice = remedy.map_or_else(String::new, |it| format!("; {}", advice::advice(&it)));
+            let _ = writeln!(
+                io::stderr(),
+                "error: {}",
+                printable(&format!("{place}{error:#}{advice}"))
+            );
             ExitCode::FAILURE
         }
     }

@@ -6,6 +6,7 @@ use dasapada_rules::{BoardGame, Line, Rules};
 use dasapada_search::solitaire::{self, Pattern, Solution};
 use serde_json::json;
 
+use crate::advice::word;
 use crate::arguments::Position;
 use crate::diagram::{Look, diagram};
 use crate::positions::read;
@@ -41,7 +42,11 @@ pub fn solve(
     let variant = position.game.load()?;
     let game = match &variant.rules {
         Rules::Jumping(game) if game.is_solitaire() => &**game,
-        _ => bail!("`{}` is not a solitaire; `dasapada run` learns and measures it", variant.id),
+        _ => bail!(
+            "`{}` is not a solitaire; `dasapada run {}` learns and measures it",
+            variant.id,
+            word(&position.game.game)
+        ),
     };
     let start = read(game, position.fen.as_deref())?;
     let pattern = pattern.map(|text| read_pattern(game, text).context("--pattern")).transpose()?;
