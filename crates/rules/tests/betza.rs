@@ -163,3 +163,17 @@ fn notation_that_is_not_supported_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_later_leg_with_i_goes_as_far_as_the_one_before() {
+    let rook = |moves: &str, fen| {
+        let game = common::define(format!(
+            "extends = 'chess'\nbetza = 'xboard'\npieces.R.moves = '{moves}'"
+        ));
+        game.map(|game| common::play(&game, fen, ""))
+    };
+    let rifle = rook("mR caibmR", "7k/8/8/3p4/8/8/3R4/K7 w").unwrap();
+    assert!(rifle.moves.len() == 14 && rifle.has("d2d2"));
+    assert_eq!(rook("fairR", "7k/p7/8/8/8/4R3/8/K7 w").unwrap().targets("e3"), "f4 g5 h6");
+    common::assert_mentions(rook("yaifW", ""), "as far as the leg before");
+}

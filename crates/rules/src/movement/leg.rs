@@ -108,6 +108,8 @@ pub(super) fn turn((x, y): (i32, i32), (next_x, next_y): (i32, i32)) -> usize {
 pub(super) struct Stage {
     pub legs: Vec<Leg>,
     pub turns: u8,
+    /// It makes as many leaps as the leg before.
+    pub as_far: bool,
 }
 
 /// Every way to take one leg of each stage in turn.
@@ -118,10 +120,10 @@ pub(super) fn join(stages: &[Stage]) -> Result<Vec<Path>, String> {
     Ok(paths)
 }
 
-/// `tried` counts the partial paths too, which bounds the work.
+/// `previous` is the leg before, and how many leaps it made. `tried` counts the partial paths too, which bounds the work.
 fn extend(
     so_far: &Path,
-    previous: Option<&Leg>,
+    previous: Option<(&Leg, usize)>,
     stages: &[Stage],
     paths: &mut Vec<Path>,
     tried: &mut usize,
@@ -135,14 +137,19 @@ fn extend(
     }
     let (x, y) = so_far.steps.last().map_or((0, 0), |step| step.offset);
     let has_taken = so_far.steps.iter().any(|step| step.pass == Pass::Victim);
-    let follows =
-        |leg: &&Leg| previous.is_none_or(|last| stage.turns >> turn(last.leap, leg.leap) & 1 == 1);
+    let follows = |leg: &&Leg| {
+        previous.is_none_or(|(last, _)| stage.turns >> turn(last.leap, leg.leap) & 1 == 1)
+    };
     for leg in stage.legs.iter().filter(follows) {
         if has_taken && leg.capture {
             return Err("a move takes one piece at most, so mark the later legs `m`".into());
         }
         // Marks the landings of a leg that can only end on a hurdle, too.
-        let probe = Leg { quiet: leg.quiet || !later.is_empty(), ..*leg };
+        let mut probe = Leg { quiet: leg.quiet || !later.is_empty(), ..*leg };
+        if let Some((_, leaps)) = previous.filter(|_| stage.as_far) {
+            (probe.least, probe.range) = (leaps, Some(leaps));
+        }
+        let length = |(x, y): (i32, i32)| x.abs().max(y.abs()) as usize;
         for walk in probe.walks() {
             let moved = walk
                 .into_iter()
@@ -162,7 +169,8 @@ fn extend(
                 ];
                 for (_, pass) in ends.into_iter().filter(|&(may, _)| may && step.stops()) {
                     path.steps.push(Step::through(step.offset, pass));
-                    extend(&path, Some(leg), later, paths, tried)?;
+                    let leaps = length((step.offset.0 - x, step.offset.1 - y)) / length(leg.leap);
+                    extend(&path, Some((leg, leaps)), later, paths, tried)?;
                     path.steps.pop();
                 }
                 path.steps.push(Step::through(step.offset, step.pass));
@@ -186,7 +194,7 @@ pub fn chain_paths(chain: &Chain, dialect: Dialect) -> Result<Vec<Path>, String>
     }
     let stage = |(index, text): (usize, &String)| {
         let legs = betza::legs(text, dialect, index + 1 == chain.legs.len());
-        Ok(Stage { legs: legs.map_err(|error| error.to_string())?, turns })
+        Ok(Stage { legs: legs.map_err(|error| error.to_string())?, turns, as_far: false })
     };
     let mut paths =
         join(&chain.legs.iter().enumerate().map(stage).collect::<Result<Vec<_>, String>>()?)?;

@@ -81,9 +81,15 @@ impl Term {
             _ => (self.atoms.to_vec(), !0b1_0000),
         };
         let legs = self.first_legs(parts[0], Dialect::Xboard, false)?;
-        let (mut stages, mut range) = (vec![Stage { legs, turns: 0 }], (self.least, self.range));
+        let (mut stages, mut range) =
+            (vec![Stage { legs, turns: 0, as_far: false }], (self.least, self.range));
         for (index, modifiers) in parts.iter().enumerate().skip(1) {
+            // On a later leg, `i` doesn't mean "initial".
+            let as_far = modifiers.contains('i');
             if parts[index - 1].contains(['g', 'y']) {
+                if as_far {
+                    return Err("`i` on a later leg means \"as far as the leg before\", so it can't follow `g` or `y`".into());
+                }
                 range = (1, (range.1 != Some(1)).then_some(1));
             }
             let letters = direction_letters(modifiers);
@@ -91,9 +97,10 @@ impl Term {
             let mut legs = Vec::new();
             for &atom in &atoms {
                 let leg = leg(modifiers, atom, range, Dialect::Xboard, index + 1 == parts.len())?;
+                let leg = Leg { initial: false, ..leg };
                 legs.extend(directions::leaps(atom).into_iter().map(|leap| Leg { leap, ..leg }));
             }
-            stages.push(Stage { legs, turns });
+            stages.push(Stage { legs, turns, as_far });
         }
         Ok(stages)
     }
