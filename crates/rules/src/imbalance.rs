@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use crate::random::Random;
-use crate::{Bitboard, BoardGame, Kind, Kit, Piece, Player, fen};
+use crate::{Board, BoardGame, Kind, Kit, Piece, Player, fen};
 
 const ATTEMPTS: usize = 100;
 
@@ -44,6 +44,7 @@ impl Imbalance {
 
     /// An initial position in which `holder` is the first party.
     ///
+    /// Each party ends with just so many more of its types than the other, whatever the arrays hold.
     /// A piece is taken from the other side's array, any of its type alike. If there is none left
     /// there, its owner gets one more, on a square that it has lost a piece from.
     pub fn start<G: BoardGame>(
@@ -52,41 +53,68 @@ impl Imbalance {
         holder: Player,
         random: &mut Random,
     ) -> Result<G::Position, String> {
-        let kit = game.kit();
         for _ in 0..ATTEMPTS {
             let mut board = game.board(&game.start(random)).clone();
-            let (mut freed, mut extra) = ([Bitboard::EMPTY; 2], Vec::new());
-            for (kinds, owner) in self.0.iter().zip([holder, holder.opponent()]) {
-                for &kind in kinds {
-                    match board.find(Piece::new(owner.opponent(), kind)).into_iter().choose(random)
-                    {
-                        Some(square) => {
-                            board.take(square);
-                            freed[owner.opponent().index()] |= Bitboard::of(square);
-                        }
-                        None => extra.push(Piece::new(owner, kind)),
-                    }
-                }
-            }
-            for piece in extra {
-                let free = freed[piece.player().index()] & !board.occupied();
-                let square = free.into_iter().choose(random).ok_or_else(|| {
-                    format!(
-                        "{} has no {} left to take away, and {} no freed square to add one on",
-                        kit.player_name(piece.player().opponent()),
-                        kit[piece.kind()].name,
-                        kit.player_name(piece.player())
-                    )
-                })?;
-                board.put(square, piece);
-            }
+            self.arrange(game.kit(), &mut board, holder, random)?;
             if let Some(start) =
                 game.start_with(board).filter(|start| game.outcome(start, &[]).is_none())
             {
                 return Ok(start);
             }
         }
-        Err("with these pieces the start is illegal, or the game is over".into())
+        let name = game.kit().player_name(holder);
+        Err(format!("with the first of these for {name}, the start is illegal or the game is over"))
+    }
+
+    fn arrange(
+        &self,
+        kit: &Kit,
+        board: &mut Board,
+        holder: Player,
+        random: &mut Random,
+    ) -> Result<(), String> {
+        let (array, mut extra) = (board.clone(), Vec::new());
+        let lead = |piece: Piece| {
+            let count = |player| array.find(Piece::new(player, piece.kind())).len() as isize;
+            count(piece.player()) - count(piece.player().opponent())
+        };
+        for (kinds, owner) in self.0.iter().zip([holder, holder.opponent()]) {
+            for (index, &kind) in kinds.iter().enumerate() {
+                let piece = Piece::new(owner, kind);
+                let wanted = kinds.iter().filter(|&&other| other == kind).count() as isize;
+                if kinds[..index].contains(&kind) {
+                    continue;
+                }
+                let missing = wanted - lead(piece);
+                let loser = if missing < 0 { owner } else { owner.opponent() };
+                for _ in 0..missing.abs() {
+                    match board.find(Piece::new(loser, kind)).into_iter().choose(random) {
+                        Some(square) => drop(board.take(square)),
+                        None => extra.push(piece),
+                    }
+                }
+            }
+        }
+        for piece in extra {
+            let (owner, empty) = (piece.player(), kit.playing & !board.occupied());
+            let mut free = array.owned(owner) & empty;
+            // An army that is short of a type has no place for it, so it goes as far back as it can.
+            if free.is_empty() && lead(piece) < 0 {
+                let rank = |at| kit.relative_rank(owner, at);
+                let rearmost = empty.into_iter().map(rank).min();
+                free = empty.into_iter().filter(|&at| Some(rank(at)) == rearmost).collect();
+            }
+            let square = free.into_iter().choose(random).ok_or_else(|| {
+                format!(
+                    "{} has no {} left to take away, and {} no freed square to add one on",
+                    kit.player_name(owner.opponent()),
+                    kit[piece.kind()].name,
+                    kit.player_name(owner)
+                )
+            })?;
+            board.put(square, piece);
+        }
+        Ok(())
     }
 }
 
