@@ -1,6 +1,7 @@
 """Plays random games of variants.ini sections with pyffish, and compares moves and results.
 
 Without files it checks every built-in parent, and sections that mix the supported keys at random.
+A section may differ only if `dasapada check` says that Fairy-Stockfish plays it differently.
 """
 
 import argparse
@@ -112,6 +113,12 @@ def compare(job: Job) -> tuple[int, list[str], list[str]]:
     return len(positions), endings, [f"{job.section}: {result.stderr}"] * (result.returncode != 0)
 
 
+def is_said_to_differ(job: Job) -> bool:
+    command = [job.binary, "check", f"{job.file}:{job.section}", "--games", "1"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    return "Fairy-Stockfish plays" in result.stdout
+
+
 def check_counts(job: Job, table: Path) -> list[str]:
     """The rows of a table of perft counts that a section doesn't match."""
     faults = []
@@ -161,8 +168,12 @@ def main() -> None:
             results = list(pool.map(compare, jobs))
         counted = jobs if options.perft else []
         faults = [fault for job in counted for fault in check_counts(job, options.perft)]
+        for job, (_, _, differences) in zip(jobs, results, strict=True):
+            if differences and is_said_to_differ(job):
+                print("as `check` says:", *differences)
+            else:
+                faults += differences
     endings = Counter(ending for result in results for ending in result[1])
-    faults += [fault for result in results for fault in result[2]]
     print(f"{len(jobs)} sections, {sum(result[0] for result in results)} positions")
     print("endings:", ", ".join(f"{name} {count}" for name, count in endings.most_common()))
     sys.exit("\n".join(faults) if faults else 0 if jobs else "no section loads")

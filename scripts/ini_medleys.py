@@ -46,6 +46,7 @@ def options(rng: random.Random, ranks: int) -> list[str]:
         f"pieceDrops = true\ncapturesToHand = true\ndropLoop = {pick(['true', 'false'])}",
         "dropChecks = false\ndropNoDoubled = p\ndropRegionWhite = *1 *2 *3",
         "mobilityRegionWhiteKing = *1 *2\nmobilityRegionBlackRook = a* b* *1 *5 *6 *8",
+        "mobilityRegionWhitePawn = *2 a3 b3 c3 d3 b4 c4 d4 e4 *5 *6 *7 *8",
         "enPassantRegion = a* b* c*\ntripleStepRegionWhite = a2 b2 c2",
         "countingRule = makruk\nnMoveRule = 0",
     ]

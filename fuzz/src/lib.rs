@@ -12,7 +12,7 @@ use std::sync::{LazyLock, Mutex};
 
 use dasapada_net::{Encode, Layout, Network, Weights};
 use dasapada_rules::definition::ini::IniFile;
-use dasapada_rules::portable::GameFile;
+use dasapada_rules::portable::{GameFile, Notation};
 use dasapada_rules::random::shown_start;
 use dasapada_rules::uci::{Limits, option, position};
 use dasapada_rules::{BoardGame, Catalog, Line, Variant, testing, with_game};
@@ -114,7 +114,7 @@ pub fn pdn(data: &[u8]) -> bool {
 }
 
 fn replay(variant: &Variant, text: &str) -> bool {
-    GameFile::parse("fuzzed", text).is_ok_and(|file| {
+    GameFile::parse("fuzzed", text, Notation::of(&variant.definition)).is_ok_and(|file| {
         assert_eq!(file.games().count(), file.count);
         with_game!(&variant.rules, game => {
             file.games().all(|record| record.replay(game, "fuzzed", usize::MAX).is_ok())

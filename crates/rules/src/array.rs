@@ -4,7 +4,12 @@ use crate::definition::{Definition, Family};
 use crate::document::KeyError;
 use crate::fen::{self, Fields};
 use crate::placement::Placement;
-use crate::{Bitboard, Board, BoardGame, Geometry, Piece, Symmetry};
+use crate::{Bitboard, Board, BoardGame, Geometry, Piece, Player, Symmetry};
+
+/// Why one player's pieces can't stand as they do.
+#[derive(Debug, thiserror::Error)]
+#[error("{1}")]
+pub(crate) struct Misplaced(pub Player, pub String);
 
 /// The pieces of `array` or `start`, before any family has judged them: those on the board, the
 /// ones of them that are marked as promoted, and those in hand.
@@ -92,18 +97,34 @@ fn filled(geometry: Geometry, row: &str, rank: usize, playing: Bitboard) -> Stri
 pub(crate) fn initial_position<G: BoardGame>(
     game: &G,
     definition: &Definition,
-    from_board: impl FnOnce(Board) -> Result<G::Position, String>,
+    from_board: impl FnOnce(Board) -> Result<G::Position, Misplaced>,
 ) -> Result<G::Position, KeyError> {
-    let (key, position) = match &definition.start {
-        Some(fen) => ("start", game.parse_fen(fen).map_err(|error| error.to_string())),
-        None => ("array", from_board(game.kit().array().clone())),
+    let position = match &definition.start {
+        Some(fen) => game.parse_fen(fen).map_err(|error| KeyError::new("start", error))?,
+        None => from_board(game.kit().array().clone())
+            .map_err(|fault| KeyError::new(key_of(definition, fault.0), fault))?,
     };
-    let position = position.map_err(|cause| KeyError::new(key, cause))?;
-    match game.outcome(&position, &[]) {
-        Some(outcome) => Err(KeyError::new(
-            key,
-            format!("the game is over before it starts ({})", outcome.ending.name()),
-        )),
-        None => Ok(position),
+    check_playable(game, definition, &position).map(|()| position)
+}
+
+/// Refuses a game that is over in its initial position.
+pub(crate) fn check_playable<G: BoardGame>(
+    game: &G,
+    definition: &Definition,
+    start: &G::Position,
+) -> Result<(), KeyError> {
+    let Some(outcome) = game.outcome(start, &[]) else { return Ok(()) };
+    let [white, black, ..] = outcome.scores.0;
+    let loser = if black < white { Player::BLACK } else { Player::WHITE };
+    let cause = format!("the game is over before it starts ({})", outcome.ending.name());
+    Err(KeyError::new(key_of(definition, loser), cause))
+}
+
+/// The key that places `player`'s pieces.
+pub(crate) fn key_of(definition: &Definition, player: Player) -> &'static str {
+    match (&definition.start, &definition.black_array) {
+        (Some(_), _) => "start",
+        (_, Some(_)) if player == Player::BLACK => "black_array",
+        _ => "array",
     }
 }

@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use crate::did_you_mean;
-use crate::text_file::{place, read_strict};
+use crate::text_file::{NOT_UTF_8, place, read_text};
 
 /// A thousand times the size of a real definition.
 pub(crate) const MAX_MEBIBYTES: u64 = 1;
@@ -86,7 +86,15 @@ pub struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::parse(&path.display().to_string(), &read_strict(path, MAX_MEBIBYTES)?)
+        let (name, text) = (path.display().to_string(), read_text(path, MAX_MEBIBYTES)?);
+        if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
+            return Err(FileError::new(place(&name, &text, offset), NOT_UTF_8));
+        }
+        // Every key may have a default, but a file with nothing in it is most likely unsaved.
+        if text.trim().is_empty() {
+            return Err(FileError::new(name, "the file is empty"));
+        }
+        Self::parse(&name, &text)
     }
 
     /// `name` stands for the file in errors.

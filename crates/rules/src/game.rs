@@ -140,6 +140,11 @@ pub trait BoardGame: Game {
         false
     }
 
+    /// The position after the null move of an annotated game, where one can be made.
+    fn after_null_move(&self, _position: &Self::Position) -> Option<Self::Position> {
+        None
+    }
+
     fn move_number(&self, position: &Self::Position) -> u16;
 
     /// The number that move text uses for a square, in a game that numbers them.

@@ -63,5 +63,5 @@ pub use promotion::{PromotionRule, Promotions};
 pub use rules::Rules;
 pub use seats::{Seats, possessive};
 pub use starts::{odd_start, other_side_first, other_start, practice_start};
-pub use suggest::{did_you_mean, nearest};
+pub use suggest::{did_you_mean, nearest, shell_word};
 pub use text_file::read_bytes;

@@ -62,8 +62,14 @@ impl<'g, G: Game> Line<'g, G> {
     }
 
     pub fn play(&mut self, mv: G::Move) {
+        self.go_to(self.game.play(&self.position, mv));
+    }
+
+    /// Adds a ply that leads to `next`, whether or not a move does.
+    #[inline]
+    pub(crate) fn go_to(&mut self, next: G::Position) {
         self.history.push(self.game.key(&self.position));
-        self.position = self.game.play(&self.position, mv);
+        self.position = next;
     }
 }
 

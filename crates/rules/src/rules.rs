@@ -42,7 +42,10 @@ macro_rules! with_game {
 impl Rules {
     pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
         definition.check_keys()?;
-        let definition = &definition.spelled_out()?;
+        Self::compile_full(&definition.spelled_out()?).map_err(|error| definition.trace_like(error))
+    }
+
+    fn compile_full(definition: &Definition) -> Result<Self, KeyError> {
         Ok(match definition.family {
             Family::Chess => Self::Chess(Arc::new(ChessGame::compile(definition)?)),
             Family::Jumping | Family::Solitaire => {

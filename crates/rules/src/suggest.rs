@@ -1,4 +1,4 @@
-//! Hints for misspelt names.
+//! Hints for misspelt names, and the words of commands that messages suggest.
 
 /// A longer text is no name, and comparing two takes the square of their length.
 const LONGEST: usize = 100;
@@ -21,4 +21,10 @@ pub fn nearest<'a>(wrong: &str, candidates: &'a [impl AsRef<str>]) -> Option<&'a
         .filter(|name| name.len().max(wrong.len()) <= LONGEST)
         .filter(|name| distance(name) <= allowed || likeness(name) > 0.85)
         .min_by(|a, b| distance(a).cmp(&distance(b)).then(likeness(b).total_cmp(&likeness(a))))
+}
+
+/// `text` as one word of a shell command.
+pub fn shell_word(text: &str) -> String {
+    // Only a NUL can't be quoted, and no argument can hold one.
+    shlex::try_quote(text).map_or_else(|_| text.into(), Into::into)
 }

@@ -1,4 +1,4 @@
-//! Text files, in the encodings that people save them in.
+//! Files of a limited size, as bytes or as text.
 
 use std::fs::File;
 use std::io::Read;
@@ -26,47 +26,14 @@ pub fn read_bytes(path: &Path, mebibytes: u64) -> Result<Vec<u8>, FileError> {
         .ok_or_else(|| wrong(format!("is larger than the limit of {mebibytes} MiB")))
 }
 
-/// Reads UTF-8, or UTF-16 with its byte order mark.
-pub(crate) fn read_strict(path: &Path, mebibytes: u64) -> Result<String, FileError> {
-    decode(&path.display().to_string(), read_bytes(path, mebibytes)?)
+/// Reads UTF-8, or UTF-16 with its byte order mark. Other bytes become U+FFFD, which is harmless
+/// in a comment and is part of no rule or move.
+pub(crate) fn read_text(path: &Path, mebibytes: u64) -> Result<String, FileError> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, mebibytes)?).0.into_owned())
 }
 
-/// The same, but any other bytes are taken for Latin-1, in which older programs save.
-pub(crate) fn read_lenient(path: &Path, mebibytes: u64) -> Result<String, FileError> {
-    let bytes = read_bytes(path, mebibytes)?;
-    if matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        return decode(&path.display().to_string(), bytes);
-    }
-    let chunks = bytes.utf8_chunks();
-    Ok(chunks
-        .flat_map(|chunk| {
-            chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into()))
-        })
-        .collect())
-}
-
-fn decode(name: &str, bytes: Vec<u8>) -> Result<String, FileError> {
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let valid = error.utf8_error().valid_up_to();
-                let text = String::from_utf8_lossy(&error.as_bytes()[..valid]);
-                FileError::new(
-                    place(name, &text, valid),
-                    "this is not UTF-8; save the file as UTF-8",
-                )
-            });
-        }
-    };
-    let (pairs, rest) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-    String::from_utf16(&units)
-        .ok()
-        .filter(|_| rest.is_empty())
-        .ok_or_else(|| FileError::new(name, "this is broken UTF-16; save the file as UTF-8"))
-}
+/// What to say of U+FFFD where it matters.
+pub(crate) const NOT_UTF_8: &str = "this is not UTF-8; save the file as UTF-8";
 
 /// The file, line and column of a byte.
 pub(crate) fn place(name: &str, text: &str, offset: usize) -> String {

@@ -148,7 +148,7 @@ fn errors_name_the_place_and_the_cause() {
         "mine.toml:1:1: `extends`: `ches` is neither a built-in id nor a .toml file; did you mean `chess`?",
     );
     assert_mentions(define("extends = 'draughts'\npieces.M.moves = 'W'"), "off the dark squares");
-    assert_mentions(define(""), "missing key `board`");
+    assert_mentions(define("# nothing"), "missing key `board`");
 }
 
 #[test]

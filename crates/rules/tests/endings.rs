@@ -288,10 +288,40 @@ fn draughts() {
 }
 
 #[test]
+fn the_count_against_a_lone_dama_runs_on_after_a_capture() {
+    let game = variant("draughts");
+    let late = |plies| format!("1k8/2M7/10/10/10/10/10/10/10/2K1K5 b - - 0 1 {plies}");
+    assert!(play(&game, &late(28), "1x12").fen.ends_with(" left=3"));
+    let moves = "1x12 47-36 12-1 36-47";
+    assert_eq!(play(&game, &late(27), moves).result, None);
+    assert_eq!(play(&game, &late(28), moves).result, Some(("countdown", 0.5)));
+    let resumed = play(&game, &late(28), "1x12 47-36").fen;
+    assert_eq!(play(&game, &resumed, "12-1 36-47").result, Some(("countdown", 0.5)));
+    // Without the key, as in a definition that is stored with a campaign, the count starts again.
+    let rules = "endings.countdowns = [{ pieces = 2, moves = 5 }, { pieces = 3, moves = 16 }]";
+    let afresh = define(format!("extends = 'draughts'\n{rules}")).unwrap();
+    assert_eq!(play(&afresh, &late(28), moves).result, None);
+    assert!(
+        !["runs_on", "long_diagonal"].iter().any(|key| afresh.definition.to_toml().contains(key))
+    );
+}
+
+#[test]
+fn a_dama_alone_on_the_long_diagonal_draws_in_five_moves() {
+    let game = variant("draughts");
+    let (fen, moves) = ("W:WK47,K48,45:BK5", "48-43 5-10 43-49 10-5 49-44 5-10 44-50 10-5 50-39");
+    assert_eq!(play(&game, fen, moves).result, None);
+    assert_eq!(play(&game, fen, &format!("{moves} 5-10")).result, Some(("countdown", 0.5)));
+    assert!(play(&game, fen, "48-43 5-10").fen.ends_with(" 2 held=2"));
+    assert!(play(&game, fen, "48-43 5-10 43-49 10-4").fen.ends_with(" 4 3 4"));
+    assert!(play(&game, "W:WK47,K48,K46:BK5", "48-43").fen.ends_with(" 1 1 1"));
+}
+
+#[test]
 fn a_countdown_starts_when_the_material_arises() {
     let game = variant("draughts");
     assert!(play(&game, "W:W7,48:BK5", "7-1").fen.ends_with("b - - 0 1"));
-    assert!(play(&game, "W:W7,48:BK5", "7-1 5-10 48-43").fen.ends_with("b - - 0 2 2"));
+    assert!(play(&game, "W:W7,48:BK5", "7-1 5-10 48-43").fen.ends_with("b - - 0 2 2 held=2"));
 }
 
 #[test]

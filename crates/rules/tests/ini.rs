@@ -87,8 +87,13 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
     let expected = load(clean, "Échecs.INI:Ünï").unwrap();
     let untidy = "\u{feff}; mine\r\n  [ base : Chess ] # so\r\n\tMUSTCAPTURE=True  \r\n\r\n[Ünï:BASE]\r\n customPiece1 = n : NW ; swift \r\nflagRegion = D4\u{a0} e4 \r\npocketSize = 3";
     let wide = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin = format!("# é\n{clean}").chars().map(|c| c as u8).collect();
-    for bytes in [untidy.into(), wide, latin, Vec::from(clean.replace('\n', "\r"))] {
+    let latin = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
+    let read = load(latin(&format!("# é\n{clean}")), "Échecs.INI:Ünï").unwrap();
+    assert_eq!((&read.id, &read.definition), (&expected.id, &expected.definition));
+    for unsure in ["[mine:chess]\nflagRegion = d4\u{a0}e4", "[é:chess]\n[è:shogi]\n[mine:è]"] {
+        assert_mentions(load(latin(unsure), "Échecs.INI:mine"), "INI:2: [mine] this is not UTF-8");
+    }
+    for bytes in [untidy.into(), wide, Vec::from(clean.replace('\n', "\r"))] {
         let read = load(bytes, "Échecs.INI: ünï ").unwrap();
         assert_eq!((&read.id, &read.definition), (&expected.id, &expected.definition));
     }
@@ -154,6 +159,8 @@ fn a_refusal_names_the_line_and_the_key() {
         assert_mentions(section(parent, keys), expected);
     }
     assert_mentions(load("[one:chess]\n[two:chess]", "Échecs.INI"), "name a section");
+    let spaced = IniFile::parse("my games.ini", "[one:chess]\n[two:chess]");
+    assert_mentions(spaced.find(""), "`'my games.ini:one'`; `dasapada games 'my games.ini'`");
     assert_mentions(load("[one:chess]\n[two:chess]", "Échecs.INI:twoo"), "did you mean `two`");
     assert_mentions(load("", "Échecs.INI"), "there is no section here");
     assert_mentions(load("", "other.ini:a"), "other.ini: can't be read");

@@ -126,8 +126,11 @@ fn a_wrong_fen_is_explained() {
         (&chess, "kP6/8/8/8/8/8/8/K7 w", "pawn on b8 would have promoted"),
         (&chess, "k6R/8/8/8/8/8/8/K7 w", "Black is in check, but White is to move"),
         (&chess, "k7/8/8/8/8/8/8/K7 x", "side to move"),
-        (&chess, "k7/8/8/8/8/8/8/4K3 w K", "`K` needs the king on e1 and its partner on h1"),
-        (&chess, "k7/8/8/8/8/8/8/K7 w - e6", "no pawn can just have passed over `e6`"),
+        (&chess, "k7/8/8/8/8/8/8/1K5R w H", "only with the king on e1 and its partner on h1 or a1"),
+        (&chess, "k7/8/8/8/8/8/8/4K1R1 w G", "only with the king on e1"),
+        (&chess, "k7/8/8/8/8/8/8/4K2R w X", "letters from `KQkq`, or files, not `X`"),
+        (&chess, "k7/8/8/8/8/8/8/K7 w - e9", "`e9` is not a square"),
+        (&draughts, "W:W31:B1:Hx", "halfmove clock"),
         (&chess, "k7/8/8/8/8/8/8/K7 w - - -1", "halfmove clock"),
         (&chess, "k7/8/8/8/8/8/8/K7 w - - 0 1 e2e4", "one field too many"),
         (&draughts, "W:W51:B1", "`51`: expected a square from 1 to 50"),
@@ -136,4 +139,32 @@ fn a_wrong_fen_is_explained() {
     ] {
         assert_mentions(try_play(game, fen, ""), expected);
     }
+}
+
+#[test]
+fn other_programs_fens_read_like_our_own() {
+    let (rooks, wide) = ("r3k2r/8/8/8/8/8/8/R3K2R w", "r4k3r/10/10/10/10/10/10/R4K3R w");
+    let (bare, pawn) = ("6k1/8/8/8/8/8/8/R3K2R w", "4k3/8/8/8/8/8/4P3/4K3 w");
+    for (id, start, theirs, ours) in [
+        ("chess", rooks, " HAha", " KQkq"),
+        ("chess", rooks, " Ha", " Kq"),
+        ("chess", rooks, " K--q", " Kq"),
+        ("capablanca", wide, " JAja", " KQkq"),
+        ("chess", bare, " KQq", " KQ"),
+        ("chess", bare, " HAha", " KQ"),
+        ("chess", pawn, " KQkq e6", ""),
+        ("chess", pawn, " - e2", ""),
+        ("shatranj", pawn, " KQkq e6", ""),
+        ("draughts", "W:W33,38:B12,17", ":H0:F1", ""),
+        ("draughts", "", "W:Wc3,Ka1:Bd4,H8", "W:W37,K46:B32,14"),
+        ("draughts", "", "?:W31:B1.", "W:W31:B1"),
+        ("draughts", "", "B:WK46:BK1:H7:F30", "1k8/10/10/10/10/10/10/10/10/K9 b - - 7 30"),
+        ("kingor", "", "W:WG47,g5:BH2", "W:WG47,29:BH2"),
+    ] {
+        let [theirs, ours] =
+            [theirs, ours].map(|end| play(&variant(id), &format!("{start}{end}"), ""));
+        assert_eq!((theirs.fen, theirs.moves), (ours.fen, ours.moves));
+    }
+    assert_eq!(play(&variant("chess"), &format!("{rooks} HAha - 0 1"), "").moves.len(), 26);
+    assert_eq!(play(&variant("draughts"), "W:W33,38:B12,17:H0:F1", "").moves.len(), 3);
 }

@@ -4,18 +4,20 @@ mod common;
 
 use common::{assert_mentions, placed};
 use dasapada_rules::document::FileError;
-use dasapada_rules::portable::{GameFile, Recorded, write};
+use dasapada_rules::portable::{GameFile, Notation, Recorded, Rulebook, write};
 use dasapada_rules::random::stream;
 use dasapada_rules::{BoardGame, Line, testing, with_game};
 use rand::seq::IndexedRandom;
 
 fn parse(name: &str, text: &str) -> Result<Vec<Recorded>, FileError> {
-    Ok(GameFile::parse(name, text)?.games().collect())
+    Ok(GameFile::parse(name, text, Notation::named(name).unwrap_or_default())?.games().collect())
 }
 
 /// The moves of each game in `text`, in the game's own notation.
 fn replayed(id: &str, text: &str) -> Result<Vec<String>, FileError> {
-    let (variant, records) = (testing::variant(id), parse("f", text)?);
+    let variant = testing::variant(id);
+    let records: Vec<_> =
+        GameFile::parse("f", text, Notation::of(&variant.definition))?.games().collect();
     let replay = |record: &Recorded| with_game!(&variant.rules, game => record.replay(game, "f", usize::MAX).map(|(_, moves)| moves.join(" ")));
     records.iter().map(replay).collect()
 }
@@ -76,6 +78,8 @@ fn a_fault_has_its_line() {
         ("[White\n\"A\"]", "f:1: a tag is like"),
         ("[FEN \"8/8\"]", "the FEN tag"),
         ("1. é4", "`é4` is not a move"),
+        ("1. e4 f5 2. Qh5+ --", "`--` is not legal here"),
+        ("1. e4 e5 2. Nf3 Nc6\n\n2. Bc4", "f:3: the move numbers go back"),
         (" {} ", "there is no game here"),
     ] {
         assert_mentions(replayed("chess", text), expected);
@@ -108,4 +112,88 @@ fn a_random_game_of_every_variant_reads_back() {
     for variant in [testing::variants(), testing::parents()].concat() {
         with_game!(&variant.rules, game => check(&variant.id, game));
     }
+}
+
+#[test]
+fn null_moves_replay_in_every_spelling() {
+    for null in ["--", "Z0", "z0", "0000", "@@@@", "<>", "null", "pass", "--!"] {
+        let text = format!("1. e4 {null} 2. d4 {null} *");
+        assert_eq!(replayed("chess", &text).unwrap(), ["e2e4 0000 d2d4 0000"]);
+    }
+    assert_mentions(replayed("chess", "1. e4 -- 2. e5 d5 3. -- -- 4. exd6"), "`exd6` is not legal");
+    assert_eq!(replayed("draughts", "1. 32-28 -- 2. 37-32").unwrap(), ["32-28 0000 37-32"]);
+}
+
+#[test]
+fn a_second_first_move_starts_another_game() {
+    for (text, games) in [
+        ("1. e4 e5\n\n1. d4 d5 *", &["e2e4 e7e5", "d2d4 d7d5"][..]),
+        ("1.e4 e5 2.Nf3 1.d4", &["e2e4 e7e5 g1f3", "d2d4"]),
+        ("1. e4 e5 9. d4 d5 3. a3", &["e2e4 e7e5 d2d4 d7d5 a2a3"]),
+        ("e4 e5\n\n1. d4", &["e2e4 e7e5", "d2d4"]),
+        ("[Event \"a\"]\n\n[Event \"b\"]\n1. e4", &["", "e2e4"]),
+        ("1. e4 {so} 1... e5 2. d4 2. ... d5 (2... d6 1. a3)", &["e2e4 e7e5 d2d4 d7d5"]),
+    ] {
+        assert_eq!(replayed("chess", text).unwrap(), games, "{text}");
+    }
+}
+
+#[test]
+fn every_result_and_set_up_of_pdn_is_read() {
+    for result in ["2-0", "1-1", "0-2", "0-0", "1-0", "0-1", "1/2-1/2", "*", "2 - 0"] {
+        let text = format!("1. 32-28 19-23 2. 28:19 {result} 1. 31-27");
+        assert_eq!(replayed("draughts", &text).unwrap(), ["32-28 19-23 28x19", "31-27"]);
+    }
+    for (text, moves) in [
+        ("[Result \"1+ - 1-\"] 1. 32-28 1+ - 1-", "32-28"),
+        ("/FEN \"B:W28:B1\"/ 1... 1-7", "1-7"),
+        (
+            "1. 31-26 17-21/FEN \"W:W28:B1\"/ 1. 28-22 (/W:W6:B1/ 6-1) /B:W9:B2/ 2-7",
+            "31-26 17-21 28-22 2-7",
+        ),
+        ("1. 32-28 /FEN \"W::\"/ 37-32", "32-28 37-32"),
+        ("[FEN \"?:W28:B1\"] 1... 01-07", "1-7"),
+        ("[FEN \"?:W28:B1\"] 1. 28-22", "28-22"),
+        ("[FEN \"W:Wc3:Bd4,h8\"] 1. c3:e5", "37x28"),
+    ] {
+        assert_eq!(replayed("draughts", text).unwrap(), [moves], "{text}");
+    }
+    assert_mentions(replayed("draughts", "\n/FEN \"W:W51\"/"), "f:2: the set-up: board: `51`");
+    assert_mentions(replayed("draughts", "/FEN W:W1"), "a set-up is like");
+}
+
+#[test]
+fn later_moves_say_which_capture_was_meant() {
+    let game = |moves: &str| {
+        replayed("draughts", &format!("[FEN \"W:WK4:B9,22,32,37,20\"] 1. 4x15 {moves}"))
+    };
+    assert_eq!(game("37-41").unwrap(), ["4x13x27x38x15 37-41"]);
+    assert_mentions(game(""), "`4x15` could mean 4x13x31x42x15 or 4x13x27x38x15");
+    assert_mentions(game("1-6"), "could mean");
+}
+
+#[test]
+fn tags_name_the_rules_and_a_small_board_is_not_taken_for_a_large_one() {
+    let catalog = testing::catalog();
+    let id = |text| {
+        let mut rulebook = Rulebook::new(&catalog, "my games.pdn");
+        rulebook.rules_of(&parse("f.pdn", text)?[0]).map(|variant| variant.id.clone())
+    };
+    for text in [
+        "[GameType \"20\"] [Variant \"Standard (international) checkers\"] *",
+        "[GameType \"20,W,10,10,N2,0\"] [FEN \"W:W22:B1\"] 1. 22-18",
+        "[Variant \"International\"] *",
+        "1. 32-28 19-23",
+        "[FEN \"W:W28:B23\"] 1. 28x19",
+        "[FEN \"W:Wc3:Bd4,h8\"] 1. c3xe5",
+    ] {
+        assert_eq!(id(text).unwrap(), "draughts", "{text}");
+    }
+    for text in ["1. 11-15 23-19", "1. 22-18", "1. c3-d4", "[FEN \"W:W22:B1\"] 1. 22-18 1-6"] {
+        assert_mentions(id(text), "looks like a game on an 8×8 board");
+    }
+    assert_mentions(id("[FEN \"W:W31,27:B17,12\"] 0-1"), "looks like a game on an 8×8 board");
+    assert_mentions(id("1. 11-15"), "`dasapada show draughts --replay 'my games.pdn'`");
+    assert_mentions(id("[GameType \"21\"] *"), "`GameType 21` are not built in");
+    assert_mentions(id("[GameType \"20,W,8,8,N2,0\"] *"), "are not built in");
 }

@@ -60,6 +60,9 @@ fn exported_games_replay_to_their_results() {
                 .as_array()
                 .map(|scores| (scores.len(), scores[0].as_f64()))
             {
+                Some((2, Some(1.0))) if game == "draughts" => "2-0",
+                Some((2, Some(0.0))) if game == "draughts" => "0-2",
+                Some((2, _)) if game == "draughts" => "1-1",
                 Some((2, Some(1.0))) => "1-0",
                 Some((2, Some(0.0))) => "0-1",
                 Some((2, _)) => "1/2-1/2",
@@ -72,6 +75,7 @@ fn exported_games_replay_to_their_results() {
         desk.run("export chess --purpose training").matches("[Event \"Chess: training\"]").count(),
         16
     );
+    assert!(desk.read("b.pdn").split("[Event ").skip(1).all(|game| game.trim_end().ends_with('*')));
     assert_eq!(desk.run("export chess --games 3").matches("[Event ").count(), 3);
     assert!(desk.run("show a.pgn --number 2 --ply 1").contains(", 1 plies\n"));
     desk.assert_refuses("show a.pgn --number 999", "a.pgn ends with game");
@@ -89,6 +93,7 @@ fn a_file_never_picks_rules_that_are_not_built_in() {
     desk.run("match out --games 2 --save match.parquet");
     desk.run("export out --records match.parquet --out own.pgn");
     desk.assert_refuses("show own.pgn", "own.pgn:1: game 1: the rules of `chess` are not built in");
+    desk.assert_refuses("show own.pgn", "`dasapada show chess.toml --replay own.pgn`");
     assert!(
         desk.run("show chess.toml --replay own.pgn")
             .ends_with("All 2 games replay. --number N shows one.\n")

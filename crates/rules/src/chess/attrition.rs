@@ -11,6 +11,8 @@ pub(super) struct Attrition {
     groups: Vec<Kinds>,
     /// The types that are counted one by one.
     named: Kinds,
+    /// For each group, those types together with the counted ones that they promote to.
+    heirs: Vec<Kinds>,
 }
 
 impl Attrition {
@@ -30,7 +32,8 @@ impl Attrition {
             let cause = "these pieces are mated and never taken, so `result`, `opponent` and `reply` don't apply";
             return Err(KeyError::new("endings.attrition.check", cause));
         }
-        Ok(Self { keys: keys.clone(), groups, named })
+        let heirs = groups.iter().map(|&group| group | (kit.promotions.descendants(group) & named));
+        Ok(Self { keys: keys.clone(), heirs: heirs.collect(), groups, named })
     }
 
     /// The pieces of `player`'s of which it can't lose another.
@@ -67,7 +70,8 @@ impl ChessGame {
     /// What `mv` may not leave attacked on `board`, the one after it, if `wards` were so before.
     ///
     /// A dropped piece of a counted type is always among them. A promotion to such a type frees the
-    /// others if it makes one too many, unless it is a flip.
+    /// others if it makes one too many, unless it is a flip. Any promotion binds the pieces that it
+    /// leaves as the last of their type.
     pub(super) fn wards_after(
         &self,
         position: &Position,
@@ -87,7 +91,32 @@ impl ChessGame {
             let is_spare = others.len() > usize::from(rule.keys.left);
             wards = if is_spare { wards & !others } else { wards.with(lands) };
         }
-        wards
+        match mv.promotion {
+            Some(_) => wards | rule.last_pieces(board, position.mover),
+            None => wards,
+        }
+    }
+
+    /// Whether `mv` promotes a ward to a type that is not counted.
+    pub(super) fn gives_up_ward(&self, position: &Position, mv: Move) -> bool {
+        let Some((rule, becomes)) = self.guarding().zip(mv.promotion) else { return false };
+        let piece = position.board.piece(mv.from);
+        rule.named.contains(piece.kind())
+            && !rule.named.contains(becomes)
+            && position.board.find(piece).len() <= usize::from(rule.keys.left) + 1
+    }
+
+    /// Check can't protect a ward from en passant, nor in a position that was set up with one open
+    /// to capture. A side that loses its last one so has lost.
+    pub(super) fn ward_lost(&self, position: &Position) -> Option<Outcome> {
+        let (rule, side) = (self.guarding()?, position.mover);
+        let is_down = |&group: &Kinds| {
+            let count = |board: &Board| board.find_any(side, group).len();
+            count(&position.board) <= rule.keys.left.into()
+                && count(self.kit.array()) > rule.keys.left.into()
+        };
+        let is_lost = rule.heirs.iter().any(is_down);
+        is_lost.then(|| Outcome::win(side.opponent(), Ending::Extinction))
     }
 
     /// The result if a side is down to its count. The side that has just moved is judged first.

@@ -9,11 +9,11 @@ use crate::document::KeyError;
 use crate::{Bitboard, Board, Kinds, Kit, Player, Square};
 
 /// One player's castling on one wing.
-pub(super) struct Castle {
+pub(crate) struct Castle {
     /// Its letter in FEN.
     pub letter: char,
     pub king_from: Square,
-    king_to: Square,
+    pub king_to: Square,
     pub partner_from: Square,
     pub partner_to: Square,
     /// The squares of king and partner.
@@ -22,7 +22,7 @@ pub(super) struct Castle {
     clear: Bitboard,
     /// The squares that the king starts on or crosses.
     pub crossed: Bitboard,
-    player: Player,
+    pub player: Player,
 }
 
 /// The letters of each player's castles in FEN, and the way along the rank that each goes.
@@ -145,6 +145,12 @@ impl Castle {
 }
 
 impl ChessGame {
+    /// The castles that the game starts with.
+    pub(crate) fn first_castles(&self) -> impl Iterator<Item = &Castle> {
+        let numbered = self.castles.iter().enumerate();
+        numbered.filter(|(number, _)| self.start.castling >> number & 1 == 1).map(|(_, it)| it)
+    }
+
     #[inline]
     fn castles_where(&self, test: impl Fn(&Castle) -> bool) -> u8 {
         self.castles

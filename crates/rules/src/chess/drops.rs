@@ -249,8 +249,12 @@ fn origins(kit: &Kit) -> Result<Vec<Kind>, KeyError> {
         for kind in kit.promotions.descendants(Kinds::of(origin)).iter() {
             if let Some(other) = origins[kind.index()].replace(origin) {
                 let [kind, origin, other] = [kind, origin, other].map(|kind| kit[kind].letter);
+                let is_free = |&letter: &char| fen::kind_of(kit.types(), letter).is_err();
+                let spare = ('A'..='Z').rfind(is_free).unwrap_or('Z');
                 let cause = format!(
-                    "a promoted `{kind}` could go to the hand as `{other}` or as `{origin}`: set `drops.keep_promotion = true`"
+                    "a promoted `{kind}` could go to the hand as `{other}` or as `{origin}`: let `{origin}` promote to a type \
+                     of its own, such as `pieces.{spare} = {{ like = \"{kind}\" }}`. Only if a captured piece is to stay \
+                     promoted, which is another rule, set `drops.keep_promotion = true`"
                 );
                 return Err(KeyError::new("drops", cause));
             }

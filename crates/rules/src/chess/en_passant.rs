@@ -211,9 +211,6 @@ impl ChessGame {
         position: &mut Position,
         field: &str,
     ) -> Result<(), String> {
-        if self.passing.is_none() && !self.lax_fen {
-            return Err(format!("this game has no en passant, so expected `-`, not `{field}`"));
-        }
         let (mut listed, mut rest) = (Bitboard::EMPTY, field);
         while !rest.is_empty() {
             let read = self.kit.geometry.read_square(rest);
@@ -236,8 +233,8 @@ impl ChessGame {
                         "more than one pawn could have passed over `{field}`: add the square of the one that did"
                     ));
                 }
-                _ if self.lax_fen => {}
-                _ => return Err(format!("no pawn can just have passed over `{field}`")),
+                // Board editors leave the field as it was when the pawn is moved away.
+                _ => {}
             }
         }
         Ok(())

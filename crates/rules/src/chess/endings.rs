@@ -12,7 +12,7 @@ pub(super) fn ends_early(definition: &Definition) -> bool {
     let endings = &definition.endings;
     endings.baring != Baring::None
         || definition.goal.is_some()
-        || endings.attrition.as_ref().is_some_and(|rule| !rule.check)
+        || endings.attrition.is_some()
         || endings.check_limit > 0
         || endings.royal_capture
         || endings.extinction.is_some()
@@ -47,7 +47,7 @@ impl ChessGame {
             ("check_limit", endings.check_limit > 0),
         ];
         let is_met = |key| match key {
-            "perpetual_check" | "check_limit" => self.has_royals(),
+            "perpetual_check" | "check_limit" => self.has_royals() || self.guarding().is_some(),
             _ => self.has_royal == [true; 2],
         };
         match need_royals.into_iter().find(|&(key, set)| set && !is_met(key)) {
@@ -85,12 +85,13 @@ impl ChessGame {
         let has_checked = self.endings.check_limit > 0 && position.checks_left(last) == 0;
         (self.elimination(position))
             .or_else(|| self.worn_out(position))
+            .or_else(|| self.ward_lost(position))
             .or_else(|| self.goal_reached(position))
             .or_else(|| has_checked.then(|| Outcome::win(last, Ending::CheckLimit)))
     }
 
     pub(super) fn is_mate(&self, position: &Position) -> bool {
-        self.in_check(position, position.mover) && !self.has_move(position)
+        self.is_check(position) && !self.has_move(position)
     }
 
     /// In order: a sudden end, mate, checks running, baring, stalemate, and the draws.

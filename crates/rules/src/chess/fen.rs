@@ -1,9 +1,10 @@
 //! Positions of chess-family games as FEN.
 
 use super::{Castle, ChessGame, Position};
-use crate::definition::Perpetual;
+use crate::definition::{Definition, Dialect, Perpetual};
+use crate::document::KeyError;
 use crate::fen::{self, Fields};
-use crate::{FenError, Player};
+use crate::{FenError, Player, Square};
 
 /// By player: the letter in the castling field for an escape that is left.
 const ESCAPES: [char; 2] = ['E', 'e'];
@@ -68,7 +69,7 @@ impl ChessGame {
     pub(super) fn read_fen(&self, text: &str) -> Result<Position, FenError> {
         let fields = Fields::split(text, self.kit.placement(), 6)?;
         let (board, promoted) = self.kit.placement().read(fields.placement)?;
-        let on_board = |cause| FenError::new("board", cause);
+        let on_board = |fault| FenError::new("board", fault);
         let mut position = self.position(board, fields.mover).map_err(on_board)?;
         if self.marks_promoted {
             position.promoted = promoted;
@@ -193,49 +194,74 @@ impl ChessGame {
         Ok(())
     }
 
+    /// Reads `KQkq`, and the files of partners as in X-FEN and Shredder-FEN. A right whose pieces
+    /// aren't at home is dropped, as board editors leave such rights behind.
     fn read_rights(&self, position: &mut Position, letters: &str) -> Result<(), String> {
         let escapes = if self.has_escapes() { &ESCAPES[..] } else { &[] };
-        for letter in letters.chars() {
+        for letter in letters.chars().filter(|&letter| letter != '-') {
             if let Some(side) = escapes.iter().position(|&own| own == letter) {
                 if !self.could_escape(position, Player::new(side)) {
                     return Err(format!("`{letter}` needs a royal piece that escapes"));
                 }
                 position.escapes[side] = true;
-                continue;
+            } else if let Some(number) = self.named_castle(position, letter)? {
+                position.castling |= self.possible_castles(&position.board) & 1 << number;
             }
-            let is_named = |castle: &Castle| {
-                let file = self.kit.geometry.name(castle.partner_from);
-                castle.letter == letter
-                    || (self.lax_fen
-                        && castle.letter.is_uppercase() == letter.is_uppercase()
-                        && file.starts_with(letter.to_ascii_lowercase()))
-            };
-            let found = self.castles.iter().position(is_named);
-            if self.lax_fen && "KQkq".contains(letter) && found.is_none() {
-                continue;
-            }
-            let Some(number) = found else {
-                let valid: String = self
-                    .castles
-                    .iter()
-                    .map(|castle| castle.letter)
-                    .chain(escapes.iter().copied())
-                    .collect();
-                return Err(match valid.is_empty() {
-                    true => format!("this game has no castling, so expected `-`, not `{letters}`"),
-                    false => format!("expected `-` or letters from `{valid}`, not `{letter}`"),
-                });
-            };
-            if self.possible_castles(&position.board) >> number & 1 == 0 {
-                let castle = &self.castles[number];
-                let [king, partner] = [castle.king_from, castle.partner_from]
-                    .map(|square| self.kit.geometry.name(square));
-                return Err(format!(
-                    "`{letter}` needs the king on {king} and its partner on {partner}"
-                ));
-            }
-            position.castling |= 1 << number;
         }
         Ok(())
+    }
+
+    /// The number of the castle that a letter of the castling field stands for, if the game has it.
+    fn named_castle(&self, position: &Position, letter: char) -> Result<Option<usize>, String> {
+        let (geometry, board) = (self.kit.geometry, &position.board);
+        let player = if letter.is_uppercase() { Player::WHITE } else { Player::BLACK };
+        let file = geometry.read_files(&letter.to_string()).unwrap_or_default();
+        let by_wing = self.castles.iter().position(|castle| castle.letter == letter);
+        let is_on_file = |it: &Castle| it.player == player && file.contains(it.partner_from);
+        let by_file = self.castles.iter().position(is_on_file);
+        if "KQkq".contains(letter) {
+            return Ok(by_wing.or(by_file));
+        } else if file.is_empty() {
+            return Err(format!("expected `-`, letters from `KQkq`, or files, not `{letter}`"));
+        }
+        // A file beside a king that stands elsewhere is no stale right: it is meant as in Chess960.
+        let Some(usual) = self.castles.iter().find(|castle| castle.player == player) else {
+            return Ok(None);
+        };
+        let (array, rank) = (self.kit.array(), geometry.rank_of(usual.king_from));
+        let like = |home: Square| board.find(array.piece(home)) & rank;
+        let is_meant =
+            like(usual.partner_from).intersects(file) && !like(usual.king_from).is_empty();
+        if is_meant && (by_file.is_none() || !like(usual.king_from).contains(usual.king_from)) {
+            let own = self.castles.iter().filter(|castle| castle.player == player);
+            let partners: Vec<_> = own.map(|castle| geometry.name(castle.partner_from)).collect();
+            return Err(format!(
+                "`{letter}`: this game castles only with the king on {} and its partner on {}",
+                geometry.name(usual.king_from),
+                partners.join(" or ")
+            ));
+        }
+        Ok(by_file)
+    }
+
+    /// Refuses a `start` with rights of a kind that the game lacks, as its author expects to have them.
+    pub(super) fn check_start_fields(
+        &self,
+        definition: &Definition,
+        fields: &Fields,
+    ) -> Result<(), KeyError> {
+        let has_rights =
+            definition.castling.is_some() || !self.castles.is_empty() || self.has_escapes();
+        let lacking = [
+            ("castling", fields.castling, has_rights),
+            ("en passant", fields.en_passant, definition.en_passant),
+        ];
+        match lacking.into_iter().find(|&(_, value, has)| value != "-" && !has) {
+            Some((name, value, _)) if definition.betza != Dialect::FairyStockfish => {
+                let cause = format!("this game has no {name}, so expected `-`, not `{value}`");
+                Err(KeyError::new("start", cause))
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -24,12 +24,13 @@ mod strides;
 mod timid;
 mod turns;
 
-use castling::Castle;
+pub(crate) use castling::Castle;
 pub use drops::{Drops, Held};
 pub use position::{Move, MoveKind, Position};
+pub(crate) use sieve::can_move_on;
 
-use crate::array::initial_position;
-use crate::definition::{Definition, Dialect, Endings};
+use crate::array::{Misplaced, check_playable, initial_position};
+use crate::definition::{Definition, Endings};
 use crate::document::KeyError;
 use crate::fen::Fields;
 use crate::movement::{Mode, Tables};
@@ -45,8 +46,6 @@ pub struct ChessGame {
     start: Position,
     /// By player: whether it starts with a royal piece.
     has_royal: [bool; 2],
-    /// Whether a FEN may list rights that can't exist, which are then dropped.
-    lax_fen: bool,
     /// Whether a move can be illegal, or legal, for a reason that routes don't show. The moves in
     /// doubt are then played to see.
     irregular: bool,
@@ -100,7 +99,7 @@ impl ChessGame {
             .transpose()?;
         let start =
             definition.start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
-        let mover = start.map_or(Player::WHITE, |fields| fields.mover);
+        let mover = start.as_ref().map_or(Player::WHITE, |fields| fields.mover);
         let (endings, strides) = (&definition.endings, strides::Strides::derive(&kit));
         let (checks_left, royals) =
             ([endings.check_limit; 2], kit.kinds_where(|piece| piece.royal));
@@ -119,8 +118,7 @@ impl ChessGame {
                 ..Position::EMPTY
             },
             has_royal,
-            lax_fen: definition.betza == Dialect::FairyStockfish,
-            sieve: sieve::Sieve::compile(&kit, definition, &strides),
+            sieve: sieve::Sieve::compile(&kit, definition),
             strides,
             progress: (endings.progress.as_ref())
                 .map(|letters| kit.read_kinds("endings.progress", letters))
@@ -164,9 +162,12 @@ impl ChessGame {
         game.castles.iter().for_each(|castle| game.castle_homes |= castle.homes);
         game.check_endings()?;
         game.timid = timid::Timid::compile(&game, definition)?;
+        start.map_or(Ok(()), |fields| game.check_start_fields(definition, &fields))?;
         game.start = initial_position(&game, definition, |board| game.opening(board))?;
         game.material = material::Material::derive(&game);
         game.endings.insufficient_material = game.material.is_some();
+        // Lack of material is worked out from the start, so it couldn't be judged before.
+        check_playable(&game, definition, &game.start)?;
         if let Some(keys) = &definition.shuffle {
             game.shuffle = Some(shuffle::Shuffle::compile(&game, keys)?);
         }
@@ -174,7 +175,7 @@ impl ChessGame {
     }
 
     /// The position before the first move, with the initial castling rights that the board allows.
-    fn opening(&self, board: Board) -> Result<Position, String> {
+    fn opening(&self, board: Board) -> Result<Position, Misplaced> {
         let mut position = self.position(board, self.start.mover)?;
         position.castling = self.possible_castles(&position.board) & self.start.castling;
         (position.hands, position.checks_left) = (self.start.hands, self.start.checks_left);
@@ -197,6 +198,11 @@ impl ChessGame {
     /// Whether `player`'s royal piece is attacked, or another that it must guard as it does that.
     fn is_threatened(&self, position: &Position, player: Player) -> bool {
         self.is_royal_attacked(position, player) || self.is_ward_attacked(&position.board, player)
+    }
+
+    /// Whether `player` is in check, on its royal piece or on one that it must guard likewise.
+    fn is_checked(&self, position: &Position, player: Player) -> bool {
+        self.in_check(position, player) || self.is_ward_attacked(&position.board, player)
     }
 
     pub fn drops(&self) -> Option<&Drops> {
@@ -317,8 +323,11 @@ impl BoardGame for ChessGame {
     }
 
     fn is_check(&self, position: &Position) -> bool {
-        self.in_check(position, position.mover)
-            || self.is_ward_attacked(&position.board, position.mover)
+        self.is_checked(position, position.mover)
+    }
+
+    fn after_null_move(&self, position: &Position) -> Option<Position> {
+        (!self.is_check(position)).then(|| self.skip_turn(position))
     }
 
     fn recorded_text(&self, position: &Position, legal: &[Move], mv: Move) -> String {

@@ -118,7 +118,7 @@ impl ChessGame {
                 || change.moved.is_some_and(is_for_good);
             position.clock = if progress { 0 } else { clock };
         }
-        if self.endings.check_limit > 0 && self.in_check(position, mover) {
+        if self.endings.check_limit > 0 && self.is_checked(position, mover) {
             let left = &mut position.checks_left[mover.opponent().index()];
             *left = left.saturating_sub(1);
         }
@@ -136,13 +136,22 @@ impl ChessGame {
             && mv.promotion == self.kit[position.board.piece(mv.from).kind()].flips_to
     }
 
+    /// The position after the mover has left out a turn, as only an annotator may.
+    pub(super) fn skip_turn(&self, position: &Position) -> Position {
+        let mut next = position.clone();
+        (0..2).for_each(|half| self.withdraw_en_passant(&mut next, half));
+        next.clock = next.clock.saturating_add(u16::from(!next.is_mid_turn()));
+        self.pass_turn(&mut next);
+        next
+    }
+
     #[inline]
     fn pass_turn(&self, position: &mut Position) {
         let mover = position.mover;
         if self.endings.perpetual_check != Perpetual::Draw {
             let longer = position.checks_running(mover).saturating_add(1);
             position.checks[mover.index()] =
-                if self.in_check(position, mover.opponent()) { longer } else { 0 };
+                if self.is_checked(position, mover.opponent()) { longer } else { 0 };
         }
         position.move_number =
             position.move_number.saturating_add(u16::from(mover == Player::BLACK));

@@ -2,6 +2,7 @@
 
 use super::ChessGame;
 use super::drops::Hands;
+use crate::array::Misplaced;
 use crate::random::mix;
 use crate::{Bitboard, Board, Kind, Piece, Player, Square};
 
@@ -182,7 +183,7 @@ impl Position {
 impl ChessGame {
     /// Makes a board into a position without castling, en passant or pieces in hand. Checks are
     /// left to [`Self::check_checks`].
-    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, String> {
+    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, Misplaced> {
         let kit = &self.kit;
         if self.drops.as_ref().is_none_or(|drops| !drops.pawns_in_zone) {
             kit.check_pawns(&board)?;
@@ -198,10 +199,9 @@ impl ChessGame {
             let lost = self.endings.royal_capture && player == mover && royals.is_empty();
             if royals.len() != expected && !lost {
                 let name = kit.player_name(player);
-                return Err(format!(
-                    "{name} has {} royal pieces, and must have {expected}",
-                    royals.len()
-                ));
+                let cause =
+                    format!("{name} has {} royal pieces, and must have {expected}", royals.len());
+                return Err(Misplaced(player, cause));
             }
             position.royals[player.index()] = royals.first();
         }
@@ -209,16 +209,18 @@ impl ChessGame {
     }
 
     /// Refuses a position in which a move could take a king that check is meant to protect.
-    pub(super) fn check_checks(&self, position: &Position) -> Result<(), String> {
+    pub(super) fn check_checks(&self, position: &Position) -> Result<(), Misplaced> {
         let (mover, open) = (position.mover, self.open_squares(position));
         let [waiting, moving] =
             [mover.opponent(), mover].map(|player| self.kit.player_name(player));
         let is_open = |player| position.royal(player).is_some_and(|royal| open.contains(royal));
         if self.in_check(position, mover.opponent()) && is_open(mover.opponent()) {
-            return Err(format!("{waiting} is in check, but {moving} is to move"));
+            let cause = format!("{waiting} is in check, but {moving} is to move");
+            return Err(Misplaced(mover.opponent(), cause));
         }
         if self.in_check(position, mover) && !is_open(mover) {
-            return Err(format!("{moving} is in check, but has no move to make on that part"));
+            let cause = format!("{moving} is in check, but has no move to make on that part");
+            return Err(Misplaced(mover, cause));
         }
         Ok(())
     }

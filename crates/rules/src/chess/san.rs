@@ -56,7 +56,7 @@ impl ChessGame {
             }
         };
         let next = self.play(position, mv);
-        if self.in_check(&next, position.mover.opponent()) {
+        if self.is_checked(&next, position.mover.opponent()) {
             text.push(if self.count_moves(&next, &mut Vec::new()) == 0 { '#' } else { '+' });
         }
         text

@@ -5,10 +5,10 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::sink::{Any, Sink};
-use super::strides::Strides;
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::{Definition, Restrictions};
-use crate::{Bitboard, Board, Kind, Kit, MAX_PLAYERS, Piece, Square};
+use crate::movement::Mode;
+use crate::{Bitboard, Board, Kind, Kinds, Kit, MAX_PLAYERS, Piece, Square};
 
 pub(super) struct Sieve {
     keys: Restrictions,
@@ -18,14 +18,13 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub fn compile(kit: &Kit, definition: &Definition, strides: &Strides) -> Option<Self> {
+    pub fn compile(kit: &Kit, definition: &Definition) -> Option<Self> {
         let keys = definition.restrictions;
         let no_drop_checks = definition.drops.as_ref().is_some_and(|drops| drops.no_checks);
         let guards = definition.endings.attrition.as_ref().is_some_and(|rule| rule.check);
         let mut stops = vec![Bitboard::ALL; kit.types().len() * MAX_PLAYERS];
         for piece in kit.pieces().filter(|_| keys.no_dead_ends) {
-            stops[piece.index()] =
-                kit.geometry.squares_where(|at| !strides.of(piece, at).is_empty());
+            stops[piece.index()] = kit.geometry.squares_where(|at| can_move_on(kit, piece, at));
         }
         let applies = keys != Restrictions::default() || no_drop_checks || guards;
         applies.then_some(Self { keys, no_drop_checks, stops })
@@ -40,7 +39,10 @@ impl Sieve {
         let offences = [
             (self.forbids_check(mv), "give check"),
             (self.keys.no_facing_royals, "leave the royal pieces facing each other"),
-            (game.guarding().is_some(), "leave a piece attacked that can't be given up"),
+            (
+                game.guarding().is_some(),
+                "give up a piece that can't be spared, or leave one attacked",
+            ),
         ];
         offences
             .iter()
@@ -53,6 +55,20 @@ impl Sieve {
     fn forbids_check(&self, mv: Move) -> bool {
         self.keys.no_checks || (self.no_drop_checks && matches!(mv.kind, MoveKind::Drop(_)))
     }
+}
+
+/// Whether `piece` has a move from `from` on some board.
+pub(crate) fn can_move_on(kit: &Kit, piece: Piece, from: Square) -> bool {
+    let (tables, promotions) = (&kit.tables, &kit.promotions);
+    let aside: Bitboard =
+        tables.side_captures(piece, from).iter().map(|taking| taking.to).collect();
+    let targets =
+        tables.span(piece, from, Mode::Quiet) | tables.span(piece, from, Mode::Capture) | aside;
+    let barred = match promotions.of(Kinds::of(piece.kind())).is_empty() {
+        true => promotions.forced_from(piece, from),
+        false => Bitboard::EMPTY,
+    };
+    kit[piece.kind()].mimics || !(targets & !barred).is_empty()
 }
 
 /// Passes on the moves of one position that the sieve allows.
@@ -124,7 +140,12 @@ impl Sifting<'_> {
         let (own, enemy) = (position.royal(mover).map(follow), position.royal(mover.opponent()));
         let faces = |(own, enemy)| face(&game.kit, &board, own, enemy);
         let mut wards = game.wards_after(position, self.wards, mv, &board, lands).into_iter();
-        !((sieve.forbids_check(mv) && enemy.is_some_and(|royal| game.is_attacked(&board, royal)))
+        let checks = || {
+            enemy.is_some_and(|royal| game.is_attacked(&board, royal))
+                || game.is_ward_attacked(&board, mover.opponent())
+        };
+        !((sieve.forbids_check(mv) && checks())
+            || game.gives_up_ward(position, mv)
             || (sieve.keys.no_facing_royals && own.zip(enemy).is_some_and(faces))
             || wards.any(|ward| game.is_attacked(&board, ward)))
     }

@@ -214,7 +214,7 @@ impl Origin {
     /// With a section's name as its file has it.
     fn settled(self) -> Result<Self, FileError> {
         let Self::Section(path, name) = self else { return Ok(self) };
-        let name = IniFile::read(&path)?.find(&name)?.into();
+        let name = IniFile::read(&path)?.title(&name)?.into();
         Ok(Self::Section(path, name))
     }
 

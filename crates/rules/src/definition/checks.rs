@@ -211,6 +211,10 @@ impl Endings {
         if self.few_pieces.is_some_and(|rule| rule.moves == 0) {
             return wrong("few_pieces.moves", "expected 1 or more");
         }
+        if let Some(rule) = self.few_pieces.filter(|rule| rule.runs_on || rule.long_diagonal) {
+            let key = if rule.runs_on { "few_pieces.runs_on" } else { "few_pieces.long_diagonal" };
+            return wrong(key, "only the `countdowns` of a jumping game have this");
+        }
         let stalemate_wins = !matches!(self.stalemate, Stalemate::Draw | Stalemate::Pass);
         if self.stalemate_by_count && !stalemate_wins {
             return wrong("stalemate_by_count", "say who wins in `stalemate`");

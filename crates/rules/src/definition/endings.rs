@@ -188,6 +188,12 @@ pub enum Perpetual {
 pub struct Countdown {
     pub pieces: u8,
     pub moves: u16,
+    /// Once it has started, no change of the position stops it or starts it again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub runs_on: bool,
+    /// It runs only while the lone piece is the only one on a diagonal that starts in a corner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub long_diagonal: bool,
 }
 
 /// Squares to be reached.

@@ -286,6 +286,19 @@ impl Definition {
         Ok(full)
     }
 
+    /// Moves an error about a key that a piece has by `like` to the piece that sets it.
+    pub(crate) fn trace_like(&self, mut error: KeyError) -> KeyError {
+        if let ["pieces", letter, key] = error.key.splitn(3, '.').collect::<Vec<_>>()[..]
+            && let Some(piece) = self.pieces.get(letter)
+            && let Some(model) = &piece.like
+            && let Ok(own) = toml::Table::try_from(piece)
+            && !key.split(['.', '[']).next().is_some_and(|key| own.contains_key(key))
+        {
+            error.key = format!("pieces.{}.{key}", model.to_uppercase());
+        }
+        error
+    }
+
     /// Every set of squares that the keys name.
     pub(crate) fn regions(&self) -> impl Iterator<Item = &Region> {
         let of_pieces = self.pieces.values().flat_map(|piece| {

@@ -1,6 +1,7 @@
 //! The results of four-handed games: by the royal pieces left, or by stakes.
 
 use super::{FourHandedGame, Position, SEATS};
+use crate::array::key_of;
 use crate::definition::{Definition, Endings};
 use crate::document::KeyError;
 use crate::{
@@ -31,7 +32,7 @@ impl Stakes {
     pub fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Self>, KeyError> {
         let royals = kit.kinds_where(|piece| piece.royal);
         if kit.seats.seating.seats().any(|seat| (kit.array().kinds(seat) & royals).is_empty()) {
-            let key = if definition.start.is_some() { "start" } else { "array" };
+            let key = key_of(definition, Player::WHITE);
             return Err(KeyError::new(key, "each of the four players needs a royal piece"));
         }
         let Some(keys) = &definition.stakes else {

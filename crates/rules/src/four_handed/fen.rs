@@ -55,7 +55,10 @@ impl FourHandedGame {
             }
             Ok(())
         })?;
-        self.stakes.iter().try_for_each(|stakes| stakes.check(&position)).map_err(on_board)?;
+        self.stakes
+            .iter()
+            .try_for_each(|stakes| stakes.check(&position))
+            .map_err(|cause| FenError::new("board", cause))?;
         Ok(position)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::dice::Throw;
 use super::{FourHandedGame, SEATS};
+use crate::array::Misplaced;
 use crate::{Bitboard, Board, Kind, Piece, Player, Square};
 
 /// A legal position. Only a [`FourHandedGame`] makes one.
@@ -75,13 +76,14 @@ impl Position {
 
 impl FourHandedGame {
     /// Validates a board.
-    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, String> {
+    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, Misplaced> {
         self.kit.check_pawns(&board)?;
         let royals = board.iter().filter(|(_, piece)| self.kit[piece.kind()].royal);
         let royals: Bitboard = royals.map(|(square, _)| square).collect();
         match self.kit.seats.seating.seats().find(|&seat| (royals & board.owned(seat)).len() > 1) {
             Some(seat) => {
-                Err(format!("{} has more than one royal piece", self.kit.player_name(seat)))
+                let cause = format!("{} has more than one royal piece", self.kit.player_name(seat));
+                Err(Misplaced(seat, cause))
             }
             None => Ok(Position { board, royals, mover, ..Position::EMPTY }),
         }

@@ -1,12 +1,9 @@
 //! The results of jumping games, and which rule outranks which.
 
 use super::{JumpingGame, Position};
-use crate::definition::{Countdown, Endings, Stalemate};
+use crate::definition::{Endings, Stalemate};
 use crate::document::KeyError;
-use crate::{
-    Bitboard, Board, BoardGame, Ending, Game, Kinds, Kit, MAX_PLAYERS, Outcome, Payoff, Player,
-    Scores,
-};
+use crate::{BoardGame, Ending, Game, Kinds, Kit, MAX_PLAYERS, Outcome, Payoff, Player, Scores};
 
 /// A group of types, and what it means for a side to have none of them left.
 pub(super) struct Group {
@@ -82,38 +79,17 @@ impl JumpingGame {
         if captures == Ok(false) && !self.can_move(position, mover) && !self.may_pass(position) {
             return Some(self.endings.without_moves(mover, !board.owned(mover).is_empty()));
         }
-        let has_run_out =
-            |rule: &Countdown| u32::from(position.counted) >= 2 * u32::from(rule.moves);
-        (self.countdown(board).filter(has_run_out).map(|_| Outcome::draw(Ending::Countdown)))
-            .or_else(|| self.goal.as_ref()?.out_of_moves(board, position.move_number))
-            .or_else(|| {
-                self.endings.standstill(&self.kit, position.clock, self.key(position), history)
-            })
-            .or_else(|| captures.is_err().then(|| Outcome::draw(Ending::CaptureLimit)))
+        (position
+            .counts
+            .have_run_out(self.countdowns(board))
+            .then(|| Outcome::draw(Ending::Countdown)))
+        .or_else(|| self.goal.as_ref()?.out_of_moves(board, position.move_number))
+        .or_else(|| self.endings.standstill(&self.kit, position.clock, self.key(position), history))
+        .or_else(|| captures.is_err().then(|| Outcome::draw(Ending::CaptureLimit)))
     }
 
     /// A solitaire scores the share of the board that it leaves empty.
     pub(super) fn men_left(&self) -> Payoff {
         Payoff { unit: "men left", worst: self.kit.playing.len() as f64, best: 0.0 }
-    }
-
-    /// The countdown for the fewest pieces that this material falls under.
-    #[inline(always)]
-    pub(super) fn countdown(&self, board: &Board) -> Option<Countdown> {
-        if board.occupied().len() > usize::from(self.endings.countdowns.last()?.pieces) + 1 {
-            return None;
-        }
-        let sides = [board.owned(Player::WHITE), board.owned(Player::BLACK)];
-        let lone = sides.iter().position(|side| side.len_up_to_three() == 1)?;
-        let has_promoted = |side: &Bitboard| {
-            side.into_iter().any(|square| !self.kit[board.piece(square).kind()].pawn)
-        };
-        let covers = |rule: &Countdown| sides[1 - lone].len() <= usize::from(rule.pieces);
-        self.endings
-            .countdowns
-            .iter()
-            .copied()
-            .find(covers)
-            .filter(|_| sides.iter().all(has_promoted))
     }
 }

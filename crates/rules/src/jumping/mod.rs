@@ -5,6 +5,7 @@
 //! promotes only where its move ends. In a solitaire a move is one jump, by and over either colour.
 
 mod captures;
+mod countdown;
 mod endings;
 mod fen;
 mod goal;
@@ -12,6 +13,7 @@ mod lanes;
 mod men;
 mod move_text;
 mod numbering;
+mod pdn;
 mod position;
 mod quiet;
 
@@ -297,6 +299,10 @@ impl BoardGame for JumpingGame {
 
     fn is_forcing(&self, position: &Position) -> bool {
         !self.threatened(position, position.mover.opponent()).is_empty()
+    }
+
+    fn after_null_move(&self, position: &Position) -> Option<Position> {
+        (!self.is_solitaire()).then(|| self.play(position, Move::PASS))
     }
 
     fn square_number(&self, square: Square) -> Option<u8> {

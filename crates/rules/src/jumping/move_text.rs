@@ -70,6 +70,9 @@ impl JumpingGame {
             left,
             board.occupied().without(from),
             |victim, landings| {
+                // Where the line goes on, PDN names the square right behind the piece taken.
+                let mut landings: Vec<_> = landings.into_iter().collect();
+                landings.sort_by_key(|landing| landing.index().abs_diff(at.index()));
                 for landing in landings {
                     if !found
                         && route.wanted.is_none_or(|wanted| wanted.get(length) == Some(&landing))
@@ -132,7 +135,7 @@ impl JumpingGame {
         })
     }
 
-    /// Squares by number or by coordinates, with `-`, `x` or nothing between them.
+    /// Squares by number or by coordinates, with `-`, `x`, `:` or nothing between them.
     fn read_squares(&self, text: &str) -> Option<Vec<Square>> {
         let mut squares = Vec::new();
         let mut rest = text;
@@ -148,7 +151,7 @@ impl JumpingGame {
             if after.is_empty() {
                 return Some(squares);
             }
-            rest = after.strip_prefix(['-', 'x', 'X']).unwrap_or(after);
+            rest = after.strip_prefix(['-', 'x', 'X', ':', '×']).unwrap_or(after);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Positions, and how a move changes one.
 
 use super::JumpingGame;
+use super::countdown::Counts;
+use crate::array::Misplaced;
 use crate::{Bitboard, Board, Piece, Player, Square};
 
 /// A legal position. Only a [`JumpingGame`] makes one.
@@ -12,8 +14,7 @@ pub struct Position {
     pub(super) mover: Player,
     pub(super) clock: u16,
     pub(super) move_number: u16,
-    /// Plies played under the countdown that now applies.
-    pub(super) counted: u16,
+    pub(super) counts: Counts,
 }
 
 /// Routes with the same ends that take the same pieces are one move.
@@ -35,7 +36,7 @@ impl Position {
         mover: Player::WHITE,
         clock: 0,
         move_number: 1,
-        counted: 0,
+        counts: Counts::NONE,
     };
 
     #[inline]
@@ -62,13 +63,12 @@ impl Position {
 
 impl JumpingGame {
     /// Validates a board.
-    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, String> {
+    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, Misplaced> {
         self.kit.check_pawns(&board)?;
         if let Some(square) = (board.occupied() & !self.kit.playing).first() {
-            return Err(format!(
-                "{} stands on a light square",
-                self.kit.describe(board.piece(square), square)
-            ));
+            let piece = board.piece(square);
+            let cause = format!("{} stands on a light square", self.kit.describe(piece, square));
+            return Err(Misplaced(piece.player(), cause));
         }
         let mover = if self.is_solitaire() { Player::WHITE } else { mover };
         Ok(Position { men: self.men.on(&board), board, mover, ..Position::EMPTY })
@@ -87,7 +87,7 @@ impl JumpingGame {
 
     #[inline(always)]
     pub(super) fn apply(&self, position: &mut Position, mv: Move) {
-        let countdown = self.countdown(&position.board);
+        let running = self.countdowns(&position.board);
         let mut progress = !mv.taken.is_empty();
         if mv != Move::PASS {
             let promotion = self.promotion(position, mv);
@@ -104,8 +104,11 @@ impl JumpingGame {
             progress |= self.kit[piece.kind()].pawn;
         }
         position.clock = if progress { 0 } else { position.clock.saturating_add(1) };
-        let counting = countdown.is_some() && countdown == self.countdown(&position.board);
-        position.counted = if counting { position.counted.saturating_add(1) } else { 0 };
+        if self.may_count(&position.board) {
+            position.counts.advance(running, self.countdowns(&position.board));
+        } else {
+            position.counts = Counts::NONE;
+        }
         if !self.is_solitaire() {
             position.mover = position.mover.opponent();
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 
 use crate::areas::{self, Parts};
-use crate::array::read_array;
+use crate::array::{Misplaced, read_array};
 use crate::definition::{Definition, Family};
 use crate::document::KeyError;
 use crate::movement::{Gait, Path, Tables};
@@ -283,13 +283,14 @@ impl Kit {
     }
 
     /// Refuses a pawn on a square where it would have promoted.
-    pub(crate) fn check_pawns(&self, board: &Board) -> Result<(), String> {
+    pub(crate) fn check_pawns(&self, board: &Board) -> Result<(), Misplaced> {
         let overdue = |&(square, piece): &(Square, Piece)| {
             self[piece.kind()].pawn && self.promotions.is_overdue(piece, square)
         };
         match board.iter().find(overdue) {
             Some((square, piece)) => {
-                Err(format!("{} would have promoted", self.describe(piece, square)))
+                let cause = format!("{} would have promoted", self.describe(piece, square));
+                Err(Misplaced(piece.player(), cause))
             }
             None => Ok(()),
         }

@@ -1,55 +1,50 @@
-//! Games in PGN, and in PDN, which is the same but for its moves and positions.
+//! Games in PGN, and in PDN, which is the same but for its moves, positions and results.
 
 mod read;
+mod replay;
+mod tags;
 mod write;
 
-use crate::document::FileError;
-use crate::random::shown_start;
-use crate::{BoardGame, Line};
-pub use read::{GameFile, Recorded};
+use crate::Definition;
+use crate::definition::Family;
+pub use read::{GameFile, Recorded, Step};
+pub use replay::first_position;
+pub use tags::{PDN_GAME, PDN_TYPE, PGN_GAME, Rulebook};
 pub use write::write;
 
-impl Recorded {
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().rfind(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    #[default]
+    Pgn,
+    Pdn,
+}
+
+impl Notation {
+    /// The one in which a game is recorded.
+    pub fn of(definition: &Definition) -> Self {
+        match definition.family {
+            Family::Jumping | Family::Solitaire => Self::Pdn,
+            Family::Chess | Family::FourHanded => Self::Pgn,
+        }
     }
 
-    /// Plays up to `plies` of the moves, and returns them in the game's own text. `file` stands for
-    /// the record's file in errors.
-    ///
-    /// People play on past the draws that must be claimed, so those don't stop a replay.
-    pub fn replay<'g, G: BoardGame>(
-        &self,
-        game: &'g G,
-        file: &str,
-        plies: usize,
-    ) -> Result<(Line<'g, G>, Vec<String>), FileError> {
-        let wrong = |line, cause| FileError::new(format!("{file}:{line}"), cause);
-        let start =
-            self.tag("FEN").map_or_else(|| Ok(shown_start(game)), |fen| game.parse_fen(fen));
-        let start = start.map_err(|error| wrong(self.line, format!("the FEN tag: {error}")))?;
-        let (mut line, mut texts) = (Line::new(game, start), Vec::new());
-        for (text, at) in &self.moves {
-            if line.plies() == plies {
-                break;
-            }
-            let legal = line.moves_past_draws();
-            let found = line.refuse_after_end(&legal, text);
-            match found.and_then(|()| game.find_recorded(line.position(), &legal, text)) {
-                Ok(mv) => {
-                    texts.push(game.move_text(line.position(), mv));
-                    line.play(mv);
-                }
-                // A move number may lack its full stop.
-                Err(_) if text.parse() == Ok(game.move_number(line.position())) => {}
-                Err(error) => {
-                    return Err(wrong(
-                        *at,
-                        format!("move {}: {error}", game.move_number(line.position())),
-                    ));
-                }
-            }
+    /// The one that a file's extension names.
+    pub fn named(file: &str) -> Option<Self> {
+        match file.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "pgn" => Some(Self::Pgn),
+            "pdn" => Some(Self::Pdn),
+            _ => None,
         }
-        Ok((line, texts))
+    }
+
+    /// The value of the `Result` tag, and the word that closes the moves. PDN closes them with `*`
+    /// always, as its results look like moves.
+    pub fn result(self, scores: Option<&[f32]>) -> [&'static str; 2] {
+        let Some(&[white, black]) = scores else { return ["*"; 2] };
+        let index = usize::from(white <= black) + usize::from(white < black);
+        match self {
+            Self::Pgn => [["1-0", "1/2-1/2", "0-1"][index]; 2],
+            Self::Pdn => [["2-0", "1-1", "0-2"][index], "*"],
+        }
     }
 }

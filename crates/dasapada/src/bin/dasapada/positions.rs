@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use dasapada_report::printable;
+use dasapada_rules::portable::first_position;
 use dasapada_rules::random::shown_start;
 use dasapada_rules::{Actor, BoardGame, Line, Outcome, with_game};
 use serde_json::{Value, json};
@@ -38,8 +39,20 @@ pub struct ShowArguments {
 }
 
 pub fn read<G: BoardGame>(game: &G, fen: Option<&str>) -> Result<G::Position> {
+    read_before(game, fen, None)
+}
+
+/// The position from which the move `next` is to be played.
+fn read_before<G: BoardGame>(
+    game: &G,
+    fen: Option<&str>,
+    next: Option<&str>,
+) -> Result<G::Position> {
     let fen = fen.filter(|fen| !matches!(fen.trim(), "start" | "startpos"));
-    fen.map_or_else(|| Ok(shown_start(game)), |fen| game.parse_fen(fen).context("--fen"))
+    fen.map_or_else(
+        || Ok(shown_start(game)),
+        |fen| first_position(game, fen, next).context("--fen"),
+    )
 }
 
 pub fn show(arguments: &ShowArguments, out: &mut impl Write) -> Result<()> {
@@ -56,7 +69,8 @@ pub fn show(arguments: &ShowArguments, out: &mut impl Write) -> Result<()> {
     }
     ensure!(number.is_none() && ply.is_none(), "--number and --ply are for a PGN or PDN file");
     let text = with_game!(&game.load()?.rules, game => {
-        let mut line = Line::new(game, read(game, fen.as_deref())?);
+        let start = read_before(game, fen.as_deref(), moves.split_whitespace().next())?;
+        let mut line = Line::new(game, start);
         for (number, text) in (1..).zip(moves.split_whitespace()) {
             line.play_text(text).with_context(|| format!("--moves: move {number}"))?;
         }

@@ -1,18 +1,16 @@
 //! `show`, for a file of games.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use dasapada::internal;
 use dasapada_report::printable;
-use dasapada_rules::portable::{GameFile, Recorded};
+use dasapada_rules::document::FileError;
+use dasapada_rules::portable::{GameFile, Notation, Recorded, Rulebook};
 use dasapada_rules::{BoardGame, Variant, with_game};
 use serde_json::{Map, json};
 
-use crate::notation::{id_of, named_pdn};
 use crate::positions::{ShowArguments, describe, facts};
 
 /// Replays every game, or the one that is asked for. Without `rules`, each game's tags name its own.
@@ -22,30 +20,22 @@ pub fn replay(
     arguments: &ShowArguments,
     out: &mut impl Write,
 ) -> Result<()> {
-    let (name, records) = (file.display().to_string(), GameFile::read(file)?);
+    let (name, catalog) = (file.display().to_string(), internal::catalog());
+    let notation =
+        rules.map(|variant| Notation::of(&variant.definition)).or(Notation::named(&name));
+    let records = GameFile::read(file, notation.unwrap_or_default())?;
     if let Some(number) = arguments.number {
         ensure!(number <= records.count, "--number: {name} ends with game {}", records.count);
     }
     let is_alone = arguments.number.is_some() || records.count == 1;
-    let mut built_in = HashMap::new();
+    let mut rulebook = Rulebook::new(&catalog, &name);
     for (number, record) in (1..)
         .zip(records.games())
         .filter(|(number, _)| arguments.number.is_none_or(|wanted| wanted == *number))
     {
         let variant = match rules {
             Some(variant) => variant,
-            None => {
-                let id = id_of(&record, named_pdn(&name) == Some(true));
-                match built_in
-                    .entry(id.with_context(|| format!("{name}:{}: game {number}", record.line))?)
-                {
-                    Entry::Occupied(known) => &*known.into_mut(),
-                    Entry::Vacant(new) => {
-                        let variant = internal::catalog().load(new.key())?;
-                        new.insert(variant)
-                    }
-                }
-            }
+            None => rulebook.rules_of(&record).map_err(|error| in_game(error, number, ":"))?,
         };
         let shown = with_game!(&variant.rules, game => one(game, &name, (number, &record), is_alone, arguments));
         out.write_all(shown?.as_bytes())?;
@@ -56,6 +46,10 @@ pub fn replay(
     Ok(())
 }
 
+fn in_game(error: FileError, number: usize, stop: &str) -> FileError {
+    FileError::new(error.place, format!("game {number}{stop} {}", error.cause))
+}
+
 fn one<G: BoardGame>(
     game: &G,
     file: &str,
@@ -64,8 +58,7 @@ fn one<G: BoardGame>(
     arguments: &ShowArguments,
 ) -> Result<String> {
     let replayed = record.replay(game, file, arguments.ply.unwrap_or(usize::MAX));
-    let (line, played) = replayed
-        .map_err(|error| anyhow::anyhow!("{}: game {number}, {}", error.place, error.cause))?;
+    let (line, played) = replayed.map_err(|error| in_game(error, number, ","))?;
     if arguments.json {
         let mut shown = facts(&line)?;
         shown["number"] = json!(number);

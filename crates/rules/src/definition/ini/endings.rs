@@ -51,8 +51,9 @@ impl Army<'_> {
             Fate::Loses => Stalemate::StalematerWins,
             Fate::Draws => Stalemate::Draw,
         };
-        let bans_perpetual =
-            settings.flag("perpetualCheckIllegal") && repetitions > 0 && self.has_king();
+        let attrition = self.attrition()?;
+        let has_check = self.has_king() || attrition.as_ref().is_some_and(|rule| rule.check);
+        let bans_perpetual = settings.flag("perpetualCheckIllegal") && repetitions > 0 && has_check;
         Ok(Endings {
             stalemate,
             stalemate_by_count: settings.flag("stalematePieceCount")
@@ -81,7 +82,7 @@ impl Army<'_> {
                 }
             },
             check_limit: if settings.flag("checkCounting") { self.check_limit() } else { 0 },
-            attrition: self.attrition()?,
+            attrition,
             counting: self.counting()?,
             ..Endings::default()
         })

@@ -5,9 +5,11 @@
 
 mod army;
 mod castling;
+mod differences;
 mod endings;
 mod keys;
 mod moves;
+mod overlap;
 mod promotions;
 mod settings;
 mod syntax;
@@ -17,9 +19,9 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::Definition;
-use crate::did_you_mean;
 use crate::document::{FileError, MAX_MEBIBYTES};
-use crate::text_file::read_lenient;
+use crate::text_file::read_text;
+use crate::{did_you_mean, shell_word};
 pub use keys::lacking_keys;
 use settings::Settings;
 use syntax::Section;
@@ -65,7 +67,7 @@ pub struct IniFile {
 
 impl IniFile {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let file = Self::parse(&path.display().to_string(), &read_lenient(path, MAX_MEBIBYTES)?);
+        let file = Self::parse(&path.display().to_string(), &read_text(path, MAX_MEBIBYTES)?);
         match file.sections.get(MAX_SECTIONS) {
             None => Ok(file),
             Some(section) => Err(FileError::new(
@@ -97,12 +99,14 @@ impl IniFile {
                 "there is no section here; one starts with a line such as `[mygame:chess]`".into()
             }
             ("", _) => format!(
-                "name a section, as in `{0}:{1}`; `dasapada games {0}` lists them",
-                self.name, names[0]
+                "name a section, as in `{}`; `dasapada games {}` lists them",
+                shell_word(&format!("{}:{}", self.name, names[0])),
+                shell_word(&self.name)
             ),
             _ => match all()
                 .find(|&known| known == name)
                 .or_else(|| all().find(|known| is_alike(known, name)))
+                .or_else(|| all().find(|known| could_be(known, name)))
             {
                 Some(found) => return Ok(found),
                 None => format!("there is no section `{name}`{}", did_you_mean(name, &names)),
@@ -111,9 +115,16 @@ impl IniFile {
         Err(FileError::new(&self.name, cause))
     }
 
+    /// What to call the section that `name` means: as the file has it, unless it lost a letter there.
+    pub(super) fn title<'a>(&'a self, name: &'a str) -> Result<&'a str, FileError> {
+        let found = self.find(name)?;
+        let is_damaged = found.contains(char::REPLACEMENT_CHARACTER);
+        Ok(if is_damaged && !name.is_empty() { name } else { found })
+    }
+
     /// The game of a section, which is known to compile.
     pub fn definition(&self, name: &str) -> Result<Definition, FileError> {
-        let name = self.find(name)?;
+        let (title, name) = (self.title(name)?, self.find(name)?);
         let own = self.sections.iter().position(|section| section.name == name);
         let built_in = BUILT_IN.iter().position(|section| section.name == name);
         let line = own.map(|index| self.sections[index].line);
@@ -131,7 +142,9 @@ impl IniFile {
             settings.apply(section)?;
         }
         let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
-        let mut definition = translate::definition(&settings, format!("Section {name} of {file}"))?;
+        let mut definition =
+            translate::definition(&settings, format!("Section {title} of {file}"))?;
+        definition.name = title.into();
         if own.is_some() && (built_in.is_some() || lacking_in(name).is_some()) {
             definition.assumptions.push(format!(
                 "The section is played as it is written. Fairy-Stockfish would skip it, as it has a `{name}` built in."
@@ -197,4 +210,10 @@ impl IniFile {
 
 fn is_alike(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// Whether `name` fits one that was saved in Latin-1, and so has lost its accented letters.
+fn could_be(saved: &str, name: &str) -> bool {
+    let lose = |letter: char| if letter.is_ascii() { letter } else { char::REPLACEMENT_CHARACTER };
+    is_alike(saved, &name.chars().map(lose).collect::<String>())
 }

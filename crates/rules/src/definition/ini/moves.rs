@@ -70,6 +70,8 @@ pub(super) struct Terms {
     pub usual: Vec<String>,
     /// Those marked `i`, which never capture.
     pub initial: Vec<String>,
+    /// All of them in order, each with its range as it was written, or `R` for a rider's letter.
+    pub written: Vec<(String, Option<char>)>,
 }
 
 /// Direction letters pair up only where they stand side by side.
@@ -143,6 +145,7 @@ impl Terms {
         let mut others: String =
             "imcnpg".chars().filter(|&c| has(c) && !(has('i') && "mc".contains(c))).collect();
         others.extend(has('i').then_some('m'));
+        let written = range.or(rides.then_some('R'));
         let range = match range {
             Some(digit) if digit.is_ascii_digit() => digit.to_string(),
             Some(_) => "0".into(),
@@ -150,7 +153,10 @@ impl Terms {
         };
         sectors.extend(sectors.is_empty().then(String::new));
         let terms = if has('i') { &mut self.initial } else { &mut self.usual };
-        terms.extend(sectors.iter().map(|sector| format!("{others}{sector}{atom}{range}")));
+        for term in sectors.iter().map(|sector| format!("{others}{sector}{atom}{range}")) {
+            self.written.push((term.clone(), written));
+            terms.push(term);
+        }
         Ok(())
     }
 }

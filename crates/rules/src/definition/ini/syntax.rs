@@ -1,5 +1,9 @@
 //! The lines of an ini file.
 
+use std::collections::HashMap;
+
+use crate::text_file::NOT_UTF_8;
+
 pub(super) struct Section {
     pub name: String,
     pub parent: Option<String>,
@@ -47,14 +51,24 @@ fn without_comment(line: &str) -> &str {
 
 /// Whatever comes before the first section is skipped, and so is a key without a value.
 pub(super) fn sections(text: &str, is_own: bool) -> Vec<Section> {
-    let mut sections: Vec<Section> = Vec::new();
+    let (mut sections, mut damaged) = (Vec::<Section>::new(), HashMap::new());
     // Files that were joined together have a byte order mark at each seam.
     let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\u{a0}', " ");
     for (line, text) in (1..).zip(text.split(['\n', '\r']).map(without_comment)) {
         if let Some(header) = text.strip_prefix('[') {
-            sections.push(Section::open(header, line, is_own));
+            let section = Section::open(header, line, is_own);
+            // Two names that lost their only differing letters can't be told apart.
+            if section.name.contains(char::REPLACEMENT_CHARACTER)
+                && let Some(first) = damaged.insert(section.name.clone(), sections.len())
+            {
+                sections[first].fault = Some((line, NOT_UTF_8.into()));
+            }
+            sections.push(section);
         } else if let Some(section) = sections.last_mut().filter(|_| !text.is_empty()) {
             match text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+                _ if text.contains(char::REPLACEMENT_CHARACTER) => {
+                    section.fault.get_or_insert((line, NOT_UTF_8.into()));
+                }
                 Some((_, "")) => {}
                 Some((key, value)) => {
                     section.entries.push(Entry { key: key.into(), value: value.into(), line })

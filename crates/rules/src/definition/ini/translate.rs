@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::army::{Army, flip_key};
+use super::differences;
 use super::keys::{COLOURS, mobility_key};
 use super::moves::{self, KING, PAWN, Terms};
 use super::settings::Settings;
@@ -13,7 +14,7 @@ use crate::document::{FileError, KeyError};
 use crate::{Bitboard, Rules};
 
 /// The start of a definition's key, and the section's key that it comes from.
-const SOURCES: [(&str, &str); 11] = [
+const SOURCES: [(&str, &str); 14] = [
     ("castling.king", "castlingKingPiece"),
     ("castling.partner", "castlingRookPieces"),
     ("castling.left", "castlingQueensideFile"),
@@ -24,6 +25,9 @@ const SOURCES: [(&str, &str); 11] = [
     ("goal", "flagPiece"),
     ("endings.check_limit", "checkCounting"),
     ("endings.attrition", "extinctionPieceTypes"),
+    ("endings.perpetual_check", "perpetualCheckIllegal"),
+    ("endings.counting", "countingRule"),
+    ("passing", "enPassantTypes"),
     ("", "startFen"),
 ];
 
@@ -40,7 +44,7 @@ pub(super) fn definition(settings: &Settings, source: String) -> Result<Definiti
     }
     let (mut promotions, pieces) = (army.promotions()?, army.pieces()?);
     let passing = army.passing(&pieces)?;
-    let definition = Definition {
+    let mut definition = Definition {
         name: settings.name.clone(),
         source: Some(source),
         assumptions: vec![
@@ -67,7 +71,8 @@ pub(super) fn definition(settings: &Settings, source: String) -> Result<Definiti
         pieces,
         ..Definition::default()
     };
-    Rules::compile(&definition).map_err(|error| blame(&army, &error))?;
+    let rules = Rules::compile(&definition).map_err(|error| blame(&army, &error))?;
+    definition.assumptions.extend(differences::notes(&army, &definition, rules.kit()));
     Ok(definition)
 }
 
@@ -87,7 +92,12 @@ fn blame(army: &Army, error: &KeyError) -> FileError {
         .iter()
         .find(|(start, _)| error.key.starts_with(start))
         .map_or("", |source| source.1);
-    settings.blame(key.as_deref().unwrap_or(listed), &error.cause)
+    // What follows the colon there is advice in the keys of a definition, which a section lacks.
+    let cause = match error.key.as_str() {
+        "drops" | "castling.left" | "castling.right" => error.cause.split([':', ';']).next(),
+        _ => None,
+    };
+    settings.blame(key.as_deref().unwrap_or(listed), cause.unwrap_or(&error.cause))
 }
 
 /// `shogiPawn` becomes "shogi pawn".
@@ -120,24 +130,35 @@ impl Army<'_> {
 
     fn piece(&self, slot: usize) -> Result<PieceDefinition, String> {
         let (settings, geometry, key) = (self.settings, self.geometry, moves::name(slot));
-        let Terms { mut usual, mut initial } = Terms::read(settings.text(&key))?;
+        let Terms { mut usual, mut initial, .. } = Terms::read(settings.text(&key))?;
         let region = COLOURS.map(|colour| mobility_key(colour, slot)).map(|key| {
             if settings.squares(&key).is_empty() { geometry.all() } else { self.squares(&key) }
         });
-        let (region, mut local) = (self.narrowed(region), Vec::new());
+        // The orthodox pawn's long steps cross only squares of its region.
+        let clear = |origins: [Bitboard; 2], crossed: i32| {
+            [(0, 1), (1, -1)].map(|(side, forward)| {
+                let is_open = |from, steps| {
+                    geometry
+                        .offset(from, (0, forward * steps))
+                        .is_none_or(|at| region[side].contains(at))
+                };
+                origins[side]
+                    & geometry.squares_where(|from| (1..=crossed).all(|steps| is_open(from, steps)))
+            })
+        };
+        let mut local = Vec::new();
         let mut add_local = |squares: [Bitboard; 2], moves: String| {
             if squares != [Bitboard::EMPTY; 2] && !moves.is_empty() {
                 local.push(LocalMoves { from: Region::new(geometry, squares), moves });
             }
         };
-        let home = self.regions("doubleStepRegion");
+        let home = clear(self.regions("doubleStepRegion"), (slot == PAWN).into());
         let crossing = settings.number("soldierPromotionRank");
         match key.as_str() {
             "janggiCannon" => return Err("Dasapada has no piece that can neither hop nor take its like; `customPiece1 = c:pR` has its moves".into()),
-            "pawn" if region.is_some() && home != [Bitboard::EMPTY; 2] => return Err("a pawn with a double step can't have a `mobilityRegion`".into()),
             "pawn" => {
                 initial.push("imfW2".into());
-                add_local(self.regions("tripleStepRegion"), "imfW[3]".into());
+                add_local(clear(self.regions("tripleStepRegion"), 2), "imfW[3]".into());
             }
             "soldier" if crossing > 1 => {
                 usual = vec!["fW".into()];
@@ -159,7 +180,7 @@ impl Army<'_> {
             moves: (!usual.is_empty()).then(|| usual.join(" ")),
             initial_ranks: by_ranks.then(|| ranks.iter().map(|&rank| rank as u8).collect()),
             local,
-            region,
+            region: self.narrowed(region),
             drop_squares: self.drop_squares(slot),
             royal: slot == KING,
             pawn: self.pawns().contains(&slot),
