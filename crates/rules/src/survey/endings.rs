@@ -38,6 +38,7 @@ fn four_handed(definition: &Definition) -> Vec<Option<String>> {
     let mut lines = vec![
         when(definition.teams, "Opposite seats are partners, and can't take each other"),
         Some("There is no check, and a player whose royal piece is taken plays on".into()),
+        Some("A player with no move passes".into()),
         when(
             definition.endings.next_royal_only,
             "A player may take the next player's royal piece only",
@@ -99,7 +100,7 @@ fn attrition(rule: &Attrition) -> String {
     let (left, counted) = (rule.left, joined(counted, ", or "));
     if rule.check {
         return format!(
-            "A side with {} or fewer pieces {counted} may not leave one of those attacked",
+            "A side with {} or fewer pieces {counted} may not leave one of those attacked, or promote it to a type that isn't counted",
             u16::from(left) + 1
         );
     }
@@ -231,10 +232,20 @@ fn standstills(definition: &Definition, endings: &Endings) -> Option<String> {
             .map(|rule| format!("{} moves with up to {} pieces a side", rule.moves, rule.pieces)),
     ];
     let countdowns = (endings.countdowns.iter()).map(|rule| {
-        Some(format!("{} moves with up to {} pieces against one", rule.moves, rule.pieces))
+        let traits = [
+            Some(format!("{} moves with up to {} pieces against one", rule.moves, rule.pieces)),
+            when(rule.long_diagonal, "while that is alone on the long diagonal"),
+            when(rule.runs_on, "a count that no capture stops"),
+        ];
+        Some(joined(traits, ", "))
     });
     let draws = joined(draws.into_iter().chain(countdowns), "; ");
 
     let verdict = if definition.stakes.is_some() { "It also ends with" } else { "Draws" };
-    when(!draws.is_empty(), format!("{verdict}: {draws}"))
+    let promoted = if endings.countdowns.is_empty() {
+        ""
+    } else {
+        ". Moves against one piece count once both sides have one that is no pawn"
+    };
+    when(!draws.is_empty(), format!("{verdict}: {draws}{promoted}"))
 }

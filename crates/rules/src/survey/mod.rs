@@ -1,6 +1,7 @@
 //! What a definition amounts to, for a designer who wants to see what they wrote.
 
 mod endings;
+mod mechanisms;
 mod random_play;
 mod reach;
 mod words;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::endings;
-use crate::definition::{FirstTurn, Hurdles, Part, PartsBy, Promotion, Side, Slide};
+use super::{endings, mechanisms};
+use crate::definition::{
+    Chain, FirstTurn, Hurdles, Part, PartsBy, PathShape, Promotion, Region, Side, Slide,
+};
 use crate::movement::Path;
 use crate::{
     Bitboard, Kind, Kinds, Kit, Piece, Player, PromotionRule, Symmetry, Variant, with_game,
@@ -29,7 +31,20 @@ impl Kit {
         joined(kinds.iter().map(|kind| Some(self[kind].letter.into())), " ")
     }
 
-    /// White's ranks that `squares` touch: "rank 8", or "ranks 9, 10".
+    /// The side from which a type is described: White, unless only Black can have it.
+    pub fn first_owner(&self, kind: Kind) -> Player {
+        let can_have = |side: Player| {
+            let held = self.starting_hand().iter().filter(|piece| piece.player() == side);
+            let own = self.array().kinds(side) | held.map(|piece| piece.kind()).collect();
+            let rules =
+                self.promotions.rules().iter().filter(|rule| !rule.zones[side.index()].is_empty());
+            let promoted = rules.filter(|rule| !(rule.pieces & own).is_empty());
+            promoted.fold(own, |all, rule| all | rule.to).contains(kind)
+        };
+        Player::BOTH.into_iter().find(|&side| can_have(side)).unwrap_or(Player::WHITE)
+    }
+
+    /// The ranks that `squares` touch: "rank 8", or "ranks 9, 10".
     fn ranks(&self, squares: Bitboard) -> String {
         let mut ranks: Vec<_> =
             squares.into_iter().map(|at| (self.geometry.rank(at) + 1).to_string()).collect();
@@ -42,18 +57,17 @@ impl Variant {
     /// What was written about one type of piece, as a list of phrases.
     pub fn piece_in_words(&self, kind: Kind) -> String {
         let kit = self.rules.kit();
-        let (piece, home) = (&kit[kind], kit.home(Piece::new(Player::WHITE, kind)));
+        let (piece, home) = (&kit[kind], kit.home(Piece::new(kit.first_owner(kind), kind)));
         let definition = self.definition.spelled_out().expect("the definition has compiled");
         let written = &definition.pieces[&piece.letter.to_string()];
         let chains =
-            written.chains.iter().map(|chain| Some(format!("moves {}", chain.legs.join(" then "))));
+            written.chains.iter().map(chain).chain(written.paths.iter().map(bent_path)).map(Some);
         let initial = match &written.initial_files {
             _ if home.is_empty() => "never gets its initial moves".into(),
             Some(files) => format!("initial moves from {}, on files {files}", kit.ranks(home)),
             None => format!("initial moves from {}", kit.ranks(home)),
         };
         let traits = [
-            when(!written.paths.is_empty(), "follows bent paths"),
             when(piece.paths.iter().any(Path::starts_at_home), initial),
             when(written.immobile, "never moves"),
             written.region.as_ref().map(|region| format!("keeps to {region}")),
@@ -96,9 +110,9 @@ impl Variant {
     /// Every rule but the pieces' moves, a sentence each.
     pub fn rules_in_words(&self) -> Vec<String> {
         let (definition, kit) = (&self.definition, self.rules.kit());
-        let castles = kit.types().iter().any(|piece| !piece.castles.is_empty());
         let restrictions = definition.restrictions;
-        let mut lines = vec![
+        let mut lines = mechanisms::groundwork(self);
+        lines.extend([
             definition.shuffle.as_ref().map(|shuffle| {
                 let traits = [
                     Some(format!("Rank {} is shuffled for each game", shuffle.rank.unwrap_or(1))),
@@ -138,14 +152,18 @@ impl Variant {
                     drops.offensive.as_ref().map(|kinds| format!("{kinds} on the offensive part only")),
                     when(!drops.pawns_on_first_rank, "no pawn on the first rank"),
                     when(!drops.pawns_in_zone, "no pawn where it could promote"),
-                    when(drops.keep_promotion, "promoted pieces stay so"),
+                    when(
+                        !drops.reserves_only && !kit.promotions.rules().is_empty(),
+                        if drops.keep_promotion { "promoted pieces stay so" } else { "promoted pieces go back to what they were" },
+                    ),
+                    when(definition.double_move.is_some() && !drops.reserves_only, "not in the turn that took them"),
                     when(drops.no_checks, "no drop may give check"),
                     when(!drops.per_file.is_empty(), format!("not on a file that has {}", counts(&drops.per_file))),
                     drops.mate_loses.as_ref().map(|kinds| format!("mating by a drop of {kinds} loses")),
                 ];
                 joined(traits, "; ")
             }),
-            when(definition.castling.is_some() || castles, "The king may castle"),
+            mechanisms::castling(&self.rules),
             match &definition.passing {
                 Some(keys) => {
                     let on = keys.squares.as_ref().map(|region| format!(", on {region}"));
@@ -158,7 +176,7 @@ impl Variant {
             when(restrictions.no_facing_royals, "The royal pieces may not face each other along an open rank or file"),
             when(restrictions.no_dead_ends, "No piece may end a move where it could never move again"),
             when(kit.promotions.rules().is_empty(), "Nothing promotes"),
-        ];
+        ]);
         let tables = definition.promotion.iter().chain(definition.promotions.values());
         lines.extend(
             tables.zip(kit.promotions.rules()).map(|(keys, rule)| Some(promotion(kit, keys, rule))),
@@ -179,6 +197,46 @@ impl Variant {
     }
 }
 
+/// As in "45°, -45°".
+fn angles(turns: &[i32], by: &str) -> String {
+    joined(turns.iter().map(|turn| Some(format!("{turn}°"))), by)
+}
+
+fn chain(keys: &Chain) -> String {
+    let turns =
+        when(!keys.turns.is_empty(), format!("(turning by {})", angles(&keys.turns, " or ")));
+    joined([Some(format!("moves {}", keys.legs.join(" then "))), turns], " ")
+}
+
+fn bent_path(keys: &PathShape) -> String {
+    let traits = [
+        Some(format!("first {}", keys.first)),
+        Some(format!("turning by {} at each step", angles(&keys.turns, " then "))),
+        keys.steps.map(|steps| format!("up to {steps} steps")),
+        keys.move_every
+            .map(|every| format!("stopping on an empty square only every {every} steps")),
+    ];
+    format!("follows bent paths ({})", joined(traits, "; "))
+}
+
+/// A rule's zone, as it lies for White unless the rule is for Black alone.
+fn zone(kit: &Kit, keys: &Promotion, rule: &PromotionRule) -> String {
+    let is_blacks = |kind| kit.first_owner(kind) == Player::BLACK;
+    let in_play = rule.pieces & kit.kinds_in_play();
+    let is_for_black = keys.side.map_or(
+        kit.seats.armies() == 2 && !in_play.is_empty() && in_play.iter().all(is_blacks),
+        |side| side == Side::Black,
+    );
+    let (geometry, zone) = (kit.geometry, rule.zones[usize::from(is_for_black)]);
+    let on_far_file = |at| keys.far_file && geometry.file(at) + 1 == geometry.files();
+    match &keys.squares {
+        Some(region) if !is_for_black && keys.side.is_none() => region.to_string(),
+        None if !zone.is_empty() => kit.ranks(zone & !geometry.squares_where(on_far_file)),
+        // The ranks may lie outside this side's part of the board.
+        _ => Region::new(geometry, [zone, geometry.turn_all(Symmetry::Mirror, zone)]).to_string(),
+    }
+}
+
 fn promotion(kit: &Kit, keys: &Promotion, rule: &PromotionRule) -> String {
     let who = match (&keys.pieces, keys.part) {
         (Some(_), Part::Either) => kit.letters(rule.pieces),
@@ -188,16 +246,15 @@ fn promotion(kit: &Kit, keys: &Promotion, rule: &PromotionRule) -> String {
         (None, Part::Defensive) => "Defensive pawns".into(),
         (None, Part::Offensive) => "Offensive pawns".into(),
     };
-    let on_far_file = |at| keys.far_file && kit.geometry.file(at) + 1 == kit.geometry.files();
-    let ranks = rule.zones[0] & !kit.geometry.squares_where(on_far_file);
     let may = if rule.optional { "may " } else { "" };
-    let zone = keys.squares.as_ref().map_or_else(|| kit.ranks(ranks), ToString::to_string);
+    let zone = zone(kit, keys, rule);
     let traits = [
         Some(match rule.to.is_empty() && keys.squares.is_some() {
             true => format!("{who} have nothing to become, and can't move to {zone}"),
             false => format!("{who} {may}promote on {zone} to: {}", kit.letters(rule.to)),
         }),
         keys.side.map(|side| format!("for {} only", kit.player_name(Side::player(side)))),
+        when(keys.flip, "the piece is turned over"),
         when(keys.leaving, "on a move from there too"),
         when(!keys.most.is_empty(), format!("up to {} on the board", counts(&keys.most))),
         when(keys.far_file, "on the far file too"),

@@ -12,7 +12,7 @@ use dasapada_rules::movement::Mode;
 use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::{Mark, MoveDiagram, RandomPlay, Territory};
 use dasapada_rules::{
-    Bitboard, Board, BoardGame, Kind, Kinds, Kit, Line, Piece, Player, Variant, with_game,
+    Bitboard, Board, BoardGame, Kind, Kinds, Kit, Line, Piece, Variant, with_game,
 };
 
 use crate::arguments::GameName;
@@ -121,7 +121,8 @@ fn list(kit: &Kit, board: &Board, squares: Bitboard) -> String {
 }
 
 fn piece(variant: &Variant, kind: Kind) -> String {
-    let (kit, piece) = (variant.rules.kit(), Piece::new(Player::WHITE, kind));
+    let kit = variant.rules.kit();
+    let piece = Piece::new(kit.first_owner(kind), kind);
     let reach = |square| kit.tables.reach(piece, square, Mode::Quiet, Bitboard::EMPTY).len();
     let mobility =
         kit.playing.into_iter().map(reach).sum::<usize>() as f64 / kit.playing.len() as f64;
@@ -178,7 +179,7 @@ fn move_diagrams(kit: &Kit, diagrams: &[MoveDiagram]) -> Vec<String> {
 }
 
 fn random_play<G: BoardGame>(game: &G, play: &RandomPlay) -> Vec<String> {
-    let share = |count: u64| format!("{:.1}%", 100.0 * count as f64 / play.games as f64);
+    let share = |count: u64| format!("{:.1}%", 100.0 * count as f64 / play.games.max(1) as f64);
     let mut endings: Vec<_> = play.endings.iter().collect();
     endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let mut endings: Vec<_> =
@@ -198,12 +199,12 @@ fn random_play<G: BoardGame>(game: &G, play: &RandomPlay) -> Vec<String> {
         format!("Random play, {} games:", play.games),
         format!(
             "  length: {:.0} plies on average, {} at most",
-            play.plies as f64 / play.games as f64,
+            play.plies as f64 / play.games.max(1) as f64,
             play.longest
         ),
         format!(
             "  branching: {:.1} moves on average, {} at most",
-            play.moves as f64 / play.choices as f64,
+            play.moves as f64 / play.choices.max(1) as f64,
             play.most_moves
         ),
         format!("  endings: {}", endings.join(", ")),
