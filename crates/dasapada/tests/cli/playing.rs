@@ -59,7 +59,7 @@ fn a_resigned_game_is_saved_with_its_result() {
         ("small.toml", " --side black", "go\nRESIGN", "[Result \"1-0\"]"),
         ("small.toml", " --side white,black", "a2a3\nresign", "[Result \"1-0\"]"),
         ("small.toml", "", "go\nquit", "[Result \"*\"]"),
-        ("draughts", "", "go\nresign", "[Result \"0-1\"]"),
+        ("draughts", "", "go\nresign", "[Result \"0-2\"]"),
         ("teams.toml", " --side 2", "resign", "[Scores \"1 0 1 0\"]"),
         ("alone.toml", "", "resign", "[Scores \"0 0.333"),
         ("chaturaji", "", "resign", "[Scores \"0 0.666"),

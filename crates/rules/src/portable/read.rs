@@ -59,12 +59,21 @@ pub struct GameFile {
 
 impl GameFile {
     pub fn read(path: &Path, notation: Notation) -> Result<Self, FileError> {
-        Self::parse(&path.display().to_string(), &read_text(path, MAX_MEBIBYTES)?, notation)
+        Self::new(&path.display().to_string(), read_text(path, MAX_MEBIBYTES)?, notation)
     }
 
     /// `name` stands for the file in errors.
     pub fn parse(name: &str, text: &str, notation: Notation) -> Result<Self, FileError> {
-        let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
+        Self::new(name, text.into(), notation)
+    }
+
+    fn new(name: &str, mut text: String, notation: Notation) -> Result<Self, FileError> {
+        // The text may be very large, so it is copied only to change it.
+        for (from, to) in [("\u{feff}", ""), ("\r\n", "\n"), ("\r", "\n")] {
+            if text.contains(from) {
+                text = text.replace(from, to);
+            }
+        }
         let wrong = |line, cause: &str| FileError::new(format!("{name}:{line}"), cause);
         let (mut reader, mut count) = (Reader::new(&text, notation), 0);
         while reader.next_game().map_err(|cause| wrong(reader.line, cause))?.is_some() {
