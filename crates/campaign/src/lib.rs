@@ -34,6 +34,7 @@ mod schedule;
 mod seal;
 mod seeds;
 mod settings;
+mod signature;
 mod steps;
 
 pub use adviser::{Advice, Adviser, DEFAULT_MEMORY, Limits, Mind};
@@ -57,3 +58,4 @@ pub use new_file::NewFile;
 pub use progress::{Progress, Stage, Watcher};
 pub use seeds::MAX_SEEDS;
 pub use settings::{Measure, Preset, Settings};
+pub use signature::{Signature, signature};

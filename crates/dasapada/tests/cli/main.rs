@@ -260,6 +260,17 @@ fn bench_reports_its_rate() {
 }
 
 #[test]
+fn the_signature_repeats_on_any_number_of_threads() {
+    let [one, three] =
+        ["1", "3"].map(|threads| output(&["bench", "--signature", "--threads", threads]));
+    assert_eq!(one, three);
+    assert!(
+        one.starts_with("chess: perft 8902, ") && one.contains("draughts: perft 658, "),
+        "{one}"
+    );
+}
+
+#[test]
 fn single_steps() {
     let folder = tempdir().unwrap();
     let run = |arguments: &[&str]| output_in(folder.path(), arguments);

@@ -183,8 +183,12 @@ pub enum Command {
     },
     /// Time self-play with an untrained network
     Bench {
-        #[command(flatten)]
-        game: GameName,
+        /// A built-in id, the path of a .toml definition, or FILE.ini:SECTION
+        #[arg(required_unless_present = "signature", value_hint = ValueHint::FilePath)]
+        game: Option<String>,
+        /// Time nothing: run a fixed workload over several games, and print what it came to
+        #[arg(long, conflicts_with_all = ["game", "time", "json"])]
+        signature: bool,
         /// How long to play
         #[arg(long, default_value = "3s", value_parser = Budget::parse_time)]
         time: Duration,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use dasapada::internal;
-use dasapada_campaign::{Budget, Campaign, Means, Preset, is_campaign};
+use dasapada_campaign::{Budget, Campaign, Means, Preset, Signature, is_campaign};
 use dasapada_report::{Report, duration};
 use indicatif::HumanCount;
 
@@ -149,4 +149,31 @@ pub fn bench(game: &GameName, time: Duration, threads: &Threads, json: bool) -> 
         "{sims} simulations and {positions} positions a second (threads: {}, SIMD: {})\n",
         speed.threads, speed.simd
     ))
+}
+
+/// Every family, boards of one word and of two, drops, double moves, a gaze, a race and dice.
+const SIGNATURE_GAMES: [&str; 10] = [
+    "chess",
+    "capablanca",
+    "dervish-shatranji",
+    "dada",
+    "gorgon",
+    "draughts",
+    "salterello",
+    "damary-solitaire",
+    "chaturaji",
+    "al-biruni",
+];
+
+pub fn signature(threads: &Threads) -> Result<String> {
+    let (pool, catalog) = (threads.pool()?, internal::catalog());
+    let line = |id| {
+        let variant = catalog.load(id)?;
+        let Signature { game, perft, simulations, games, network } =
+            pool.install(|| dasapada_campaign::signature(&variant))?;
+        Ok(format!(
+            "{game}: perft {perft}, simulations {simulations}, games {games}, network {network}\n"
+        ))
+    };
+    SIGNATURE_GAMES.into_iter().map(line).collect()
 }

@@ -81,9 +81,10 @@ fn execute(command: Command, out: &mut impl Write) -> Result<()> {
         Command::Solve { position, pattern, width, json } => {
             solve::solve(&position, pattern.as_deref(), width as usize, json)
         }
-        Command::Bench { game, time, threads, json } => {
-            campaigns::bench(&game, time, &threads, json)
+        Command::Bench { game: Some(game), time, threads, json, .. } => {
+            campaigns::bench(&arguments::GameName { game }, time, &threads, json)
         }
+        Command::Bench { game: None, threads, .. } => campaigns::signature(&threads),
         Command::Selfplay { target, games, threads } => {
             campaigns::selfplay(&target, games, &threads)
         }
