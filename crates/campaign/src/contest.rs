@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use dasapada_measure::{Estimate, Source};
 use dasapada_net::Encode;
 use dasapada_records::write_games;
-use dasapada_report::{Contest, FORMAT};
+use dasapada_report::{FORMAT, MatchResult};
 use dasapada_rules::{Imbalance, Player, with_game};
 use dasapada_selfplay::{Arena, Played, play_numbered};
 
@@ -34,7 +34,7 @@ pub struct Match<'a> {
 }
 
 impl Match<'_> {
-    pub fn play(&self, watcher: Watcher) -> Result<Contest, Error> {
+    pub fn play(&self, watcher: Watcher) -> Result<MatchResult, Error> {
         let first = self.first.campaign;
         if let Opponent::Network(Contestant { campaign: second, .. }) = self.second
             && !first.variant.definition.same_rules(&second.variant.definition)
@@ -56,7 +56,7 @@ impl Match<'_> {
         with_game!(&first.variant.rules, game => self.play_games(game, watcher))
     }
 
-    fn play_games<G: Encode>(&self, game: &G, watcher: Watcher) -> Result<Contest, Error> {
+    fn play_games<G: Encode>(&self, game: &G, watcher: Watcher) -> Result<MatchResult, Error> {
         let (a, flag) = (&self.first, Path::new("--imbalance"));
         let imbalance =
             self.imbalance.map(|text| Imbalance::parse(game.kit(), text)).transpose().at(flag)?;
@@ -130,7 +130,7 @@ impl Match<'_> {
         Ok(self.judge(game, players, &games.iter().collect::<Vec<_>>()))
     }
 
-    fn judge<G: Encode>(&self, game: &G, players: [String; 2], games: &[&Summary]) -> Contest {
+    fn judge<G: Encode>(&self, game: &G, players: [String; 2], games: &[&Summary]) -> MatchResult {
         let sides = game.seating().sides();
         let side = |game: &Summary| game.number as usize % sides;
         let by_opening = Summary::by_opening(games, sides);
@@ -142,7 +142,7 @@ impl Match<'_> {
             .count();
         let total: f64 = games.iter().filter_map(|game| game.score(side(game))).sum();
         let Unfinished { capped, refused } = Unfinished::among(games);
-        Contest {
+        MatchResult {
             format: FORMAT,
             game: self.first.campaign.variant.id.clone(),
             players,

@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use dasapada_measure::{Bracket, Estimate};
 use serde::Serialize;
 
-use crate::model::to_json;
+use crate::findings::warnings::gist;
+use crate::model::{FORMAT, Figures, Finding, Report, Warning, to_json};
 use crate::table::{Cell, Table};
-use crate::text::finish;
-use crate::warnings::gist;
-use crate::wording::{UNKNOWN, grouped, length, listed, points};
-use crate::{FORMAT, Figures, Finding, Report, Warning};
+use crate::wording::{UNKNOWN, grouped, length, listed, points, terminal_text};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
@@ -350,7 +348,7 @@ impl Comparison {
         }
         lines.push(format!("\n{} {}", self.first_side_sentence(), Self::SCOPE));
         lines.extend(self.warnings().iter().map(|warning| format!("Warning: {warning}")));
-        finish(&lines)
+        terminal_text(&lines)
     }
 
     pub(crate) const SCOPE: &str = "Intervals are 95%. Each variant was learned apart, and a difference's interval spans what the two reports' do.";

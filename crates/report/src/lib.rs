@@ -1,26 +1,23 @@
 //! Findings as JSON, as text for a terminal, as CSV, and as self-contained HTML pages.
 //!
 //! Internal to `dasapada`: this crate's API may change in any release.
+//!
+//! Each layer imports only those before it: `model` has the figures; `wording` and `table` format
+//! numbers; `findings` says what they mean; `text`, `match_result`, `comparison` and `atlas` put
+//! that together; and `html` makes the pages.
 
 pub mod atlas;
 mod comparison;
-mod conditions;
-mod contest;
+mod findings;
 mod html;
-mod learning;
+mod match_result;
 mod model;
-mod play;
-mod results;
 mod table;
 mod text;
-mod values;
-mod verdict;
-mod warnings;
 mod wording;
 
 pub use comparison::{Comparison, Entry};
-pub use contest::Contest;
 pub use html::Rendered;
+pub use match_result::MatchResult;
 pub use model::*;
-pub use text::printable;
-pub use wording::duration;
+pub use wording::{duration, printable};

@@ -2,7 +2,7 @@
 
 use dasapada_measure::Estimate;
 
-use crate::FORMAT;
+use crate::model::FORMAT;
 use crate::wording::{count, interval, percent, points};
 
 /// The cells of a column are all of one kind.

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::Report;
+use crate::model::Report;
+use crate::wording::terminal_text;
 
 impl Report {
     pub fn to_text(&self) -> String {
@@ -31,15 +32,6 @@ impl Report {
         let advice = self.measuring_advice(folder);
         lines.extend(advice.map(|(sentence, command)| format!("{sentence}\n  {command}")));
         lines.extend(self.assumptions.iter().map(|assumption| format!("Assumed: {assumption}")));
-        finish(&lines)
+        terminal_text(&lines)
     }
-}
-
-pub(crate) fn finish(lines: &[String]) -> String {
-    printable(&(lines.join("\n") + "\n"))
-}
-
-/// Text from a user's file must not be able to steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
 }

@@ -77,3 +77,13 @@ pub fn duration(seconds: f64) -> String {
         _ => format!("{}h", minutes.div_ceil(60)),
     }
 }
+
+/// Lines as one text for a terminal.
+pub(crate) fn terminal_text(lines: &[String]) -> String {
+    printable(&(lines.join("\n") + "\n"))
+}
+
+/// Text from a user's file must not be able to steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}

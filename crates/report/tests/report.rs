@@ -60,6 +60,48 @@ fn names_stay_text_and_the_page_stands_alone() {
 }
 
 #[test]
+fn hostile_names_change_no_markup_in_any_page() {
+    let pages = |name: &str| {
+        let mut report = sound(0.6, 0.02);
+        let text = || name.to_owned();
+        (report.name, report.inventor, report.source) = (text(), Some(text()), Some(text()));
+        (report.assumptions, report.claims) = (vec![text()], vec![text()]);
+        (report.players, report.pieces[0].name) = (vec![text(); 2], text());
+        (report.provenance.command, report.provenance.settings) = (text(), Some(text()));
+        let diagram = Some(Diagram { seat: 0, from: [0, 0], marks: [].into() });
+        let piece = PieceRules { letter: 'P', name: text(), guess: None, moves: text(), diagram };
+        report.rules =
+            Rules { ranks: 1, pieces: vec![piece], definition: text(), ..Rules::default() };
+        report.typical_games = vec![TypicalGame {
+            sims: 32,
+            start: text(),
+            moves: vec![text()],
+            ending: text(),
+            winner: Some(0),
+            evaluations: vec![vec![0.5; 2]; 2],
+            positions: vec![(dasapada_rules::Board::EMPTY, text()); 2],
+        }];
+        let report = report.concluded();
+        let origin =
+            atlas::Origin { budget_seconds: 1.0, rules: text(), commit: None, definition: None };
+        let digest = Some(atlas::Digest::new(&report, origin));
+        let row = atlas::Row { name: text(), seed: 0, note: text(), digest, report: Some(text()) };
+        let claim = atlas::Claim { text: text(), tests: Vec::new(), assumes: text() };
+        let atlas =
+            atlas::Atlas { title: text(), about: text(), rows: vec![row], claims: vec![claim] };
+        let comparison = Comparison::new(&[(text(), report.clone()), (text(), report.clone())]);
+        [report.render(), comparison.render(), atlas.render()].map(|page| page.html)
+    };
+    // Only these signs can open or close a tag or an attribute.
+    let skeleton = |page: &str| page.matches(['<', '>', '"']).collect::<String>();
+    for (hostile, plain) in pages(HOSTILE).iter().zip(pages("plain")) {
+        assert!(skeleton(hostile) == skeleton(&plain), "{hostile}");
+        assert!(hostile.contains("&lt;script&gt;alert(&quot;x&quot;)&lt;/script&gt; &amp; "));
+    }
+    assert!(pages("javascript:x#")[2].contains("href=\"javascript%3Ax%23\""));
+}
+
+#[test]
 fn the_summary_gives_intervals_and_cautions() {
     let text = report(SOME).to_text();
     for expected in [
@@ -80,8 +122,7 @@ fn a_missing_figure_is_null_and_said_so() {
     assert_eq!(json["piece_values"]["unit"], "P");
     assert_eq!(json["piece_values"]["in_play"], serde_json::json!({ "P": null }));
     assert!(
-        report.to_text().contains("in score points")
-            && report.render().html.contains("can&#39;t tell")
+        report.to_text().contains("in score points") && report.render().html.contains("can't tell")
     );
 }
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use dasapada_measure::{Bracket, Estimate};
 use serde::{Deserialize, Serialize};
 
-use crate::warnings::{LEARNING_UNPROVEN, NOT_LEARNED};
+use crate::findings::warnings::{LEARNING_UNPROVEN, NOT_LEARNED};
+use crate::model::{FORMAT, Figures, Lead, Report};
 use crate::wording::{length, number};
-use crate::{FORMAT, Figures, Lead, Report};
 
 /// What a result was measured with.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! An atlas as a page of a manual.
 
 use super::Atlas;
-use crate::FORMAT;
+use crate::model::FORMAT;
 use crate::table::Table;
 
 const MARK: &str = "<!-- Written by `dasapada atlas`";

@@ -6,16 +6,15 @@ use crate::atlas::Atlas;
 impl Atlas {
     pub fn render(&self) -> Rendered {
         let mut page = Page::default();
-        page.markup("<div class=\"atlas\">").put("h1", &self.title);
-        page.text(&self.introduction()).note(Self::SCOPE);
+        page.is_atlas = true;
+        page.title(&self.title).text(&self.introduction()).note(Self::SCOPE);
         page.section("Balance").table(&self.balance_table()).titled_list("Notes", &self.notes());
         page.section("Piece values").table(&self.values_table());
         if !self.claims.is_empty() {
             page.section("Claims").table(&self.claims_table());
         }
         page.titled_list(Self::ASSUMED, &self.assumptions());
-        page.titled_list("Not measured", &self.unmeasured()).markup("</div>\n");
-        page.script = include_str!("sort.js");
+        page.titled_list("Not measured", &self.unmeasured());
         page.finish(&self.title)
     }
 }

@@ -4,9 +4,9 @@ use dasapada_measure::Estimate;
 use maud::Markup;
 
 use super::svg::{Axis, Rows, Svg, WIDTH, solidity};
-use crate::values::Scale;
+use crate::findings::values::Scale;
+use crate::model::{LengthBin, Report};
 use crate::wording::{UNKNOWN, count};
-use crate::{LengthBin, Report};
 
 /// A row with a line at each of an axis's figures.
 fn ruled(axis: &Axis, least: f64) -> Svg {

@@ -1,7 +1,9 @@
 //! Building a page from text, tables and figures.
 
-use super::{element, escape, link};
-use crate::FORMAT;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::model::FORMAT;
 use crate::table::{Cell, Table};
 
 /// A page, and its tables as CSV.
@@ -11,65 +13,86 @@ pub struct Rendered {
     pub tables: Vec<(String, String)>,
 }
 
-/// Only [`Page::markup`] takes HTML. Everything else takes text.
 #[derive(Default)]
 pub(super) struct Page {
-    body: String,
+    blocks: Vec<Markup>,
     tables: Vec<(String, String)>,
-    /// The sections' headings.
-    contents: Vec<String>,
-    /// Where in the body the list of them goes.
-    contents_at: Option<usize>,
-    /// To run besides the one that every page has.
-    pub script: &'static str,
+    /// Each section's heading, and the index of its first block.
+    sections: Vec<(String, usize)>,
+    /// An atlas is wider than the other pages, and its tables can be sorted.
+    pub is_atlas: bool,
+}
+
+/// A link to a file. Its path is encoded, so that a name with `:` or `#` is still read as a path.
+pub(super) fn link(text: &str, path: &str) -> Markup {
+    const ENCODED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    html! { a href=(utf8_percent_encode(&path, ENCODED)) { (text) } }
+}
+
+fn list(items: &[String]) -> Markup {
+    html! { @if !items.is_empty() { ul { @for item in items { li { (item) } } } } }
+}
+
+fn cell(cell: &Cell) -> Markup {
+    let text = cell.shown();
+    html! {
+        @match (cell, text.split_once(" (")) {
+            (Cell::Text(_), _) => td { (text) },
+            (Cell::Link(_, path), _) => td { (link(&text, path)) },
+            (_, Some((value, ends))) => td.figure { (value) " " small { "(" (ends) } },
+            (_, None) => td.figure { (text) },
+        }
+    }
 }
 
 impl Page {
-    pub fn markup(&mut self, html: &str) -> &mut Self {
-        self.body += html;
+    pub fn add(&mut self, block: Markup) -> &mut Self {
+        self.blocks.push(block);
         self
     }
 
-    pub fn chart(&mut self, chart: maud::Markup) -> &mut Self {
-        self.markup(&chart.into_string())
-    }
-
-    pub fn put(&mut self, tag: &str, text: &str) -> &mut Self {
-        self.markup(&element(tag, text))
-    }
-
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.put("p", text)
-    }
-
-    pub fn note(&mut self, text: &str) -> &mut Self {
-        self.markup(&format!("<p class=\"note\">{}</p>\n", escape(text)))
+    pub fn title(&mut self, text: &str) -> &mut Self {
+        self.add(html! { h1 { (text) } })
     }
 
     pub fn section(&mut self, heading: &str) -> &mut Self {
-        self.contents_at.get_or_insert(self.body.len());
-        self.contents.push(heading.into());
-        self.markup(&format!("<h2 id=\"part-{}\">{}</h2>\n", self.contents.len(), escape(heading)))
+        self.sections.push((heading.into(), self.blocks.len()));
+        self.add(html! { h2 id={ "part-" (self.sections.len()) } { (heading) } })
+    }
+
+    pub fn subsection(&mut self, heading: &str) -> &mut Self {
+        self.add(html! { h3 { (heading) } })
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.add(html! { p { (text) } })
+    }
+
+    pub fn note(&mut self, text: &str) -> &mut Self {
+        self.add(html! { p.note { (text) } })
+    }
+
+    pub fn code(&mut self, text: &str) -> &mut Self {
+        self.add(html! { pre { (text) } })
     }
 
     pub fn list(&mut self, items: &[String]) -> &mut Self {
-        let items: String = items.iter().map(|item| element("li", item)).collect();
-        if items.is_empty() { self } else { self.markup(&format!("<ul>\n{items}</ul>\n")) }
+        self.add(list(items))
     }
 
     /// A list under a heading, unless it is empty.
     pub fn titled_list(&mut self, heading: &str, items: &[String]) -> &mut Self {
-        if items.is_empty() { self } else { self.put("h3", heading).list(items) }
+        if items.is_empty() { self } else { self.subsection(heading).list(items) }
     }
 
-    /// The opening of a page: the verdict, and then what to beware of.
+    /// The opening of a page: the verdict, and then the warnings.
     pub fn verdict(&mut self, sentences: &[String], warnings: &[String]) -> &mut Self {
-        self.markup("<div class=\"verdict\">").text(&sentences.join(" ")).markup("</div>\n");
-        if warnings.is_empty() {
-            self
-        } else {
-            self.markup("<aside>").titled_list("Warnings", warnings).markup("</aside>\n")
-        }
+        self.add(html! {
+            .verdict { p { (sentences.join(" ")) } }
+            @if !warnings.is_empty() { aside { h3 { "Warnings" } (list(warnings)) } }
+        })
     }
 
     /// Offers a table as CSV only.
@@ -82,52 +105,54 @@ impl Page {
         if table.rows.is_empty() {
             return self;
         }
-        let cell = |cell: &Cell| match (cell, cell.shown()) {
-            (Cell::Text(_), text) => element("td", &text),
-            (Cell::Link(_, path), text) => format!("<td>{}</td>", link(&text, path)),
-            (_, text) => match text.split_once(" (") {
-                Some((value, ends)) => format!(
-                    "<td class=\"figure\">{} <small>({}</small></td>",
-                    escape(value),
-                    escape(ends)
-                ),
-                None => format!("<td class=\"figure\">{}</td>", escape(&text)),
-            },
-        };
-        let heading: String = table.heading.iter().map(|heading| element("th", heading)).collect();
-        let rows: String = table
-            .rows
-            .iter()
-            .map(|row| format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>()))
-            .collect();
-        self.attach(table).markup(&format!("<div class=\"scroll\"><table>\n<thead><tr>{heading}</tr></thead>\n<tbody>{rows}</tbody></table></div>\n"))
+        self.attach(table).add(html! {
+            .scroll { table {
+                thead { tr { @for heading in &table.heading { th { (heading) } } } }
+                tbody { @for row in &table.rows { tr { @for each in row { (cell(each)) } } } }
+            } }
+        })
     }
 
+    /// Hides what `fill` adds until the reader presses `summary`.
     pub fn folded(
         &mut self,
         summary: &str,
         fill: impl FnOnce(&mut Self) -> &mut Self,
     ) -> &mut Self {
-        fill(self.markup("<details>").put("summary", summary)).markup("</details>\n")
+        let first = self.blocks.len();
+        let blocks = fill(self).blocks.split_off(first);
+        self.add(html! { details { summary { (summary) } @for block in blocks { (block) } } })
     }
 
-    pub fn finish(mut self, title: &str) -> Rendered {
-        let anchor = |(index, heading): (usize, &String)| {
-            format!("<a href=\"#part-{}\">{}</a>\n", index + 1, escape(heading))
+    pub fn finish(self, title: &str) -> Rendered {
+        let (opening, rest) = self.blocks.split_at(self.sections.first().map_or(0, |it| it.1));
+        let html = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta name="generator" content={ "Dasapada, report format " (FORMAT) };
+                    title { (title) }
+                    style { (PreEscaped(include_str!("style.css"))) }
+                }
+                body {
+                    main class=[self.is_atlas.then_some("atlas")] {
+                        @for block in opening { (block) "\n" }
+                        nav {
+                            @for ((heading, _), number) in self.sections.iter().zip(1..) {
+                                a href={ "#part-" (number) } { (heading) } "\n"
+                            }
+                        }
+                        @for block in rest { (block) "\n" }
+                    }
+                    script {
+                        (PreEscaped(include_str!("page.js")))
+                        @if self.is_atlas { (PreEscaped(include_str!("sort.js"))) }
+                    }
+                }
+            }
         };
-        let links: String = self.contents.iter().enumerate().map(anchor).collect();
-        self.body.insert_str(self.contents_at.unwrap_or(0), &format!("<nav>{links}</nav>\n"));
-        let html = format!(
-            "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <meta name=\"generator\" content=\"Dasapada, report format {FORMAT}\">\n{}<style>\n{}</style>\n</head>\n\
-             <body><main>\n{}</main>\n<script>\n{}{}</script></body>\n</html>\n",
-            element("title", title),
-            include_str!("style.css"),
-            self.body,
-            include_str!("page.js"),
-            self.script
-        );
-        Rendered { html, tables: self.tables }
+        Rendered { html: html.into_string() + "\n", tables: self.tables }
     }
 }

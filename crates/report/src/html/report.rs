@@ -2,9 +2,9 @@
 
 use super::page::{Page, Rendered};
 use super::{board, charts, viewer};
+use crate::model::{Balance, Equilibrium, Lead, Piece, Report};
 use crate::table::{Cell, Table};
 use crate::wording::{UNKNOWN, count, duration, percent};
-use crate::{Equilibrium, Lead, Report};
 
 impl Report {
     pub fn render(&self) -> Rendered {
@@ -12,11 +12,11 @@ impl Report {
         let credit: Vec<_> =
             [&self.inventor, &self.source].into_iter().flatten().map(String::as_str).collect();
         let warnings: Vec<_> = self.warnings.iter().map(|warning| warning.text.clone()).collect();
-        page.put("h1", &self.name)
+        page.title(&self.name)
             .note(&credit.join(" · "))
             .verdict(&self.verdict.sentences, &warnings);
         if let Some((sentence, command)) = self.measuring_advice(None) {
-            page.note(sentence).put("pre", &command);
+            page.note(sentence).code(&command);
         }
         page.note(&format!(
             "{} \"{UNKNOWN}\" marks a figure that the games played can't support.",
@@ -31,7 +31,7 @@ impl Report {
         if !self.typical_games.is_empty() {
             page.section("Typical games").text("Of the games that ended, one of middling length for each common result. The curve is the network's own evaluation, without search.");
             for game in &self.typical_games {
-                page.markup(&viewer::game(self, game));
+                page.add(viewer::game(self, game));
             }
         }
         self.learning_section(&mut page);
@@ -50,20 +50,17 @@ impl Report {
             lead.unit,
             self.values_sentence()
         ));
-        let card = |piece: &crate::Piece| {
+        let card = |piece: &Piece| {
             let guess = lead.guess_in_words(piece);
             let value = Cell::Figure(lead.fits.in_play[&piece.letter], 2).shown();
             (piece.letter, std::iter::once(value).chain(guess).collect())
         };
-        page.markup(&board::cards(
-            &self.rules,
-            self.ranked_pieces().into_iter().map(card).collect(),
-        ));
-        page.chart(charts::piece_values(self, lead)).table(&self.value_table(lead));
+        page.add(board::cards(&self.rules, self.ranked_pieces().into_iter().map(card).collect()));
+        page.add(charts::piece_values(self, lead)).table(&self.value_table(lead));
         page.note("\"In play\" relates each game's result to the material in its quiet positions. \"At start\" relates it to the material that the game began with, which the players didn't choose. Score points are what one more piece adds to an even game's score, out of 100.");
         for scale in &scales[1..] {
             page.folded(&format!("The same in {}", scale.unit), |page| {
-                page.chart(charts::piece_values(self, scale)).table(&self.value_table(scale))
+                page.add(charts::piece_values(self, scale)).table(&self.value_table(scale))
             });
         }
         if values.lead == Some(Lead::Ratios) {
@@ -71,19 +68,19 @@ impl Report {
                 page.table(&self.exchange_table())
             });
         }
-        page.put("h3", "By phase").text(&format!(
+        page.subsection("By phase").text(&format!(
             "In {}. The opening lasts while over 60% of the array is on the board, and the ending begins below 35%.", steadiest.unit
         ));
         page.table(&self.phase_table(&steadiest));
         if let Some(pairs) = &values.pairs {
-            page.put("h3", "Pairs of colour-bound pieces").text(&format!(
+            page.subsection("Pairs of colour-bound pieces").text(&format!(
                 "In {}. Two on unlike colours are worth twice one alone, and the bonus.",
                 lead.unit
             ));
             page.table(&self.pairs_table(lead, pairs));
         }
         if values.by_budget.len() > 1 {
-            page.put("h3", "With deeper search").text(&format!(
+            page.subsection("With deeper search").text(&format!(
                 "In {}. Deeper games cost more, so there are fewer of them.",
                 steadiest.unit
             ));
@@ -101,36 +98,36 @@ impl Report {
             "Games from the initial position, with the same network on every side. {text}"
         ));
         let chart = if self.is_solitaire() { charts::reached(self) } else { charts::results(self) };
-        page.chart(chart).table(&self.balance_table());
+        page.add(chart).table(&self.balance_table());
         let is_warned_of = |note: &String| self.warnings.iter().any(|it| it.text == *note);
         if let Some(sentence) = self.unfinished_note().filter(|note| !is_warned_of(note)) {
             page.note(&sentence);
         }
         if let Some(sentence) = self.trend_sentence() {
-            let score = |row: &crate::Balance| charts::Score {
+            let score = |row: &Balance| charts::Score {
                 label: format!("{} simulations", count(row.sims)),
                 estimate: row.scores[0],
                 par: self.fair_score(),
                 games: row.games - row.unfinished(),
             };
             let scores: Vec<_> = self.balance.iter().map(score).collect();
-            page.put("h3", "With deeper search").text(&sentence);
+            page.subsection("With deeper search").text(&sentence);
             if self.payoff.is_none() {
-                page.chart(charts::scores(&scores, &format!("the score of {}", self.sides()[0])));
+                page.add(charts::scores(&scores, &format!("the score of {}", self.sides()[0])));
             }
         }
-        page.put("h3", "With less noise, and more")
+        page.subsection("With less noise, and more")
             .text(&self.noise_sentence())
             .table(&self.noise_table());
         if let Some(other) = &self.other_start {
-            page.put("h3", "The army, or the move?")
+            page.subsection("The army, or the move?")
                 .text(&self.other_start_sentence().unwrap_or_default())
                 .table(&self.other_start_table(other));
         } else if self.sides_differ {
             page.note("The sides differ, but the worth of moving first is not told apart from that of the army here. That takes two sides, either of which can start.");
         }
         if let (Some(set_ups), Some(sentence)) = (&self.set_ups, self.set_ups_sentence()) {
-            page.put("h3", "Choosing set-ups in secret").text(&sentence);
+            page.subsection("Choosing set-ups in secret").text(&sentence);
             if let Some(equilibrium) = &set_ups.equilibrium {
                 self.equilibrium_part(page, &set_ups.orders, equilibrium);
             }
@@ -143,7 +140,7 @@ impl Report {
         orders: &[Vec<String>; 2],
         equilibrium: &Equilibrium,
     ) {
-        page.chart(charts::matrix(&self.sides(), orders, &equilibrium.matrix));
+        page.add(charts::matrix(&self.sides(), orders, &equilibrium.matrix));
         page.note("Orders run from file a. Each entry rests on few games, so it is drawn toward what its row and column suggest.");
         for (side, name) in self.sides().iter().enumerate() {
             let summary = format!(
@@ -174,23 +171,23 @@ impl Report {
             count(row.games),
             row.sims
         ));
-        page.put("h3", "How they end").table(&self.endings_table());
-        page.put("h3", "How long they are")
+        page.subsection("How they end").table(&self.endings_table());
+        page.subsection("How long they are")
             .text(&self.length_sentence())
-            .chart(charts::lengths(&self.play.lengths))
+            .add(charts::lengths(&self.play.lengths))
             .attach(&self.lengths_table());
-        page.put("h3", "Openings").text("The effective number says how many equally likely positions would vary as much. It can't pass the number of games, and fewer were played without the extra noise.").table(&self.openings_table());
+        page.subsection("Openings").text("The effective number says how many equally likely positions would vary as much. It can't pass the number of games, and fewer were played without the extra noise.").table(&self.openings_table());
         if !self.play.first_moves.is_empty() {
-            page.put("h3", "The best first moves").text("Ranked by the low end of the interval. Moves whose intervals overlap may well be in another order.").table(&self.first_moves_table());
+            page.subsection("The best first moves").text("Ranked by the low end of the interval. Moves whose intervals overlap may well be in another order.").table(&self.first_moves_table());
         }
         if !self.is_solitaire() {
-            page.put("h3", "How much the pieces move")
+            page.subsection("How much the pieces move")
                 .text(&self.idle_sentence())
                 .table(&self.activity_table());
             page.titled_list("Forced wins", &self.forced_win_sentences());
         }
         if let Some(sentence) = self.depth_sentence() {
-            page.put("h3", "Does skill matter?").text(&sentence).table(&self.depth_table());
+            page.subsection("Does skill matter?").text(&sentence).table(&self.depth_table());
         }
     }
 
@@ -200,7 +197,7 @@ impl Report {
             self.training_sentence(),
             if self.is_solitaire() { "beside" } else { "against" }
         ));
-        page.chart(charts::learning_curve(self))
+        page.add(charts::learning_curve(self))
             .folded("The figures", |page| page.table(&self.curve_table()));
     }
 
@@ -217,14 +214,11 @@ impl Report {
             .collect();
         page.section("The rules")
             .text(&format!("The board has {} files and {} ranks.", rules.files, rules.ranks));
-        page.markup(&board::cards(
-            rules,
-            unvalued.map(|piece| (piece.letter, Vec::new())).collect(),
-        ));
+        page.add(board::cards(rules, unvalued.map(|piece| (piece.letter, Vec::new())).collect()));
         page.list(&moves).list(&rules.sentences);
         page.titled_list("Assumptions", &self.assumptions)
             .titled_list("What the source claims", &self.claims);
-        page.folded("The definition", |page| page.put("pre", &rules.definition));
+        page.folded("The definition", |page| page.code(&rules.definition));
     }
 
     fn provenance_section(&self, page: &mut Page) {
@@ -235,10 +229,10 @@ impl Report {
             "Dasapada {} made this with seed {}, {} training games{} and {} measured games{}. In the campaign's folder, run:",
             made.version, self.seed, count(self.training.games), seeds.unwrap_or_default(), count(made.measured_games), time.unwrap_or_default()
         ));
-        page.put("pre", &made.command);
+        page.code(&made.command);
         page.note("On the same kind of machine that gives these very figures, if the campaign had one seed and learned in one go. Otherwise it gives an independent check. report.json has every figure, and the folder \"tables\" has the tables as CSV.");
         if let Some(settings) = &made.settings {
-            page.folded("The settings", |page| page.put("pre", settings));
+            page.folded("The settings", |page| page.code(settings));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Just enough SVG for charts. Colours and fonts come from the page's classes.
+//! The shapes and frames that charts are made of. Colours and fonts come from the page's classes.
 
 use std::ops::Range;
 

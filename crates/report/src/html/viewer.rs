@@ -1,13 +1,12 @@
 //! A game to step through. Without the script it shows its last position.
 
-use std::fmt::Write;
-
 use dasapada_rules::Board;
+use maud::{Markup, html};
 
-use super::{board, element, escape};
-use crate::{Report, Rules, TypicalGame};
+use super::board;
+use crate::model::{Report, Rules, TypicalGame};
 
-pub(super) fn game(report: &Report, game: &TypicalGame) -> String {
+pub(super) fn game(report: &Report, game: &TypicalGame) -> Markup {
     let (rules, sides, plies) = (&report.rules, report.sides(), game.moves.len());
     let result = match game.winner {
         Some(side) => format!("Won by {}", sides[side]),
@@ -29,44 +28,45 @@ pub(super) fn game(report: &Report, game: &TypicalGame) -> String {
             .map(|hands| format!(". In hand: {hands}"));
         format!("Ply {ply}: {}{}", figures.join(", "), hands.unwrap_or_default())
     };
-    let (mut steps, mut before) = (String::new(), &Board::EMPTY);
-    for (ply, (after, _)) in game.positions.iter().enumerate() {
-        let label = ply.checked_sub(1).map_or("start", |index| &game.moves[index]);
-        let _ = writeln!(
-            steps,
-            r#"<span data-changes="{}" data-status="{}">{}</span>"#,
-            changes(rules, before, after),
-            escape(&status(ply)),
-            escape(label)
-        );
-        before = after;
+    let boards: Vec<_> =
+        [&Board::EMPTY].into_iter().chain(game.positions.iter().map(|(board, _)| board)).collect();
+    let pieces = html! {
+        g.touched {}
+        g.men {
+            @for (square, piece) in boards[boards.len() - 1].iter() {
+                @let place = rules.scenery.squares[&square.index()].place;
+                @let letter = rules.scenery.letters[piece.kind().index()];
+                (board::piece(rules, place, piece.player().index(), letter))
+            }
+        }
+        (board::coordinates(rules))
+    };
+    html! {
+        .game tabindex="0" {
+            h3 { (title) }
+            .table {
+                (board::board(rules, "The position", pieces))
+                .controls hidden {
+                    @for (name, sign) in [("first", "«"), ("back", "‹"), ("next", "›"), ("last", "»")] {
+                        button type="button" aria-label=(name) { (sign) }
+                    }
+                    input type="range" max=(plies) aria-label="ply";
+                }
+            }
+            .record {
+                p.status aria-live="polite" { (status(plies)) }
+                (curve(report, game))
+                .moves {
+                    @for (ply, pair) in boards.windows(2).enumerate() {
+                        span data-changes=(changes(rules, pair[0], pair[1])) data-status=(status(ply)) {
+                            (ply.checked_sub(1).map_or("start", |index| &game.moves[index]))
+                        }
+                        "\n"
+                    }
+                }
+            }
+        }
     }
-    let scenery = &rules.scenery;
-    let men = before.iter().map(|(square, piece)| {
-        board::man(
-            rules,
-            scenery.squares[&square.index()].place,
-            piece.player().index(),
-            scenery.letters[piece.kind().index()],
-        )
-    });
-    let buttons: String = [("first", "«"), ("back", "‹"), ("next", "›"), ("last", "»")]
-        .map(|(name, sign)| format!(r#"<button type="button" aria-label="{name}">{sign}</button>"#))
-        .concat();
-    format!(
-        r#"<div class="game" tabindex="0">{}<div class="table"><svg class="board" viewBox="0 0 {} {}" role="img" aria-label="The position">{}<g class="touched"></g><g class="men">{}</g>{}</svg>
-<div class="controls" hidden>{buttons}<input type="range" max="{plies}" aria-label="ply"></div></div>
-<div class="record"><p class="status" aria-live="polite">{}</p>{}<div class="moves">{steps}</div></div></div>
-"#,
-        element("h3", &title),
-        rules.files,
-        rules.ranks,
-        board::squares(rules),
-        men.collect::<String>(),
-        board::coordinates(rules),
-        escape(&status(plies)),
-        curve(report, game)
-    )
 }
 
 /// The squares that differ, as `x,y` for an emptied one or `x,y,seat,letter`.
@@ -85,7 +85,7 @@ fn changes(rules: &Rules, before: &Board, after: &Board) -> String {
 }
 
 /// The first side's evaluation along the game, one unit to a ply.
-fn curve(report: &Report, game: &TypicalGame) -> String {
+fn curve(report: &Report, game: &TypicalGame) -> Markup {
     let values = || game.evaluations.iter().map(|values| values[0]);
     let [low, high] = [values().fold(0.0, f64::min), values().fold(1.0, f64::max)];
     let height = |value: f64| 100.0 * (high - value) / (high - low);
@@ -95,9 +95,12 @@ fn curve(report: &Report, game: &TypicalGame) -> String {
         game.moves.len().max(1),
         height(if report.payoff.is_some() { 0.0 } else { report.fair_score() }),
     );
-    format!(
-        r#"<svg class="curve" viewBox="0 0 {plies} 100" preserveAspectRatio="none" role="img" aria-label="The evaluation for {}"><path class="par" d="M0 {par:.0}H{plies}"/><polyline points="{}"/><path class="now"/></svg>"#,
-        escape(&report.sides()[0]),
-        points.join(" ")
-    )
+    html! {
+        svg.curve viewBox={ "0 0 " (plies) " 100" } preserveAspectRatio="none" role="img"
+            aria-label={ "The evaluation for " (report.sides()[0]) } {
+            path.par d=(format!("M0 {par:.0}H{plies}")) {}
+            polyline points=(points.join(" ")) {}
+            path.now {}
+        }
+    }
 }

@@ -162,13 +162,6 @@ pub struct Provenance {
 }
 
 impl Report {
-    /// Draws the verdict and the warnings from the figures.
-    pub fn concluded(mut self) -> Self {
-        self.warnings = self.find_warnings();
-        self.verdict = self.find_verdict();
-        self
-    }
-
     pub fn to_json(&self) -> String {
         to_json(self)
     }

@@ -3,13 +3,13 @@
 use dasapada_measure::{Bracket, Estimate};
 use dasapada_rules::possessive;
 
-use crate::learning::Learning;
-use crate::play::FORCED_DRAW;
+use super::learning::Learning;
+use super::play::FORCED_DRAW;
+use crate::model::{Finding, Report, Shortfall, Verdict};
 use crate::wording::{count, duration, interval, number, percent};
-use crate::{Finding, Report, Shortfall, Verdict};
 
 impl Shortfall {
-    /// What would meet the target, if more games would.
+    /// A sentence on how much more measuring would meet the target, if any amount would.
     pub(crate) fn remedy(&self, unfinished: usize) -> Option<String> {
         let games = count(self.more_games?);
         let more = match self.more_seconds.map(duration) {
@@ -87,7 +87,7 @@ impl Report {
         }
     }
 
-    /// What comes before all else, if most games have no result.
+    /// The first sentence of the verdict, if most games have no result.
     fn unfinished_sentence(&self) -> Option<String> {
         let row = Some(self.headline()).filter(|row| row.is_mostly_unfinished())?;
         let opening = match row.unfinished() == row.games {
@@ -97,7 +97,7 @@ impl Report {
         Some(format!("{opening}: {}.", row.stoppages()))
     }
 
-    /// A lead, as the material that would give as much in play.
+    /// The number of pawns that would give the same lead, by the in-play fit.
     fn in_pawns(&self, score: Estimate) -> Option<Estimate> {
         let values = &self.piece_values;
         let pawn = (*values.points.in_play.get(&values.ratios.unit?)?)?;
@@ -167,7 +167,7 @@ impl Report {
         })
     }
 
-    /// How drawish, and how long.
+    /// Says how often games are drawn, and how long they last.
     fn character_sentence(&self) -> Option<String> {
         let row = Some(self.headline()).filter(|row| !row.is_mostly_unfinished())?;
         let bound = if row.unfinished() > 0 { "at least " } else { "" };

@@ -3,9 +3,9 @@
 use dasapada_measure::{Bracket, Estimate};
 use dasapada_rules::possessive;
 
+use crate::model::{Balance, Report};
 use crate::table::{Cell, Columns, Table};
 use crate::wording::{count, listed, number, points};
-use crate::{Balance, Report};
 
 impl Balance {
     /// How many games have no result, and why.
@@ -24,7 +24,7 @@ impl Report {
         self.players.len() == 1
     }
 
-    /// The names of those who have interests of their own, by the first seat of each.
+    /// The names of the sides, in the order of their first seats. Partners are one side.
     pub(crate) fn sides(&self) -> Vec<String> {
         match &self.players[..] {
             [a, b, c, d] if self.teams => vec![format!("{a} and {c}"), format!("{b} and {d}")],
@@ -41,13 +41,13 @@ impl Report {
         }
     }
 
-    /// The score of a side that is as well off as the others.
+    /// The score that every side would get in a fair game.
     pub(crate) fn fair_score(&self) -> f64 {
         if self.payoff.is_some() { 0.5 } else { 1.0 / self.sides().len() as f64 }
     }
 
-    /// A side's score, widened for picking the one that stands out. Of more than two, some side
-    /// would often do so by luck.
+    /// A side's score, with Bonferroni's correction if there are more than two sides. Otherwise
+    /// one of them would often stand out by luck.
     pub(crate) fn among_sides(&self, score: Bracket) -> Bracket {
         let sides = self.sides().len();
         score.one_of(if sides > 2 { sides } else { 1 })
@@ -58,7 +58,7 @@ impl Report {
         &self.balance[0]
     }
 
-    /// A result: as a payoff, in a game that has one.
+    /// A cell with the payoff in a game that has one, and else with the score.
     pub(crate) fn result_cell(&self, score: Option<Estimate>, payoff: Option<Estimate>) -> Cell {
         if self.payoff.is_some() { Cell::Figure(payoff, 2) } else { Cell::Share(score) }
     }
@@ -67,7 +67,7 @@ impl Report {
         self.result_cell(row.scores[seat], row.payoffs.as_ref().and_then(|all| all[seat]))
     }
 
-    /// Adds the figures of a balance to rows that each have one.
+    /// Finishes a table with the columns of the [`Balance`] that `of` finds in each row.
     pub(crate) fn balance_columns<Row>(
         &self,
         mut columns: Columns<Row>,
@@ -103,7 +103,7 @@ impl Report {
         self.balance_columns(columns, |row| row)
     }
 
-    /// A change in the first side's result, to follow "changes".
+    /// A phrase such as "White's score by 2 points", which follows the verb "changes".
     pub(crate) fn change(&self, change: Estimate) -> String {
         let side = possessive(&self.sides()[0]);
         match self.payoff {

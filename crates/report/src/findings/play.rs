@@ -2,9 +2,9 @@
 
 use dasapada_rules::possessive;
 
+use crate::model::{ForcedWin, IdlePiece, Report};
 use crate::table::{Cell, Table};
 use crate::wording::{count, interval, listed, percent};
-use crate::{ForcedWin, Report};
 
 pub(crate) const FORCED_DRAW: &str = "From the initial position, either side can force a draw.";
 
@@ -82,7 +82,7 @@ impl Report {
     }
 
     pub(crate) fn idle_sentence(&self) -> String {
-        let describe = |piece: &crate::IdlePiece| {
+        let describe = |piece: &IdlePiece| {
             let owner = possessive(&self.players[piece.seat]);
             format!(
                 "{owner} {} on {}, in {}",

@@ -3,9 +3,9 @@
 use dasapada_measure::Estimate;
 use dasapada_rules::possessive;
 
+use crate::model::{Equilibrium, OtherStart, Report};
 use crate::table::{Cell, Table};
 use crate::wording::{count, number, percent};
-use crate::{Equilibrium, OtherStart, Report};
 
 impl Report {
     pub(crate) fn noise_table(&self) -> Table {

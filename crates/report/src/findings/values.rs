@@ -1,8 +1,8 @@
 //! Piece values in words and tables.
 
+use crate::model::{Figures, Fits, Lead, Pairs, Piece, Report, Worth};
 use crate::table::{Cell, Columns, Table};
 use crate::wording::{count, listed};
-use crate::{Figures, Fits, Lead, Pairs, Piece, Report, Worth};
 
 type Pick = fn(&Worth) -> &Figures;
 
@@ -10,10 +10,10 @@ type Pick = fn(&Worth) -> &Figures;
 pub(crate) struct Scale<'a> {
     /// Its key in JSON, and so in the names of CSV files.
     pub key: &'static str,
-    /// What the figures are in, to follow "in".
+    /// A phrase such as "units of one pawn", which follows the word "in".
     pub unit: String,
     pub fits: &'a Fits,
-    /// The same figures of another fit.
+    /// Picks the figures on this scale out of another fit.
     pub pick: Pick,
     /// The inventor's guess for the unit, which turns the other guesses into ratios.
     pub guessed_unit: Option<f64>,
@@ -52,8 +52,8 @@ fn by_piece<'a>(name: &str, pieces: Vec<&'a Piece>) -> Columns<&'a Piece> {
 }
 
 impl Report {
-    /// The scales that have figures, the one to lead with first. Of ratios, that is a unit that both
-    /// fits can use. There are none if there is nothing to value.
+    /// The scales that have figures, with the main one first. Among ratios, a unit that both fits
+    /// can use comes first. The list is empty if there is nothing to value.
     pub(crate) fn scales(&self) -> Vec<Scale<'_>> {
         let values = &self.piece_values;
         let mut scales = Vec::new();

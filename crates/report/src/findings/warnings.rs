@@ -4,9 +4,9 @@ use std::path::Path;
 
 use dasapada_measure::{Bracket, Estimate};
 
-use crate::learning::Learning;
+use super::learning::Learning;
+use crate::model::{Balance, Figures, Lead, Piece, Report, Shortfall, Target, Warning};
 use crate::wording::{count, listed};
-use crate::{Balance, Figures, Lead, Report, Shortfall, Target, Warning};
 
 pub(crate) const NOT_LEARNED: &str = "not-learned";
 pub(crate) const LEARNING_UNPROVEN: &str = "learning-unproven";
@@ -163,7 +163,8 @@ impl Report {
         ))
     }
 
-    /// The pieces whose two figures clearly differ, in words. `fits` such pairs are being compared.
+    /// The pieces whose two figures clearly differ, in words. `fits` is the number of such
+    /// comparisons, for Bonferroni's correction.
     fn differences(&self, [first, second]: [&Figures; 2], fits: usize) -> Option<String> {
         let differs = |a: Estimate, b: Estimate| {
             let is_open = self.piece_values.by_budget.iter().any(|row| row.unfinished > 0);
@@ -171,7 +172,7 @@ impl Report {
             let difference = difference.estimate.one_of(fits * self.pieces.len());
             !difference.contains(0.0) && difference.value.abs() > SMALL_DIFFERENCE * a.value.abs()
         };
-        let describe = |piece: &crate::Piece| {
+        let describe = |piece: &Piece| {
             let (a, b) = ((*first.get(&piece.letter)?)?, (*second.get(&piece.letter)?)?);
             differs(a, b)
                 .then(|| format!("the {} ({:.2} against {:.2})", piece.name, a.value, b.value))

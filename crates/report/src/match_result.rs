@@ -3,14 +3,13 @@
 use dasapada_measure::Estimate;
 use serde::Serialize;
 
+use crate::findings::warnings::many_repeat;
 use crate::model::to_json;
-use crate::text::finish;
-use crate::warnings::many_repeat;
-use crate::wording::{count, interval, number, percent};
+use crate::wording::{count, interval, number, percent, terminal_text};
 
 /// All figures are the first player's.
 #[derive(Clone, Debug, Serialize)]
-pub struct Contest {
+pub struct MatchResult {
     pub format: u32,
     pub game: String,
     pub players: [String; 2],
@@ -36,7 +35,7 @@ pub struct Contest {
     pub par: f64,
 }
 
-impl Contest {
+impl MatchResult {
     pub fn to_json(&self) -> String {
         to_json(self)
     }
@@ -89,6 +88,6 @@ impl Contest {
                 count(self.distinct_games)
             ));
         }
-        finish(&lines)
+        terminal_text(&lines)
     }
 }

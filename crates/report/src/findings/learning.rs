@@ -2,9 +2,9 @@
 
 use dasapada_measure::Estimate;
 
+use crate::model::{CurvePoint, Report};
 use crate::table::{Cell, Table};
 use crate::wording::count;
-use crate::{CurvePoint, Report};
 
 /// What the measured games show of the last network's skill.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,13 +47,13 @@ impl Report {
         }
     }
 
-    /// What the learning curve shows.
+    /// The name of the learning curve's vertical axis.
     pub(crate) fn curve_figure(&self) -> String {
         let against = if self.is_solitaire() { "" } else { " against the last network" };
         format!("{}{against}", self.payoff.unwrap_or("score"))
     }
 
-    /// That figure for one network: a payoff, or a score out of 100.
+    /// One network's place on that axis: a payoff, or a score out of 100.
     pub(crate) fn curve_value(&self, point: &CurvePoint) -> Option<Estimate> {
         point.payoff.or(point.score.map(|score| score.map(|share| 100.0 * share)))
     }
