@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use dasapada_campaign::Campaign;
-use dasapada_selfplay::{Effort, Engine, Launch};
+use dasapada_engine::{Engine, Launch};
 use tempfile::tempdir;
 
 /// Something that is done so many times a second.
@@ -133,7 +133,7 @@ fn fairy(game: &str) -> Result<Engine> {
 fn searched_nodes(peer: &mut Engine, start: &str) -> Result<u64> {
     let (mut moves, mut total) = (Vec::new(), 0);
     for _ in 0..40 {
-        let (mv, nodes) = peer.choose(start, &moves, Effort::Nodes(25_000))?;
+        let (mv, nodes) = peer.search(start, &moves, "nodes 25000", None, &mut |_| true)?;
         moves.push(mv);
         total += nodes;
     }

@@ -10,10 +10,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use dasapada_campaign::Campaign;
+use dasapada_engine::History;
 use dasapada_measure::{Estimate, Source, mean};
 use dasapada_net::{Encode, Network};
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, Line, Player, with_game};
+use dasapada_rules::{Actor, Player, with_game};
 use dasapada_selfplay::{Agent, Arena, play_numbered};
 use rand::seq::IndexedRandom;
 
@@ -116,18 +117,19 @@ fn paired(
 
 fn against_uct<G: Encode>(arena: &Arena<G>, agent: &Agent, pair: u64, side: Player) -> Option<f32> {
     let (game, random) = (arena.game, &mut stream(arena.seed, "against UCT", pair));
-    let (mut line, mut searcher) = (Line::new(game, game.start(random)), arena.searcher(agent));
-    while line.plies() < uct::MAX_PLIES {
+    let (mut history, mut player) =
+        (History::new(game, game.start(random), &[]), arena.player(*agent));
+    while history.moves().len() < uct::MAX_PLIES {
+        let line = history.line();
         if let Some(outcome) = line.outcome() {
             return Some(outcome.scores[side]);
         }
-        line.play(match game.actor(line.position()) {
+        let mv = match game.actor(line.position()) {
             _ if line.plies() < OPENING_PLIES => *line.moves().choose(random)?,
-            actor if actor == Actor::Player(side) => {
-                agent.choose(&mut searcher, &line, 0.0, random).mv
-            }
-            _ => uct::choose(&line, UCT_SIMS, random)?,
-        });
+            actor if actor == Actor::Player(side) => player.choose(&history, 0.0, random).ok()?.mv,
+            _ => uct::choose(line, UCT_SIMS, random)?,
+        };
+        history.play(mv);
     }
     None
 }

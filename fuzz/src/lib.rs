@@ -14,7 +14,7 @@ use dasapada_net::{Encode, Layout, Network, Weights};
 use dasapada_rules::definition::ini::IniFile;
 use dasapada_rules::portable::{GameFile, Notation};
 use dasapada_rules::random::shown_start;
-use dasapada_rules::uci::{Limits, option, position};
+use dasapada_rules::uci::{Go, option, position};
 use dasapada_rules::{BoardGame, Catalog, Line, Variant, testing, with_game};
 
 pub use mutation::{mutate, splice_keys, splice_lines};
@@ -128,7 +128,7 @@ pub fn uci(data: &[u8]) -> bool {
             ["position", ref words @ ..] => {
                 with_game!(&variant.rules, game => position(game, words).is_ok())
             }
-            ["go", ref words @ ..] => Limits::read(words, 'w', 30).is_ok(),
+            ["go", ref words @ ..] => Go::read(words, 'w', 30).is_ok(),
             ["setoption", ref words @ ..] => !option(words).0.is_empty(),
             _ => false,
         })

@@ -14,7 +14,6 @@ use dasapada_selfplay::{Arena, Played, play_numbered};
 
 use crate::analysis::{Summary, Unfinished, mean_score};
 use crate::budget::{Clock, Limit};
-use crate::contestants::Rival;
 use crate::error::At;
 use crate::progress::Meter;
 use crate::{Budget, Contestant, Error, NewFile, Opponent, Remedy, Stage, Watcher};
@@ -94,22 +93,15 @@ impl Match<'_> {
             let (agent, settings) = (ours.agent(opening), &a.campaign.settings.selfplay);
             let start = start(side, &mut arena.opening_stream(opening))?;
             let random = &mut arena.opening_stream(!opening);
-            let Played { record, .. } = match &theirs {
-                Rival::Networks(squad) => {
-                    let agents = arena.seat([agent, squad.agent(opening)], side);
-                    arena.match_game_from(number, start, &agents, settings, random)
-                }
-                Rival::Engines(pool) => pool.lend(|engine| {
-                    arena.engine_game(
-                        number,
-                        start,
-                        (agent, side),
-                        (engine, pool.effort),
-                        settings,
-                        random,
-                    )
-                })?,
+            let player = |own| {
+                if own == side { Ok(arena.player(agent)) } else { theirs.player(&arena, opening) }
             };
+            let players: Result<Vec<_>, _> = (0..sides as usize).map(player).collect();
+            let Played { record, .. } = players
+                .and_then(|mut players| {
+                    arena.match_game_from(number, start, &mut players, settings, random)
+                })
+                .at(theirs.place())?;
             meter.report(played.fetch_add(1, Ordering::Relaxed) + 1);
             let source = Source { seed: 0, network: agent.experience };
             let summary = Summary { source, ..Summary::new(0, &record) };

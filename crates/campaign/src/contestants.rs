@@ -1,10 +1,11 @@
 //! The players of a match: a campaign's networks, or copies of an outside engine.
 
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
 use std::time::Duration;
 
-use dasapada_net::Encode;
-use dasapada_selfplay::{Agent, Effort, Engine, EngineError, Launch};
+use dasapada_engine::{Agent, Effort, EngineError, EnginePool, Launch, Player};
+use dasapada_net::{Encode, Network};
+use dasapada_selfplay::Arena;
 
 use crate::error::At;
 use crate::generation::NETWORK;
@@ -40,23 +41,22 @@ pub(crate) struct Squad {
     time: Option<Duration>,
 }
 
-/// An engine for each game in progress.
-pub(crate) struct Pool<'a> {
-    launch: &'a Launch,
-    game: &'a str,
-    pub effort: Effort,
-    name: String,
-    idle: Mutex<Vec<Engine>>,
-}
-
 /// An opponent that is ready to play.
 pub(crate) enum Rival<'a> {
     Networks(Squad),
-    Engines(Pool<'a>),
+    Engines(EnginePool<'a>),
 }
 
 fn a_move(time: Duration) -> String {
     format!("{} a move", humantime::format_duration(time))
+}
+
+impl Campaign {
+    /// The last network, and how many games it has learned from.
+    pub fn last_network<G: Encode>(&self, game: &G) -> Result<(Network, u64), Error> {
+        let snapshot = Snapshot::load(self, game, &self.trained_generations()?.1)?;
+        Ok((snapshot.network, snapshot.games))
+    }
 }
 
 impl Contestant<'_> {
@@ -114,9 +114,7 @@ impl<'a> Opponent<'a> {
         match self {
             Self::Network(contestant) => contestant.squad(game, turns).map(Rival::Networks),
             Self::Engine(launch, effort) => {
-                let engine = Engine::start(launch, id).at(&launch.program)?;
-                let (name, idle) = (engine.name.clone(), Mutex::new(vec![engine]));
-                Ok(Rival::Engines(Pool { launch, game: id, effort, name, idle }))
+                EnginePool::start(launch, id, effort).map(Rival::Engines).at(&launch.program)
             }
         }
     }
@@ -126,25 +124,30 @@ impl Rival<'_> {
     pub fn name(&self) -> String {
         match self {
             Self::Networks(squad) => squad.name.clone(),
-            Self::Engines(Pool { name, effort, .. }) => match *effort {
+            Self::Engines(EnginePool { name, effort, .. }) => match *effort {
                 Effort::Nodes(nodes) => format!("{name}, {nodes} nodes"),
                 Effort::Time(time) => format!("{name}, {}", a_move(time)),
             },
         }
     }
-}
 
-impl Pool<'_> {
-    pub fn lend<T>(
-        &self,
-        play: impl FnOnce(&mut Engine) -> Result<T, EngineError>,
-    ) -> Result<T, Error> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = idle().pop();
-        let engine = waiting.map_or_else(|| Engine::start(self.launch, self.game), Ok);
-        let mut engine = engine.at(&self.launch.program)?;
-        let played = play(&mut engine).at(&self.launch.program)?;
-        idle().push(engine);
-        Ok(played)
+    /// A player for one side of one game.
+    pub fn player<'p, G: Encode>(
+        &'p self,
+        arena: &'p Arena<G>,
+        turn: u64,
+    ) -> Result<Box<dyn Player<G> + 'p>, EngineError> {
+        match self {
+            Self::Networks(squad) => Ok(arena.player(squad.agent(turn))),
+            Self::Engines(pool) => pool.player(),
+        }
+    }
+
+    /// What an error of one of its players names.
+    pub fn place(&self) -> &Path {
+        match self {
+            Self::Networks(squad) => Path::new(&squad.name),
+            Self::Engines(pool) => &pool.launch.program,
+        }
     }
 }

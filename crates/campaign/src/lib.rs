@@ -2,7 +2,6 @@
 //!
 //! Internal to `dasapada`: this crate's API may change in any release.
 
-mod adviser;
 mod analysis;
 mod archive;
 mod atlas;
@@ -37,7 +36,6 @@ mod settings;
 mod signature;
 mod steps;
 
-pub use adviser::{Advice, Adviser, DEFAULT_MEMORY, Limits, Mind};
 pub use atlas::{Plan, Survey};
 pub use bench::{Speed, bench};
 pub use budget::Budget;
@@ -46,9 +44,10 @@ pub use cluster::{Relay, work};
 pub use comparing::{Candidate, Comparing};
 pub use contest::Match;
 pub use contestants::{Contestant, Opponent};
+pub use dasapada_engine::{Effort, Launch};
 pub use dasapada_net::Encode;
 pub use dasapada_records::{GameRecord, Purpose};
-pub use dasapada_selfplay::{Effort, Launch, replay};
+pub use dasapada_selfplay::replay;
 pub use dasapada_train::Device;
 pub use error::{Error, Remedy};
 pub use generation::Generation;

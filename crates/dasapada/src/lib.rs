@@ -17,18 +17,30 @@
 //!
 //! [`Game`] is a set of rules, [`Run`] a campaign to be run on it, and [`Report`] what that found.
 //! `examples/campaign.rs` is a whole program, which also reads figures from the report's JSON.
+//! [`Session`] is a game against what a campaign has learned, and [`UciEngine`] plays for a GUI.
 //!
 //! What is documented here keeps working in later releases. The `dasapada-*` crates behind it are
 //! internal, and make no such promise.
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod diagram;
 mod error;
 mod game;
 #[doc(hidden)]
 pub mod internal;
+#[doc(hidden)]
+pub mod notation;
 mod run;
+mod session;
+mod trained;
+mod uci;
 
+#[doc(hidden)]
+pub use dasapada_report::printable;
 pub use error::Error;
 pub use game::Game;
 pub use run::{Report, Run};
+pub use session::{Analysis, Limit, Outcome, Ply, Session, State};
+pub use uci::UciEngine;

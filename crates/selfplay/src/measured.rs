@@ -1,12 +1,13 @@
 //! Games to measure with, played by frozen networks.
 
+use dasapada_engine::{EngineError, Player};
 use dasapada_net::Encode;
 use dasapada_records::Purpose;
 use dasapada_rules::random::{Random, stream};
 use dasapada_rules::{odd_start, other_start};
 
 use crate::play::Plan;
-use crate::{Agent, Arena, Effort, Engine, EngineError, Played, Settings};
+use crate::{Agent, Arena, Played, Settings};
 
 /// A measured game that hits the cap is lost to the measurement, so it gets this many times as long.
 const CAP_FACTOR: usize = 4;
@@ -37,10 +38,10 @@ impl<G: Encode> Arena<'_, G> {
     ) -> Played {
         let random = &mut self.measuring_stream(&agent, number);
         let noise = &|ply| if ply < opening.plies { opening.noise } else { opening.later_noise };
-        let plan = Plan { noise, ..plan(number, purpose, std::slice::from_ref(&agent), settings) };
+        let plan = Plan { noise, ..plan(number, purpose, settings) };
         let other = (purpose == Purpose::OtherStart).then(|| other_start(self.game, random));
         let start = other.flatten().unwrap_or_else(|| self.game.start(random));
-        self.play(&plan, start, random)
+        self.play_agents(&plan, &[agent], start, random)
     }
 
     /// A game from uneven material, in which the network expects nobody to score further than
@@ -64,8 +65,9 @@ impl<G: Encode> Arena<'_, G> {
             start = odd_start(self.game, settings.removal(random), random);
         }
         let noise = &|_| noise;
-        self.play(
-            &Plan { noise, ..plan(number, Purpose::PieceValues, &[agent], settings) },
+        self.play_agents(
+            &Plan { noise, ..plan(number, Purpose::PieceValues, settings) },
+            &[agent],
             start,
             random,
         )
@@ -81,12 +83,10 @@ impl<G: Encode> Arena<'_, G> {
         side: usize,
         settings: &Settings,
     ) -> Played {
-        self.seated_game(number, opening, &self.seat([challenger, holder], side), settings)
-    }
-
-    /// An agent for each side: the first on `side`, and the second on the others.
-    pub fn seat<'w>(&self, agents: [Agent<'w>; 2], side: usize) -> Vec<Agent<'w>> {
-        (0..self.game.seating().sides()).map(|seat| agents[usize::from(seat != side)]).collect()
+        let sides = 0..self.game.seating().sides();
+        let agents: Vec<_> =
+            sides.map(|own| if own == side { challenger } else { holder }).collect();
+        self.seated_game(number, opening, &agents, settings)
     }
 
     /// A match game with an agent for each side or for each seat.
@@ -98,47 +98,19 @@ impl<G: Encode> Arena<'_, G> {
         settings: &Settings,
     ) -> Played {
         let random = &mut self.opening_stream(opening);
-        self.match_game_from(number, self.game.start(random), agents, settings, random)
+        self.play_agents(&match_plan(number, settings), agents, self.game.start(random), random)
     }
 
-    /// The same from any start. `random` chooses its first plies.
+    /// The same between any players, and from any start. `random` chooses its first plies.
     pub fn match_game_from(
         &self,
         number: u64,
         start: G::Position,
-        agents: &[Agent],
-        settings: &Settings,
-        random: &mut Random,
-    ) -> Played {
-        let plan =
-            Plan { random_plies: PAIRED_PLIES, ..plan(number, Purpose::Match, agents, settings) };
-        self.play(&plan, start, random)
-    }
-
-    /// The same for `agent` on `side`, against an engine.
-    pub fn engine_game(
-        &self,
-        number: u64,
-        start: G::Position,
-        (agent, side): (Agent, usize),
-        (engine, effort): (&mut Engine, Effort),
+        players: &mut [Box<dyn Player<G> + '_>],
         settings: &Settings,
         random: &mut Random,
     ) -> Result<Played, EngineError> {
-        let (game, agents) =
-            (self.game, self.seat([agent, Agent { experience: 0, ..agent }], side));
-        let plan =
-            Plan { random_plies: PAIRED_PLIES, ..plan(number, Purpose::Match, &agents, settings) };
-        engine.new_game()?;
-        self.play_with_guest(&plan, start, random, |player, line, record| {
-            if game.seating().side(player) == side {
-                return Ok(None);
-            }
-            let (text, _) = engine.choose(&record.start, &record.moves, effort)?;
-            game.find_move(line.position(), &line.moves(), &text).map(Some).map_err(|cause| {
-                EngineError::Illegal { fen: game.fen(line.position()), cause: cause.to_string() }
-            })
-        })
+        self.play(&match_plan(number, settings), players, start, random)
     }
 
     pub fn opening_stream(&self, opening: u64) -> Random {
@@ -150,16 +122,14 @@ impl<G: Encode> Arena<'_, G> {
     }
 }
 
-fn plan<'a>(
-    number: u64,
-    purpose: Purpose,
-    agents: &'a [Agent<'a>],
-    settings: &Settings,
-) -> Plan<'a> {
+fn match_plan(number: u64, settings: &Settings) -> Plan<'static> {
+    Plan { random_plies: PAIRED_PLIES, ..plan(number, Purpose::Match, settings) }
+}
+
+fn plan(number: u64, purpose: Purpose, settings: &Settings) -> Plan<'static> {
     Plan {
         number,
         purpose,
-        agents,
         ply_cap: CAP_FACTOR * settings.ply_cap,
         random_plies: 0,
         noise: &|_| 0.0,

@@ -64,11 +64,10 @@ impl<G: Encode> Arena<'_, G> {
         let plan = Plan {
             number,
             purpose: Purpose::Training,
-            agents: &[agent],
             ply_cap: settings.ply_cap,
             random_plies: 0,
             noise: &|_| 1.0,
         };
-        self.play(&plan, start, random)
+        self.play_agents(&plan, &[agent], start, random)
     }
 }

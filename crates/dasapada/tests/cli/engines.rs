@@ -61,6 +61,28 @@ fn an_engine_gets_its_variant_and_its_budget() {
 }
 
 #[test]
+fn an_outside_engine_analyses_as_a_network_does() {
+    use dasapada_engine::{Effort, EnginePool, History, Launch, Limits};
+    use dasapada_rules::{BoardGame, testing, with_game};
+
+    let desk = Desk::new();
+    desk.report("out", "chess --games 4");
+    let arguments = vec!["uci".into(), desk.0.path().join("out").display().to_string()];
+    let launch =
+        Launch { program: env!("CARGO_BIN_EXE_dasapada").into(), arguments, options: vec![] };
+    let pool = EnginePool::start(&launch, "chess", Effort::Nodes(1)).unwrap();
+    with_game!(&testing::variant("chess").rules, game => {
+        let at = |fen| History::new(game, game.parse_fen(fen).unwrap(), &[]);
+        let (mut player, history) = (pool.player().unwrap(), at("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"));
+        let limits = Limits { mate: Some(2), ..Limits::new(None, None) };
+        let mate = player.analyse(&history, &limits, &mut |_| true).unwrap().unwrap();
+        assert_eq!((&*history.variation(&mate.pv)[0], mate.score, mate.plies_left), ("a1a6", 1.0, Some(3)));
+        let (endless, history) = (Limits::new(None, None), at("r3k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 1"));
+        assert!(player.analyse(&history, &endless, &mut |_| false).unwrap().unwrap().nodes > 1);
+    });
+}
+
+#[test]
 fn an_option_gets_only_what_its_type_allows() {
     let desk = desk();
     let command = |options: &[&str]| {

@@ -24,7 +24,7 @@ pub trait Encode: BoardGame {
     /// Where each block of inputs starts, for one game.
     type Encoder: AsRef<Layout> + Send + Sync;
     /// What encoding a position finds out that encoding its moves needs too.
-    type Scan: Default;
+    type Scan: Default + Send;
 
     fn encoder(&self) -> Self::Encoder;
 

@@ -22,7 +22,7 @@ const KEYWORDS: [&str; 12] = [
 
 /// The arguments of `go`.
 #[derive(Default)]
-pub struct Limits {
+pub struct Go {
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     /// In the mover's moves.
@@ -38,7 +38,7 @@ pub struct Limits {
     pub ponders: bool,
 }
 
-impl Limits {
+impl Go {
     /// `side` is `w` or `b`. `overhead` is the milliseconds that a move takes to reach the clock.
     /// Unknown words are skipped.
     pub fn read(words: &[&str], side: char, overhead: u64) -> Result<Self, String> {
@@ -80,8 +80,8 @@ impl Limits {
 mod tests {
     use super::*;
 
-    fn read(text: &str, side: char) -> Limits {
-        Limits::read(&text.split(' ').collect::<Vec<_>>(), side, 30).unwrap()
+    fn read(text: &str, side: char) -> Go {
+        Go::read(&text.split(' ').collect::<Vec<_>>(), side, 30).unwrap()
     }
 
     #[test]

@@ -5,7 +5,7 @@ mod options;
 
 use crate::random::shown_start;
 use crate::{BoardGame, Line};
-pub use go::Limits;
+pub use go::Go;
 pub use options::{OptionType, UciOption};
 
 /// The words before `divider`, and those after it.
@@ -20,8 +20,12 @@ pub fn option(words: &[&str]) -> (String, String) {
     (name.join(" "), value.join(" "))
 }
 
-/// Reads what follows `position`. The moves may go on past a draw that nobody claimed.
-pub fn position<'g, G: BoardGame>(game: &'g G, words: &[&str]) -> Result<Line<'g, G>, String> {
+/// Reads what follows `position`, as a start and the moves from it. They may go on past a draw that
+/// nobody claimed.
+pub fn position<G: BoardGame>(
+    game: &G,
+    words: &[&str],
+) -> Result<(G::Position, Vec<G::Move>), String> {
     let (start, moves) = split(words, "moves");
     // Unknown words are skipped, but moves without their keyword must not be lost in silence.
     let known = start.iter().position(|word| ["startpos", "fen"].contains(word));
@@ -36,13 +40,15 @@ pub fn position<'g, G: BoardGame>(game: &'g G, words: &[&str]) -> Result<Line<'g
         ["fen", fen @ ..] => game.parse_fen(&fen.join(" ")).map_err(|error| error.to_string())?,
         _ => return Err("expected `startpos`, or `fen` and a position".into()),
     };
-    let mut line = Line::new(game, start);
+    let (mut line, mut played) = (Line::new(game, start.clone()), Vec::new());
     for text in moves {
         let legal = line.moves_past_draws();
         let mv = line
             .refuse_after_end(&legal, text)
             .and_then(|()| game.find_move(line.position(), &legal, text));
-        line.play(mv.map_err(|error| error.to_string())?);
+        let mv = mv.map_err(|error| error.to_string())?;
+        line.play(mv);
+        played.push(mv);
     }
-    Ok(line)
+    Ok((start, played))
 }

@@ -8,11 +8,9 @@ mod campaigns;
 mod check;
 mod compare;
 mod contest;
-mod diagram;
 mod export;
 mod files;
 mod machine;
-mod notation;
 mod play;
 mod positions;
 mod replay;
@@ -23,6 +21,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use dasapada::{diagram, notation};
 use dasapada_report::printable;
 
 use arguments::{Arguments, Command};

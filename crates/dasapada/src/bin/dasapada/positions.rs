@@ -13,7 +13,7 @@ use dasapada_rules::{Actor, BoardGame, Line, Outcome, with_game};
 use serde_json::{Value, json};
 
 use crate::arguments::Position;
-use crate::diagram::{Look, diagram};
+use crate::diagram::{Look, diagram, verdict};
 use crate::notation::named_pdn;
 use crate::replay::replay;
 
@@ -94,20 +94,6 @@ pub fn facts<G: BoardGame>(line: &Line<G>) -> Result<Value> {
         }));
     }
     Ok(shown)
-}
-
-/// How a game ended, and what each player got.
-pub fn verdict(game: &impl BoardGame, outcome: Outcome) -> String {
-    let scores = match outcome.result() {
-        Ok(scores) => scores,
-        Err(refusal) => return refusal.to_string(),
-    };
-    let result = |(name, &score)| match game.payoff() {
-        Some(payoff) => format!("{name} {} {}", payoff.of(score), payoff.unit),
-        None => format!("{name} {score}"),
-    };
-    let results = game.kit().seats.players().into_iter().zip(scores.of(game.seating())).map(result);
-    format!("Game over ({}): {}", outcome.ending.name(), results.collect::<Vec<_>>().join(", "))
 }
 
 pub fn describe<G: BoardGame>(line: &Line<G>) -> Result<String> {

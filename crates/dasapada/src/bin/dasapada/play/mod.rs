@@ -1,26 +1,19 @@
 //! The `play` command: a game in the terminal, against a campaign's network.
 
 mod save;
-mod table;
 
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint, value_parser};
-use dasapada::internal;
-use dasapada_campaign::{Campaign, DEFAULT_MEMORY, Encode, is_campaign};
-use dasapada_report::printable;
-use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Player, with_game};
+use dasapada::{Analysis, Game, Limit, Ply, Session, printable};
 
 use crate::contest::parse_move_time;
-use crate::files::campaign_folder;
-use crate::notation::{Entry, Scribe, network_name};
-use crate::positions;
 use save::SavedGame;
-use table::{Effort, Table};
+
+const OVER: &str = "The game is over. You can `undo` or `quit`.";
 
 const HELP: &str = "Type a move, or one of:
   moves   the legal moves; `moves e2` gives those from one square
@@ -61,25 +54,26 @@ pub struct PlayArguments {
     save: Option<PathBuf>,
 }
 
-fn campaign(arguments: &PlayArguments) -> Result<Campaign> {
-    let name = &arguments.game;
-    if arguments.campaign.is_none() && is_campaign(Path::new(name)) {
-        return Ok(Campaign::read(Path::new(name))?);
+fn open(arguments: &PlayArguments) -> Result<Session> {
+    let PlayArguments { game: name, campaign, sims, move_time, seed, .. } = arguments;
+    let now =
+        || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_nanos() as u64);
+    let (limit, seed) =
+        (sims.map_or(Limit::Time(*move_time), Limit::Simulations), seed.unwrap_or_else(now));
+    if campaign.is_none() && Session::is_campaign(name) {
+        return Ok(Session::open(name, limit, seed)?);
     }
-    let variant = internal::catalog().load(name)?;
-    let folder = campaign_folder(arguments.campaign.as_deref(), &variant);
+    let game = Game::load(name)?;
+    let folder = campaign.clone().unwrap_or_else(|| Path::new("runs").join(game.id()));
     let place = folder.display();
     ensure!(
-        is_campaign(&folder),
+        Session::is_campaign(&folder),
         "{place}: there is no campaign to play against; `{}` makes one, and --campaign names another folder",
-        run_command(name, arguments.campaign.as_deref())?
+        run_command(name, campaign.as_deref())?
     );
-    let campaign = Campaign::read(&folder)?;
-    ensure!(
-        campaign.variant.definition.same_rules(&variant.definition),
-        "{place}: this campaign has other rules than `{name}`"
-    );
-    Ok(campaign)
+    let session = Session::open(&folder, limit, seed)?;
+    ensure!(session.has_rules_of(&game), "{place}: this campaign has other rules than `{name}`");
+    Ok(session)
 }
 
 /// The command that makes a campaign of `game`, ready to be pasted into a shell.
@@ -96,112 +90,107 @@ fn run_command(game: &str, folder: Option<&Path>) -> Result<String> {
     ))
 }
 
-/// The seats that `sides` name.
-fn seats(game: &impl BoardGame, sides: &[String]) -> Result<Vec<Player>> {
-    let names = game.kit().seats.players();
-    let seat = |side: &String| {
-        let side = side.trim().to_lowercase();
-        let found = (0..names.len())
-            .find(|&seat| names[seat].to_lowercase() == side || (seat + 1).to_string() == side);
-        found.map(Player::new).ok_or_else(|| {
-            anyhow!("--side: expected {}, or a seat's number, not `{side}`", names.join(", "))
-        })
-    };
-    sides.iter().map(seat).collect()
-}
-
 pub fn play(arguments: &PlayArguments) -> Result<()> {
-    let campaign = campaign(arguments)?;
-    with_game!(&campaign.variant.rules, game => sit(game, &campaign, arguments))
-}
-
-fn sit<G: Encode>(game: &G, campaign: &Campaign, arguments: &PlayArguments) -> Result<()> {
-    let now =
-        || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_nanos() as u64);
-    let (mind, mut random) =
-        (campaign.mind(game)?, stream(arguments.seed.unwrap_or_else(now), "play", 0));
-    let start = match arguments.fen.as_deref() {
-        None => game.start(&mut random),
-        fen => positions::read(game, fen)?,
-    };
-    let mut people = seats(game, &arguments.side)?;
-    people.extend(people.is_empty().then(|| game.viewer(&start)));
-    let mut adviser = mind.adviser(arguments.sims);
-    adviser.set_memory(DEFAULT_MEMORY);
-
-    let (name, network) = (&campaign.variant.definition.name, network_name(mind.experience()));
-    let effort = Effort { sims: arguments.sims, time: arguments.move_time };
-    let mut table = Table::new(game, start.clone(), people.clone(), adviser, effort, random);
-    let names: Vec<_> = people.iter().map(|&seat| game.kit().player_name(seat)).collect();
-    let welcome = format!(
-        "{name}, with {network}. You are {}. `help` lists what you can type.\n",
-        names.join(" and ")
-    );
+    let mut session = open(arguments)?;
+    if let Some(fen) = &arguments.fen {
+        session.restart(fen).context("--fen")?;
+    }
+    if !arguments.side.is_empty() {
+        session.set_people(&arguments.side).context("--side")?;
+    }
     // The file is rewritten at every turn, so that Ctrl-C loses nothing.
-    let (scribe, mut file) =
-        (Scribe::new(&campaign.variant), arguments.save.as_deref().map(SavedGame::new));
-    converse(&mut table, &welcome, |table| {
-        let Some(file) = &mut file else { return Ok(()) };
-        let (scores, ending) = table.result();
-        let player = |seat| if people.contains(&seat) { "?".into() } else { network.clone() };
-        let entry = Entry {
-            event: name.clone(),
-            round: "-".into(),
-            players: game.seating().seats().map(player).collect(),
-            scores: scores.as_ref().map(|scores| scores.of(game.seating())),
-            ending,
-            start: &start,
-            moves: &table.moves(),
-        };
-        file.write(scribe.write(game, &entry))
+    let mut file = arguments.save.as_deref().map(SavedGame::new);
+    converse(&mut session, |session| {
+        file.as_mut().map_or(Ok(()), |file| file.write(session.record()))
     })
 }
 
 /// Answers each line of the input, until `quit` or its end.
-fn converse<G: Encode>(
-    table: &mut Table<G>,
-    welcome: &str,
-    mut save: impl FnMut(&Table<G>) -> Result<()>,
-) -> Result<()> {
+fn converse(session: &mut Session, mut save: impl FnMut(&Session) -> Result<()>) -> Result<()> {
     let (mut out, mut lines) = (io::stdout(), io::stdin().lock().split(b'\n'));
-    save(table)?;
-    write!(out, "{}", printable(welcome))?;
-    table.resume(&mut out)?;
+    save(session)?;
+    let people: Vec<_> = session.state().people.iter().map(|&seat| session.seats()[seat]).collect();
+    let (name, network, people) = (session.game().name(), session.opponent(), people.join(" and "));
+    say(&format!("{name}, with {network}. You are {people}. `help` lists what you can type."))?;
+    resume(session)?;
     loop {
-        save(table)?;
+        save(session)?;
         write!(out, "> ")?;
         out.flush()?;
         let Some(line) = lines.next().transpose().context("can't read the input")? else {
-            return Ok(writeln!(out)?);
+            return say("");
         };
         let line = String::from_utf8_lossy(&line).replace('\u{feff}', "");
         if !io::stdin().is_terminal() {
-            writeln!(out, "{}", printable(line.trim()))?;
+            say(line.trim())?;
         }
-        let lower = line.to_lowercase();
-        let answer = match lower.split_whitespace().collect::<Vec<_>>()[..] {
+        let (lower, state) = (line.to_lowercase(), session.state());
+        // A remark means that the game is as it was.
+        let remark = match lower.split_whitespace().collect::<Vec<_>>()[..] {
             [] => continue,
             ["quit" | "exit"] => return Ok(()),
             ["resign"] => {
-                let Some(seat) = table.resign() else { return Ok(()) };
-                save(table)?;
-                let name = printable(table.line().game().kit().player_name(seat));
-                return Ok(writeln!(out, "{name} resigns")?);
+                let Some(seat) = session.resign() else { return Ok(()) };
+                save(session)?;
+                return say(&format!("{} resigns", session.seats()[seat]));
             }
-            ["help" | "?"] => Err(HELP.trim_end().into()),
-            ["moves"] => Err(table.list(None)),
-            ["moves", square] => Err(table.list(Some(square))),
-            ["hint"] => Err(table.hint()),
-            ["fen"] => Err(table.line().game().fen(table.line().position())),
-            ["board"] => Ok(()),
-            ["undo"] => table.undo(),
-            ["go"] => table.delegate(&mut out)?,
-            _ => table.enter(&line.split_whitespace().collect::<String>()),
+            ["help" | "?"] => Some(HELP.trim_end().into()),
+            ["fen"] => Some(state.fen),
+            ["board"] => None,
+            ["undo"] => (!session.undo()).then(|| "There is no move of yours to take back.".into()),
+            _ if state.outcome.is_some() => Some(OVER.into()),
+            ["moves"] => Some(list(state.moves, None)),
+            ["moves", square] => Some(list(state.moves, Some(square))),
+            ["hint"] => session.hint()?.map(hint),
+            ["go"] => {
+                session.advance()?.map(|ply| announce(session, ply)).transpose()?;
+                None
+            }
+            _ => session
+                .play(&line.split_whitespace().collect::<String>())
+                .err()
+                .map(|error| error.to_string()),
         };
-        save(table)?;
-        match answer {
-            Ok(()) => table.resume(&mut out)?,
-            Err(remark) => writeln!(out, "{}", printable(&remark))?,
-        }
+        save(session)?;
+        remark.map_or_else(|| resume(session), |remark| say(&remark))?;
     }
+}
+
+fn say(text: &str) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", printable(text))?)
+}
+
+fn announce(session: &Session, ply: Ply) -> Result<()> {
+    let verb = if ply.is_throw { "throws" } else { "plays" };
+    say(&format!("{} {verb} {}", session.seats()[ply.seat], ply.text))
+}
+
+/// Plays on until a person is to move or the game is over, and shows the position.
+fn resume(session: &mut Session) -> Result<()> {
+    while let Some(ply) = session.reply()? {
+        announce(session, ply)?;
+    }
+    let is_plain = std::env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty());
+    Ok(writeln!(io::stdout(), "\n{}", session.diagram(console::colors_enabled() && !is_plain))?)
+}
+
+/// All of `moves`, or those whose text starts with a square.
+fn list(mut moves: Vec<String>, square: Option<&str>) -> String {
+    let is_from = |text: &String, square: &str| {
+        text.to_lowercase()
+            .strip_prefix(square)
+            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    moves.retain(|text| square.is_none_or(|square| is_from(text, square)));
+    moves.sort();
+    if moves.is_empty() { "No legal move starts there.".into() } else { moves.join(" ") }
+}
+
+fn hint(analysis: Analysis) -> String {
+    let outlook = match analysis.payoff {
+        Some((amount, unit)) => format!("{amount:.1} {unit}"),
+        None => format!("a score of {:.0}%", 100.0 * analysis.score),
+    };
+    let verb = if analysis.plies_left.is_some() { "has proven" } else { "expects" };
+    format!("Hint: {}. The network {verb} {outlook} for you.", analysis.principal_variation[0])
 }

@@ -38,9 +38,9 @@ pub struct Signals {
     pub closed: bool,
 }
 
-pub struct Console<W> {
+pub struct Console<'a> {
     lines: Receiver<Input>,
-    output: W,
+    output: &'a mut dyn Write,
     /// Commands that came during a search, and wait for its end.
     waiting: VecDeque<Vec<String>>,
     /// Counts of `go`: those received, those handed out, and those that had been received at the
@@ -63,8 +63,8 @@ fn read_line(bytes: &mut impl Iterator<Item = u8>) -> Option<Input> {
     Some(if line.len() == MAX_LINE && rest.count() > 0 { Err(TooLong) } else { Ok(text) })
 }
 
-impl<W: Write> Console<W> {
-    pub fn open(input: impl Read + Send + 'static, output: W) -> Self {
+impl<'a> Console<'a> {
+    pub fn open(input: impl Read + Send + 'static, output: &'a mut dyn Write) -> Self {
         let (sender, lines) = channel();
         std::thread::spawn(move || {
             let mut bytes = BufReader::new(input).bytes().map_while(Result::ok).fuse();

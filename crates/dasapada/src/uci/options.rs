@@ -4,6 +4,8 @@ use dasapada_rules::Variant;
 use dasapada_rules::definition::Family;
 use dasapada_rules::uci::{OptionType, UciOption, option};
 
+use crate::trained::DEFAULT_MEMORY;
+
 const VARIANT: &str = "UCI_Variant";
 const HASH: &str = "Hash";
 const OVERHEAD: &str = "Move Overhead";
@@ -40,7 +42,7 @@ impl Options {
         let standard = (0..ids.len()).min_by_key(|&it| strangeness(variants[it])).unwrap_or(0);
         let mut choices = ids.clone();
         choices.extend((!ids[standard].eq_ignore_ascii_case(STANDARD)).then(|| STANDARD.into()));
-        let (megabytes, overhead) = (dasapada_campaign::DEFAULT_MEMORY >> 20, 30);
+        let (megabytes, overhead) = (DEFAULT_MEMORY >> 20, 30);
         let offer = |name: &str, kind, default| UciOption { name: name.into(), kind, default };
         let offered = vec![
             offer(VARIANT, OptionType::Combo(choices), ids[standard].clone()),

@@ -1,9 +1,10 @@
 //! The tags that PGN and PDN are written with: which game a record is of, who played it, and how it ended.
 
-use dasapada::internal;
 use dasapada_rules::portable::{self, Notation, PDN_GAME, PDN_TYPE, PGN_GAME};
 use dasapada_rules::random::shown_start;
 use dasapada_rules::{BoardGame, Variant};
+
+use crate::internal;
 
 /// A game that is to be written.
 pub struct Entry<'a, G: BoardGame> {

@@ -1,7 +1,7 @@
-//! Boards as text.
+//! Boards and results as text.
 
 use console::Style;
-use dasapada_rules::{Bitboard, Board, BoardGame, Piece, Square};
+use dasapada_rules::{Bitboard, Board, BoardGame, Outcome, Piece, Scores, Square};
 
 /// How a board is drawn. The default is plain text, from the first player's side.
 #[derive(Clone, Copy, Default)]
@@ -59,6 +59,21 @@ pub fn diagram(game: &impl BoardGame, board: &Board, look: Look) -> String {
         .map(|&file| format!(" {:width$}{pad}", char::from(b'a' + file as u8)))
         .collect();
     format!("{text}   {}\n", letters.trim_end())
+}
+
+/// How a game ended, and what each player got.
+pub fn verdict(game: &impl BoardGame, outcome: Outcome) -> String {
+    let told = |scores| game_over(game, outcome.ending.name(), scores);
+    outcome.result().map_or_else(|refusal| refusal.to_string(), told)
+}
+
+pub(crate) fn game_over(game: &impl BoardGame, ending: &str, scores: Scores) -> String {
+    let result = |(name, &score)| match game.payoff() {
+        Some(payoff) => format!("{name} {} {}", payoff.of(score), payoff.unit),
+        None => format!("{name} {score}"),
+    };
+    let results = game.kit().seats.players().into_iter().zip(scores.of(game.seating())).map(result);
+    format!("Game over ({ending}): {}", results.collect::<Vec<_>>().join(", "))
 }
 
 /// From the terminal's 256 colours: wood for the squares, and white, black, red and blue for the armies.

@@ -1,4 +1,4 @@
-//! Another program as a player, over the UCI protocol.
+//! An outside engine's process, and the GUI's side of UCI.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use dasapada_rules::uci::UciOption;
 
+use crate::EngineError;
+
 /// How long an engine may take beyond the time that it was given.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// An engine may take as long as its nodes need at this many a second.
-const SLOWEST: u64 = 10;
 const VARIANT: &str = "UCI_Variant";
 
 /// How to start an engine.
@@ -21,33 +21,6 @@ pub struct Launch {
     pub arguments: Vec<String>,
     /// Names and values.
     pub options: Vec<(String, String)>,
-}
-
-/// How much an engine may think about a move.
-#[derive(Clone, Copy, Debug)]
-pub enum Effort {
-    Nodes(u64),
-    Time(Duration),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum EngineError {
-    #[error("the engine can't be started: {0}")]
-    Start(std::io::Error),
-    #[error("the engine stopped before it said `{0}`")]
-    Stopped(String),
-    #[error("the engine didn't say `{0}` in time")]
-    Silent(String),
-    #[error("the engine has no option `{0}`")]
-    NoOption(String),
-    #[error("the engine's option {0}")]
-    WrongValue(String),
-    #[error(
-        "the engine doesn't offer `{game}`; if it has the game by another name, set that: {cause}"
-    )]
-    NoVariant { game: String, cause: String },
-    #[error("the engine plays by other rules: in {fen}, {cause}")]
-    Illegal { fen: String, cause: String },
 }
 
 /// A running engine. It is killed when dropped.
@@ -133,8 +106,20 @@ impl Engine {
         last: &str,
         wait: Duration,
     ) -> Result<Vec<String>, EngineError> {
+        self.converse(command, last, wait, &mut |_| true)
+    }
+
+    /// As [`Self::ask`]. The engine is told to `stop` once `go_on` refuses a line of the answer.
+    fn converse(
+        &mut self,
+        command: &str,
+        last: &str,
+        wait: Duration,
+        go_on: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<Vec<String>, EngineError> {
         let stopped = || EngineError::Stopped(last.into());
         self.input.write_all(format!("{command}\n").as_bytes()).map_err(|_| stopped())?;
+        let mut is_stopping = false;
         let (start, mut answer) = (Instant::now(), Vec::new());
         loop {
             let left = wait.checked_sub(start.elapsed()).ok_or(RecvTimeoutError::Timeout);
@@ -146,6 +131,10 @@ impl Engine {
                     },
                 )?;
             let is_last = line.split_whitespace().next() == Some(last);
+            if !is_last && !is_stopping && !go_on(&line) {
+                is_stopping = true;
+                self.input.write_all(b"stop\n").map_err(|_| stopped())?;
+            }
             answer.push(line);
             if is_last {
                 return Ok(answer);
@@ -159,24 +148,22 @@ impl Engine {
     }
 
     /// The engine's move after `moves` from the FEN `start`, and the nodes that it says it searched.
-    pub fn choose(
+    /// `go` holds the limits, which should take no longer than `time`.
+    pub fn search(
         &mut self,
         start: &str,
         moves: &[String],
-        effort: Effort,
+        go: &str,
+        time: Option<Duration>,
+        go_on: &mut dyn FnMut(&str) -> bool,
     ) -> Result<(String, u64), EngineError> {
-        let (limit, time) = match effort {
-            Effort::Nodes(nodes) => {
-                (format!("nodes {nodes}"), Duration::from_secs(nodes / SLOWEST))
-            }
-            Effort::Time(time) => (format!("movetime {}", time.as_millis()), time),
-        };
         let moves =
             if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
-        let answer = self.ask(
-            &format!("position fen {start}{moves}\ngo {limit}"),
+        let answer = self.converse(
+            &format!("position fen {start}{moves}\ngo {go}"),
             "bestmove",
-            time + PATIENCE,
+            time.map_or(Duration::MAX, |time| time.saturating_add(PATIENCE)),
+            go_on,
         )?;
         let after = |key: &str| {
             answer

@@ -1,26 +1,17 @@
 //! The answer to `go`.
 
-use std::io::{self, Write};
+use std::io;
 use std::time::{Duration, Instant};
 
-use dasapada_campaign::{Advice, Adviser, Encode, Limits};
+use dasapada_engine::{Analysis, History, Limits, Player};
+use dasapada_net::Encode;
 use dasapada_rules::random::{Random, throw};
-use dasapada_rules::{Actor, Line, uci};
+use dasapada_rules::uci::Go;
+use dasapada_rules::{Actor, Line};
 
 use super::console::Console;
 
 const INFO_EVERY: Duration = Duration::from_millis(500);
-
-/// The texts of moves that follow each other from the end of `line`.
-fn texts<G: Encode>(line: &Line<G>, moves: &[G::Move]) -> Vec<String> {
-    let (game, mut position) = (line.game(), line.position().clone());
-    let mut play = |mv| {
-        let text = game.move_text(&position, mv);
-        game.advance(&mut position, mv);
-        text
-    };
-    moves.iter().map(|&mv| play(mv)).collect()
-}
 
 fn score_text(score: f32, plies_left: Option<u32>) -> String {
     match plies_left.map(|plies| i64::from(plies.div_ceil(2))) {
@@ -33,8 +24,8 @@ fn score_text(score: f32, plies_left: Option<u32>) -> String {
     }
 }
 
-fn info<G: Encode>(line: &Line<G>, advice: &Advice<G::Move>, time: Duration) -> String {
-    let Advice { pv, score, plies_left, nodes, fullness } = advice;
+fn info<G: Encode>(history: &History<G>, analysis: &Analysis<G::Move>, time: Duration) -> String {
+    let Analysis { pv, score, plies_left, nodes, fullness } = analysis;
     format!(
         "info depth {} score {} nodes {nodes} nps {:.0} hashfull {:.0} time {} pv {}",
         pv.len(),
@@ -42,7 +33,7 @@ fn info<G: Encode>(line: &Line<G>, advice: &Advice<G::Move>, time: Duration) -> 
         *nodes as f64 / time.as_secs_f64().max(1e-6),
         1000.0 * fullness.unwrap_or(0.0).min(1.0),
         time.as_millis(),
-        texts(line, pv).join(" ")
+        history.variation(pv).join(" ")
     )
 }
 
@@ -50,7 +41,7 @@ fn info<G: Encode>(line: &Line<G>, advice: &Advice<G::Move>, time: Duration) -> 
 fn root_moves<G: Encode>(
     line: &Line<G>,
     words: &[String],
-    console: &mut Console<impl Write>,
+    console: &mut Console,
 ) -> io::Result<Option<Vec<G::Move>>> {
     let (legal, mut moves) = (line.moves_past_draws(), Vec::new());
     for word in words {
@@ -66,13 +57,13 @@ fn root_moves<G: Encode>(
 /// Searches, and returns what follows `bestmove`, if there is a move. Before a throw of dice, that
 /// is a random throw.
 pub fn search<G: Encode>(
-    adviser: &mut Adviser<G>,
-    line: &Line<G>,
-    go: &uci::Limits,
-    console: &mut Console<impl Write>,
+    player: &mut dyn Player<G>,
+    history: &History<G>,
+    go: &Go,
+    console: &mut Console,
     random: &mut Random,
 ) -> io::Result<Option<String>> {
-    let (game, started) = (line.game(), Instant::now());
+    let (line, game, started) = (history.line(), history.line().game(), Instant::now());
     let moves = root_moves(line, &go.moves, console)?;
     let choices = moves.as_ref().map_or_else(|| line.moves_past_draws().len(), Vec::len);
     let time = if go.is_clocked && choices == 1 { Some(Duration::ZERO) } else { go.time };
@@ -84,10 +75,10 @@ pub fn search<G: Encode>(
         moves,
     };
     let (mut next_info, mut hit, mut fault) = (INFO_EVERY, None, Ok(()));
-    let mut goes_on = |advice: &Advice<G::Move>| -> io::Result<bool> {
+    let mut goes_on = |analysis: &Analysis<G::Move>| -> io::Result<bool> {
         if started.elapsed() >= next_info {
             next_info = started.elapsed() + INFO_EVERY;
-            console.say(&info(line, advice, started.elapsed()))?;
+            console.say(&info(history, analysis, started.elapsed()))?;
         }
         let signals = console.poll()?;
         hit = hit.or_else(|| (go.ponders && signals.ponderhit).then(Instant::now));
@@ -96,31 +87,27 @@ pub fn search<G: Encode>(
         let is_abandoned = signals.closed && (go.is_infinite || (go.ponders && hit.is_none()));
         Ok(!(signals.stop || is_late || is_abandoned))
     };
-    let advice = adviser.advise(line, &limits, &mut |advice| {
-        goes_on(advice).map_err(|error| fault = Err(error)).unwrap_or(false)
+    let analysis = player.analyse(history, &limits, &mut |analysis| {
+        goes_on(analysis).map_err(|error| fault = Err(error)).unwrap_or(false)
     });
     fault?;
-    let Some(advice) = advice else {
+    let Some(analysis) = analysis.map_err(io::Error::other)? else {
         if let Some(outcome) = line.outcome() {
             let score = score_text(outcome.scores[game.viewer(line.position())], Some(0));
             console.say(&format!("info depth 0 score {score}"))?;
         }
         return Ok(throw(line, random).map(|mv| game.move_text(line.position(), mv)));
     };
-    console.say(&info(line, &advice, started.elapsed()))?;
+    console.say(&info(history, &analysis, started.elapsed()))?;
     // The move to ponder on is the opponent's, so there is none in the middle of a double turn.
-    let next = game.actor(&game.play(line.position(), advice.pv[0]));
+    let next = game.actor(&game.play(line.position(), analysis.pv[0]));
     let is_reply = next != Actor::Chance && next != game.actor(line.position());
-    let named = advice.pv.len().min(1 + usize::from(is_reply));
-    Ok(Some(texts(line, &advice.pv[..named]).join(" ponder ")))
+    let named = analysis.pv.len().min(1 + usize::from(is_reply));
+    Ok(Some(history.variation(&analysis.pv[..named]).join(" ponder ")))
 }
 
 /// Holds back the answer to `go infinite` or `go ponder` until the GUI asks for it.
-pub fn await_release(
-    words: &[&str],
-    is_infinite: bool,
-    console: &mut Console<impl Write>,
-) -> io::Result<()> {
+pub fn await_release(words: &[&str], is_infinite: bool, console: &mut Console) -> io::Result<()> {
     loop {
         let signals = console.signals();
         let is_held = is_infinite || (words.contains(&"ponder") && !signals.ponderhit);

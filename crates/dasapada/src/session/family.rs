@@ -1,0 +1,167 @@
+//! Between a session of one family of games, and the text and numbers that all families share.
+
+use dasapada_engine::{self as engine, History, Limits, Session};
+use dasapada_net::Encode;
+use dasapada_report::printable;
+use dasapada_rules::random::{shown_start, stream};
+use dasapada_rules::{Actor, Player as Seat};
+
+use super::results::{Analysis, Limit, Outcome, Ply, State};
+use crate::Error;
+use crate::diagram::{Look, diagram, game_over, verdict};
+use crate::notation::{Entry, Scribe, network_name};
+use crate::trained::{DEFAULT_MEMORY, Trained};
+
+/// [`crate::Session`] documents these methods.
+pub(super) trait AnySession: Send {
+    fn set_people(&mut self, seats: &[usize]);
+    fn is_persons_turn(&self) -> bool;
+    fn state(&self) -> State;
+    fn play(&mut self, text: &str) -> Result<(), Error>;
+    fn advance(&mut self) -> Result<Option<Ply>, Error>;
+    fn hint(&mut self) -> Result<Option<Analysis>, Error>;
+    fn analyse(
+        &mut self,
+        limit: Limit,
+        go_on: &mut dyn FnMut(&Analysis) -> bool,
+    ) -> Result<Option<Analysis>, Error>;
+    fn undo(&mut self) -> bool;
+    fn resign(&mut self) -> Option<usize>;
+    fn record(&self, trained: &Trained) -> String;
+    fn diagram(&self, has_colour: bool) -> String;
+}
+
+pub(super) fn begin<'a, G: Encode<Encoder: 'static>>(
+    trained: &'a Trained,
+    game: &'a G,
+    fen: Option<&str>,
+    limit: Limit,
+    seed: u64,
+) -> Result<Box<dyn AnySession + 'a>, Error> {
+    let (mut random, limits) = (stream(seed, "play", 0), limits(limit));
+    let start = match fen.map(str::trim) {
+        None => game.start(&mut random),
+        Some("start" | "startpos") => shown_start(game),
+        Some(fen) => game.parse_fen(fen).map_err(Error::new)?,
+    };
+    let player = trained.player(game, limits.nodes.map(|sims| sims as u32), DEFAULT_MEMORY);
+    Ok(Box::new(Session::new(History::new(game, start, &[]), player, limits, random)))
+}
+
+fn limits<M>(limit: Limit) -> Limits<M> {
+    match limit {
+        Limit::Simulations(sims) => Limits::new(Some(sims.into()), None),
+        Limit::Time(time) => Limits::new(None, Some(time)),
+    }
+}
+
+fn in_text<G: Encode>(history: &History<G>, found: &engine::Analysis<G::Move>) -> Analysis {
+    let (&engine::Analysis { score, plies_left, nodes, .. }, game) = (found, history.line().game());
+    let payoff = game.payoff().map(|payoff| (payoff.of_mean(score.into()), payoff.unit));
+    Analysis { principal_variation: history.variation(&found.pv), score, payoff, plies_left, nodes }
+}
+
+impl<G: Encode> AnySession for Session<'_, G> {
+    fn set_people(&mut self, seats: &[usize]) {
+        self.people = seats.iter().copied().map(Seat::new).collect();
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        self.is_persons_turn(self.history().line().position())
+    }
+
+    fn state(&self) -> State {
+        let (game, position) = (self.history().line().game(), self.history().line().position());
+        State {
+            fen: game.fen(position),
+            mover: self.mover().index(),
+            people: self.people.iter().map(|seat| seat.index()).collect(),
+            moves: game.move_texts(position, &self.legal_moves()),
+            played: self.history().texts(),
+            outcome: self.result().map(|(ending, scores)| Outcome {
+                ending,
+                scores: scores.map(|scores| scores.of(game.seating()).into()),
+            }),
+        }
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), Error> {
+        Session::play(self, text).map_err(Error::new)
+    }
+
+    fn advance(&mut self) -> Result<Option<Ply>, Error> {
+        let (line, seat) = (self.history().line(), self.mover().index());
+        let is_throw = line.game().actor(line.position()) == Actor::Chance;
+        Ok(Session::advance(self).map_err(Error::new)?.map(|text| Ply { seat, text, is_throw }))
+    }
+
+    fn hint(&mut self) -> Result<Option<Analysis>, Error> {
+        Ok(Session::hint(self).map_err(Error::new)?.map(|found| in_text(self.history(), &found)))
+    }
+
+    fn analyse(
+        &mut self,
+        limit: Limit,
+        go_on: &mut dyn FnMut(&Analysis) -> bool,
+    ) -> Result<Option<Analysis>, Error> {
+        let found = Session::analyse(self, &limits(limit), &mut |history, found| {
+            go_on(&in_text(history, found))
+        });
+        Ok(found.map_err(Error::new)?.map(|found| in_text(self.history(), &found)))
+    }
+
+    fn undo(&mut self) -> bool {
+        Session::undo(self)
+    }
+
+    fn resign(&mut self) -> Option<usize> {
+        Session::resign(self).map(Seat::index)
+    }
+
+    fn record(&self, trained: &Trained) -> String {
+        let (history, (ending, scores)) = (self.history(), self.result().unzip());
+        let (game, scores) = (history.line().game(), scores.flatten());
+        let player = |seat| {
+            if self.people.contains(&seat) { "?".into() } else { network_name(trained.experience) }
+        };
+        let entry = Entry {
+            event: trained.game.name().into(),
+            round: "-".into(),
+            players: game.seating().seats().map(player).collect(),
+            scores: scores.as_ref().map(|scores| scores.of(game.seating())),
+            ending,
+            start: history.start(),
+            moves: history.moves(),
+        };
+        Scribe::new(&trained.game.0).write(game, &entry)
+    }
+
+    fn diagram(&self, has_colour: bool) -> String {
+        let (line, before) = (self.history().line(), self.history().positions().last());
+        let (game, position) = (line.game(), line.position());
+        let (kit, board) = (game.kit(), game.board(position));
+        let before = game.board(before.as_ref().unwrap_or(position));
+        let look = Look {
+            is_turned: kit.seats.armies() == 2 && self.people == [Seat::BLACK],
+            has_colour,
+            marked: kit.geometry.squares_where(|at| board.get(at) != before.get(at)),
+        };
+        let mut notes = String::new();
+        for seat in game.seating().seats() {
+            let held = game.in_hand(position).filter(|piece| piece.player() == seat);
+            let held: Vec<_> = held.map(|piece| kit[piece.kind()].letter.to_string()).collect();
+            if !held.is_empty() {
+                notes += &format!("{} holds {}\n", kit.player_name(seat), held.join(" "));
+            }
+        }
+        notes += &match (line.outcome(), self.result()) {
+            (Some(outcome), _) => verdict(game, outcome),
+            (None, Some((ending, Some(scores)))) => game_over(game, ending, scores),
+            _ => {
+                let check = if game.is_check(position) { ", in check" } else { "" };
+                format!("{} to move{check}", kit.player_name(self.mover()))
+            }
+        };
+        format!("{}\n{}", diagram(game, board, look), printable(&notes))
+    }
+}

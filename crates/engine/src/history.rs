@@ -1,0 +1,65 @@
+//! A game's moves so far.
+
+use dasapada_rules::{BoardGame, Game, Line};
+
+/// A first position and the moves from it, which is how UCI and PGN describe a game.
+pub struct History<'g, G: Game> {
+    start: G::Position,
+    moves: Vec<G::Move>,
+    line: Line<'g, G>,
+}
+
+impl<'g, G: Game> History<'g, G> {
+    pub fn new(game: &'g G, start: G::Position, moves: &[G::Move]) -> Self {
+        let mut line = Line::new(game, start.clone());
+        moves.iter().for_each(|&mv| line.play(mv));
+        Self { start, moves: moves.into(), line }
+    }
+
+    pub fn start(&self) -> &G::Position {
+        &self.start
+    }
+
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// Where the moves have led.
+    pub fn line(&self) -> &Line<'g, G> {
+        &self.line
+    }
+
+    pub fn play(&mut self, mv: G::Move) {
+        self.moves.push(mv);
+        self.line.play(mv);
+    }
+
+    /// The position before each move.
+    pub fn positions(&self) -> impl Iterator<Item = G::Position> {
+        self.moves.iter().scan(self.start.clone(), |position, &mv| {
+            Some(std::mem::replace(position, self.line.game().play(position, mv)))
+        })
+    }
+}
+
+impl<G: BoardGame> History<'_, G> {
+    /// The texts of the moves that have been played.
+    pub fn texts(&self) -> Vec<String> {
+        self.texts_from(&self.start, &self.moves)
+    }
+
+    /// The texts of moves that could follow.
+    pub fn variation(&self, moves: &[G::Move]) -> Vec<String> {
+        self.texts_from(self.line.position(), moves)
+    }
+
+    fn texts_from(&self, start: &G::Position, moves: &[G::Move]) -> Vec<String> {
+        let (game, mut position) = (self.line.game(), start.clone());
+        let play = |&mv| {
+            let text = game.move_text(&position, mv);
+            game.advance(&mut position, mv);
+            text
+        };
+        moves.iter().map(play).collect()
+    }
+}

@@ -1,0 +1,149 @@
+//! A network with Monte Carlo tree search (MCTS) as a player.
+
+use std::time::{Duration, Instant};
+
+use dasapada_net::{Encode, NetEvaluator};
+use dasapada_rules::random::Random;
+use dasapada_rules::{Actor, Line};
+use dasapada_search::{Choice, Searcher, Settings, find_mate};
+
+use crate::{Analysis, EngineError, History, Limits, Player};
+
+/// From this many simulations on, PUCT at the root plays better than Gumbel search.
+const LONG_SEARCH: u32 = 200;
+/// The simulations between two reports of an analysis.
+const SLICE: u64 = 32;
+/// The simulations before a search for a mate, so that there is a sound move if that is stopped.
+const SIMS_BEFORE_MATE: u64 = 1024;
+/// Where a search ends that has no limit but a depth or a mate.
+const MOST_SIMS: u64 = 300_000;
+const MOST_MATE_NODES: u64 = 50_000_000;
+
+/// A long search keeps its tree from move to move.
+pub(crate) struct Mcts<'a, G: Encode> {
+    pub searcher: Searcher<'a, G, NetEvaluator<'a, G>>,
+    sims: u32,
+    /// The time for a move, which replaces `sims`.
+    time: Option<Duration>,
+    experience: u64,
+}
+
+impl<'a, G: Encode> Mcts<'a, G> {
+    pub fn new(
+        game: &'a G,
+        evaluator: NetEvaluator<'a, G>,
+        settings: Settings,
+        time: Option<Duration>,
+        experience: u64,
+    ) -> Self {
+        Self {
+            searcher: Searcher::new(game, evaluator, settings),
+            sims: settings.sims,
+            time,
+            experience,
+        }
+    }
+}
+
+impl<G: Encode> Player<G> for Mcts<'_, G> {
+    fn new_game(&mut self) -> Result<(), EngineError> {
+        self.searcher.forget();
+        Ok(())
+    }
+
+    /// Gumbel search suits a small budget, and is the one that noise can vary.
+    fn choose(
+        &mut self,
+        history: &History<G>,
+        noise: f32,
+        random: &mut Random,
+    ) -> Result<Choice<'_, G::Move>, EngineError> {
+        let (line, budget) = (history.line(), self.sims);
+        Ok(match self.time.map(|time| Instant::now() + time) {
+            Some(end) => self.searcher.think(line, |sims| sims % 16 > 0 || Instant::now() < end),
+            None if noise == 0.0 && budget >= LONG_SEARCH => {
+                self.searcher.think(line, |sims| sims < budget)
+            }
+            None => self.searcher.search(line, noise, random),
+        })
+    }
+
+    fn analyse(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits<G::Move>,
+        go_on: &mut dyn FnMut(&Analysis<G::Move>) -> bool,
+    ) -> Result<Option<Analysis<G::Move>>, EngineError> {
+        let (line, searcher, started) = (history.line(), &mut self.searcher, Instant::now());
+        let game = line.game();
+        let Actor::Player(mover) = game.actor(line.position()) else { return Ok(None) };
+        let moves = limits.moves.clone().unwrap_or_else(|| line.moves_past_draws());
+        if moves.is_empty() {
+            return Ok(None);
+        }
+        let afresh = Line::new(game, line.position().clone());
+        let Some(line) = [line, &afresh].into_iter().find(|line| line.outcome().is_none()) else {
+            return Ok(searcher
+                .best_without_search(line.position(), &moves, mover)
+                .map(Analysis::of));
+        };
+        searcher.set_root(line, limits.moves.as_deref());
+
+        let most_nodes = limits.nodes.unwrap_or(u64::MAX);
+        let mut goes_on = |analysis: &Analysis<G::Move>| {
+            analysis.nodes < most_nodes
+                && limits.time.is_none_or(|time| started.elapsed() < time)
+                && go_on(analysis)
+        };
+        // A depth or a mate may never be reached, so alone they don't keep a search going for ever.
+        let is_capped = limits.nodes.is_none()
+            && limits.time.is_none()
+            && limits.depth.or(limits.mate).is_some();
+        let (mut mate, mut nodes, mut sims) = (limits.mate, 0, 0);
+        loop {
+            let slice = SLICE.min(most_nodes.saturating_sub(nodes)) as u32;
+            let choice = searcher.think_on(|run| run < slice);
+            let (score, solved, run) = (choice.values.scores()[mover], choice.solved, choice.sims);
+            (nodes, sims) = (nodes + u64::from(run), sims + u64::from(run));
+            let mut analysis = Analysis {
+                pv: searcher.principal_variation(),
+                score,
+                plies_left: solved.then(|| searcher.plies_left()),
+                nodes,
+                fullness: searcher.fullness(),
+            };
+            if let Some(mate) =
+                mate.take_if(|_| solved || sims >= SIMS_BEFORE_MATE.min(most_nodes / 2))
+            {
+                let plies = mate.saturating_mul(2).saturating_sub(1);
+                let (found, visited) = find_mate(line, &moves, plies, &mut |visited| {
+                    analysis.nodes = nodes + visited;
+                    goes_on(&analysis) && !(is_capped && visited >= MOST_MATE_NODES)
+                });
+                nodes += visited;
+                analysis.nodes = nodes;
+                if let Some(pv) = found {
+                    return Ok(Some(Analysis {
+                        plies_left: Some(pv.len() as u32),
+                        pv,
+                        score: 1.0,
+                        ..analysis
+                    }));
+                }
+            }
+            let is_deep = limits.depth.is_some_and(|depth| analysis.pv.len() >= depth as usize);
+            let is_spent = run < slice || (is_capped && sims >= MOST_SIMS);
+            if solved || is_deep || is_spent || !goes_on(&analysis) {
+                return Ok(Some(analysis));
+            }
+        }
+    }
+
+    fn experience(&self) -> u64 {
+        self.experience
+    }
+
+    fn sims(&self) -> Option<u32> {
+        self.time.is_none().then_some(self.sims)
+    }
+}
