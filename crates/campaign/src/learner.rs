@@ -3,7 +3,7 @@
 use dasapada_net::{Encode, Network, Weights};
 use dasapada_records::GameRecord;
 use dasapada_selfplay::{Agent, Arena};
-use dasapada_train::{Losses, Settings, Trainer, Window};
+use dasapada_train::{Losses, ReplayBuffer, Settings, Trainer};
 
 use crate::budget::Clock;
 use crate::error::At;
@@ -65,7 +65,7 @@ pub(crate) struct Learner<'a, G: Encode> {
     campaign: &'a Campaign,
     arena: &'a Arena<'a, G>,
     trainer: Trainer,
-    window: Window<G>,
+    window: ReplayBuffer<G>,
     stored: Generation,
     /// The games trained on since then.
     games: Vec<GameRecord>,
@@ -85,7 +85,7 @@ impl<'a, G: Encode> Learner<'a, G> {
         let (trainer, lagged) = campaign.read_trainer(arena.game, &stored)?;
         let (generations, settings) = (campaign.generations()?, &campaign.settings.train);
         let recent = &generations[before_window(&generations, settings)..];
-        let mut window = Window::after(recent[0].positions);
+        let mut window = ReplayBuffer::after(recent[0].positions);
         for [before, generation] in recent.array_windows() {
             let folder = campaign.generation_folder(generation.number);
             let has_games = campaign.has(generation.number, &SHARD);

@@ -7,7 +7,7 @@ use dasapada_records::GameRecord;
 use dasapada_rules::random::{digest, shown_start, stream};
 use dasapada_rules::{Variant, perft, with_game};
 use dasapada_selfplay::{Arena, play_numbered};
-use dasapada_train::{Device, Losses, Trainer, Window};
+use dasapada_train::{Device, Losses, ReplayBuffer, Trainer};
 
 use crate::error::At;
 use crate::json::checksum;
@@ -51,7 +51,7 @@ fn work<G: Encode>(game: &G, id: &str) -> Result<Signature, Error> {
         |number| arena.training_game(number, untrained.agent(settings.search), &settings.selfplay),
     );
 
-    let mut window = Window::after(0);
+    let mut window = ReplayBuffer::after(0);
     for played in &played {
         window.add(game, &played.record, &settings.train).at(place)?;
     }

@@ -32,7 +32,7 @@ pub struct Layout {
 
 impl Layout {
     pub(crate) fn new(seating: Seating) -> Self {
-        Self { heads: crate::view::heads(seating), blocks: Vec::new() }
+        Self { heads: heads(seating), blocks: Vec::new() }
     }
 
     /// Appends a block to a table, and returns its first row.
@@ -62,5 +62,13 @@ impl Layout {
     /// How many values the network gives.
     pub fn heads(&self) -> usize {
         self.heads
+    }
+}
+
+/// Two sides need one value between them.
+fn heads(seating: Seating) -> usize {
+    match seating {
+        Seating::TwoSides { .. } => 1,
+        Seating::EachAlone { players } => players,
     }
 }

@@ -16,15 +16,14 @@ mod evaluator;
 mod file;
 mod inputs;
 mod layout;
-mod network;
+mod mover_values;
 pub mod simd;
-mod view;
 mod weights;
 
 pub use evaluator::NetEvaluator;
 pub use file::WeightsError;
 pub use inputs::{Bags, Encode};
 pub use layout::{Layout, Table};
-pub use network::{Network, STEPS};
-pub use view::MoverValues;
+pub use mover_values::MoverValues;
+pub use simd::{Network, STEPS};
 pub use weights::{DEEP, MAX_WIDTH, Part, QUERY, WIDTH_STEP, Weights};

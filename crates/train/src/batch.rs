@@ -4,7 +4,7 @@ use dasapada_net::{Bags, Encode, MoverValues};
 
 use dasapada_rules::Actor;
 
-use crate::window::Example;
+use crate::replay_buffer::Example;
 
 /// Positions have different numbers of moves, so all the moves lie end to end, without padding.
 #[derive(Default)]

@@ -6,15 +6,15 @@ mod batch;
 mod device;
 mod model;
 mod optimiser;
+mod replay_buffer;
 mod settings;
 mod sparse;
 mod trainer;
-mod window;
 
 #[cfg(test)]
 mod tests;
 
 pub use device::Device;
+pub use replay_buffer::ReplayBuffer;
 pub use settings::Settings;
 pub use trainer::{Checkpoint, Losses, TrainError, Trainer};
-pub use window::Window;

@@ -12,8 +12,8 @@ use rand::RngExt;
 use crate::batch::Batch;
 use crate::model::{Model, SPARSE, indices, matrix, with_numbers};
 use crate::optimiser::adam_w;
-use crate::window::value_targets;
-use crate::{Device, Losses, Settings, TrainError, Trainer, Window};
+use crate::replay_buffer::value_targets;
+use crate::{Device, Losses, ReplayBuffer, Settings, TrainError, Trainer};
 
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -32,15 +32,15 @@ fn busy_weights(layout: &Layout) -> Weights {
     weights
 }
 
-fn window_of<G: Encode>(arena: &Arena<G>, weights: &Weights, games: u64) -> Window<G> {
+fn buffer_of<G: Encode>(arena: &Arena<G>, weights: &Weights, games: u64) -> ReplayBuffer<G> {
     let network = Network::new(weights);
     let agent = Agent::new(&network, 0, Default::default());
-    let mut window = Window::after(0);
+    let mut buffer = ReplayBuffer::after(0);
     for number in 0..games {
         let played = arena.training_game(number, agent, &Default::default());
-        window.add(arena.game, &played.record, &Settings::default()).unwrap();
+        buffer.add(arena.game, &played.record, &Settings::default()).unwrap();
     }
-    window
+    buffer
 }
 
 /// The sparse sums by burn's own operations, with none of our kernels.
@@ -75,17 +75,17 @@ fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
     fn check<G: Encode>(game: &G) {
         let arena = Arena::new(game, 1);
         let weights = busy_weights(arena.encoder.as_ref());
-        let window = window_of(&arena, &weights, 2);
+        let buffer = buffer_of(&arena, &weights, 2);
         let (model, batch) = (
             Model::new(&weights, &cpu()),
-            Batch::new(game, &arena.encoder, window.examples.iter()),
+            Batch::new(game, &arena.encoder, buffer.examples.iter()),
         );
         let outputs = model.forward(sums_by_burn(&model, &batch), &batch);
         let (network, mut first) = (Network::new(&weights), None);
         for simd in Simd::available() {
             let mut evaluator = NetEvaluator::new(game, &arena.encoder, &network).with_simd(simd);
             let (mut values, mut logits) = (Vec::new(), Vec::new());
-            for position in window.examples.iter().map(|example| &example.position) {
+            for position in buffer.examples.iter().map(|example| &example.position) {
                 let (mut memo, mut moves) = (Default::default(), Vec::new());
                 game.moves(position, &mut moves);
                 moves.truncate(if game.actor(position) == Actor::Chance { 1 } else { usize::MAX });
@@ -112,8 +112,8 @@ fn scattered_gradients_equal_those_of_autodiff() {
     with_game!(&testing::variant("chess").rules, game => {
         let arena = Arena::new(game, 2);
         let weights = busy_weights(arena.encoder.as_ref());
-        let window = window_of(&arena, &weights, 1);
-        let (model, batch) = (Model::new(&weights, &cpu()), Batch::new(game, &arena.encoder, window.examples.iter()));
+        let buffer = buffer_of(&arena, &weights, 1);
+        let (model, batch) = (Model::new(&weights, &cpu()), Batch::new(game, &arena.encoder, buffer.examples.iter()));
         let loss = model.forward(sums_by_burn(&model, &batch), &batch).loss(&batch);
         let burns = GradientsParams::from_grads(loss.total(2.0).backward(), &model);
         // A GPU's way of summing runs anywhere.
@@ -132,19 +132,19 @@ fn training_lowers_both_losses_widens_and_resumes_exactly() {
     with_game!(&testing::variant("draughts").rules, game => {
         let arena = Arena::new(game, 3);
         let weights = Weights::untrained(arena.encoder.as_ref(), 128, &mut stream(3, "weights", 0));
-        let [early, middle, late] = [4, 8, 16].map(|games| window_of(&arena, &weights, games));
+        let [early, middle, late] = [4, 8, 16].map(|games| buffer_of(&arena, &weights, games));
         let settings = Settings { reuse: 20.0, widen_after: middle.positions() + 1, max_width: 256, ..Settings::default() };
-        let train = |trainer: &mut Trainer, window| {
+        let train = |trainer: &mut Trainer, buffer| {
             let mut losses = Losses::default();
-            trainer.catch_up(game, &arena.encoder, window, 3, &mut losses).unwrap();
+            trainer.catch_up(game, &arena.encoder, buffer, 3, &mut losses).unwrap();
         };
         let mut trainer = Trainer::new(weights.clone(), 0, settings, Device::Cpu).unwrap();
         train(&mut trainer, &early);
         assert_eq!(trainer.weights().width(), 128);
         let mut resumed = Trainer::resume(trainer.weights().clone(), trainer.batches(), trainer.checkpoint(), settings, Device::Cpu).unwrap();
-        for window in [&middle, &late] {
-            train(&mut trainer, window);
-            train(&mut resumed, window);
+        for buffer in [&middle, &late] {
+            train(&mut trainer, buffer);
+            train(&mut resumed, buffer);
             assert!(trainer.weights() == resumed.weights());
         }
         assert_eq!(trainer.weights().width(), 256);
@@ -225,8 +225,8 @@ fn a_drawn_race_counts_for_the_side_that_got_further() {
             ending: "move-limit".into(),
             samples: vec![Sample { ply: 0, player: 1, policy: vec![("h7h6".into(), 1.0)], values: vec![0.5, 0.5] }],
         };
-        let mut window = Window::after(0);
-        window.add(game, &record, &Settings::default()).unwrap();
-        assert!(window.examples[0].values.0[0] > 0.5);
+        let mut buffer = ReplayBuffer::after(0);
+        buffer.add(game, &record, &Settings::default()).unwrap();
+        assert!(buffer.examples[0].values.0[0] > 0.5);
     });
 }

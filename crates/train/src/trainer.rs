@@ -1,4 +1,4 @@
-//! AdamW on samples from the window, and a running average of the weights.
+//! AdamW on samples from the replay buffer, and a running average of the weights.
 
 use burn::module::Module;
 use burn::optim::ModuleOptimizer;
@@ -13,7 +13,7 @@ use crate::batch::Batch;
 use crate::model::{Model, SPARSE, with_numbers};
 use crate::optimiser::adam_w;
 use crate::sparse::fits_gpu;
-use crate::{Device, Settings, Window};
+use crate::{Device, ReplayBuffer, Settings};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainError {
@@ -115,17 +115,17 @@ impl Trainer {
         &mut self,
         game: &G,
         encoder: &G::Encoder,
-        window: &Window<G>,
+        buffer: &ReplayBuffer<G>,
         seed: u64,
         losses: &mut Losses,
     ) -> Result<(), TrainError> {
-        let (settings, examples) = (self.settings, &window.examples);
-        let width = settings.width_after(window.positions());
+        let (settings, examples) = (self.settings, &buffer.examples);
+        let width = settings.width_after(buffer.positions());
         if width > self.averaged.width() {
             let wider = self.averaged.widened(width, &mut stream(seed, "new units", width as u64));
             *self = Self::new(wider, self.batches, settings, self.device)?;
         }
-        let due = (window.positions() as f64 * settings.reuse) as u64 / settings.batch as u64;
+        let due = (buffer.positions() as f64 * settings.reuse) as u64 / settings.batch as u64;
         // A step costs time for every weight, so a wider network takes several batches at once.
         let stride = (width / settings.width) as u64;
         while self.batches + stride <= due && !examples.is_empty() {

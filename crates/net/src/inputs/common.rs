@@ -3,7 +3,7 @@
 use dasapada_rules::{Board, Kind, Kit, MAX_KINDS, MAX_PLAYERS, Piece, Player, Square};
 
 use super::Bags;
-use crate::view::View;
+use super::view::View;
 use crate::{Layout, Table};
 
 /// Counts of one piece type above this are shown as this.

@@ -12,6 +12,7 @@ mod pawns;
 mod race;
 mod royal;
 mod scan;
+mod view;
 
 use dasapada_rules::{BoardGame, Player};
 

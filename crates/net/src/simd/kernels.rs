@@ -1,8 +1,8 @@
 //! The kernels. They use plain loops, as a closure might be compiled without the instruction set.
 
 use super::vector::{LANES, Lanes, Vector};
-use super::{Dense, Level, Line, Simd};
-use crate::{Bags, Network, WIDTH_STEP};
+use super::{Dense, Level, Line, Network, Simd};
+use crate::{Bags, WIDTH_STEP};
 
 /// The vectors in a block of hidden units.
 const WIDE: usize = WIDTH_STEP / LANES;

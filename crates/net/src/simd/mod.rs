@@ -9,11 +9,14 @@
 )]
 
 mod kernels;
+#[deny(unsafe_code)]
+mod network;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use crate::WIDTH_STEP;
+pub use network::{Network, STEPS};
 
 /// One vector, on a cache line of its own.
 #[derive(Clone, Copy, Default)]

@@ -11,9 +11,9 @@ fn a_gpu_finds_the_losses_and_gradients_of_the_cpu() {
     fn check<G: Encode>(game: &G, positions: usize) {
         let arena = Arena::new(game, 2);
         let weights = busy_weights(arena.encoder.as_ref());
-        let window = window_of(&arena, &weights, 1);
+        let buffer = buffer_of(&arena, &weights, 1);
         let batch =
-            Batch::new(game, &arena.encoder, window.examples.iter().cycle().take(positions));
+            Batch::new(game, &arena.encoder, buffer.examples.iter().cycle().take(positions));
         let [cpu, gpu] = [Device::Cpu, Device::Gpu].map(|device| {
             Model::new(&weights, &device.open().unwrap()).gradients(&batch, 2.0, device)
         });
@@ -38,15 +38,15 @@ fn a_checkpoint_goes_from_either_device_to_the_other() {
     with_game!(&testing::variant("draughts").rules, game => {
         let arena = Arena::new(game, 3);
         let weights = Weights::untrained(arena.encoder.as_ref(), 128, &mut stream(3, "weights", 0));
-        let windows = [3, 6, 9].map(|games| window_of(&arena, &weights, games));
+        let buffers = [3, 6, 9].map(|games| buffer_of(&arena, &weights, games));
         let settings = Settings { reuse: 4.0, ..Settings::default() };
         let numbers = |weights: &Weights| Part::ALL.map(|part| &weights[part]).concat();
         let train = |devices: [Device; 3]| {
             let mut trainer = Trainer::new(weights.clone(), 0, settings, devices[0]).unwrap();
-            for (window, device) in windows.iter().zip(devices) {
+            for (buffer, device) in buffers.iter().zip(devices) {
                 let (weights, batches) = (trainer.weights().clone(), trainer.batches());
                 trainer = Trainer::resume(weights, batches, trainer.checkpoint(), settings, device).unwrap();
-                trainer.catch_up(game, &arena.encoder, window, 3, &mut Losses::default()).unwrap();
+                trainer.catch_up(game, &arena.encoder, buffer, 3, &mut Losses::default()).unwrap();
             }
             numbers(trainer.weights())
         };

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use dasapada_rules::{Actor, Game};
 
+use super::bounds::Bounds;
+use super::memory::Capacity;
 use crate::Values;
-use crate::memory::Capacity;
-use crate::solver::Bounds;
 
-pub(crate) const ROOT: usize = 0;
+pub(super) const ROOT: usize = 0;
 
 #[derive(Clone)]
-pub(crate) struct Node {
+pub(super) struct Node {
     pub actor: Actor,
     pub key: u64,
     /// What the evaluator said of the position.
@@ -28,14 +28,14 @@ pub(crate) struct Node {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Edge<M> {
+pub(super) struct Edge<M> {
     pub mv: M,
     /// The prior, or for a chance ply the probability.
     pub prior: f32,
     pub child: Option<u32>,
 }
 
-pub(crate) struct Tree<G: Game, Memo> {
+pub(super) struct Tree<G: Game, Memo> {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge<G::Move>>,
     /// By node. Kept apart, so that selection walks small nodes only.

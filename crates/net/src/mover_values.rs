@@ -1,17 +1,9 @@
-//! The board and the values as the mover sees them.
+//! The values as the mover sees them.
 
-use dasapada_rules::{Bitboard, Kit, MAX_PLAYERS, Player, Seating, Square, Symmetry};
+use dasapada_rules::{MAX_PLAYERS, Player, Seating};
 use dasapada_search::Values;
 
 use crate::Encode;
-
-/// Two sides need one value between them.
-pub(crate) fn heads(seating: Seating) -> usize {
-    match seating {
-        Seating::TwoSides { .. } => 1,
-        Seating::EachAlone { players } => players,
-    }
-}
 
 /// The network's values: the mover's first, then those of the next seats in turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,35 +47,5 @@ impl MoverValues {
                 (banked + UNBANKED * to_come).clamp(-1.0, 1.0)
             })
         })
-    }
-}
-
-/// Turns the board so that the mover plays up it.
-pub(crate) struct View {
-    squares: [[u8; Bitboard::CAPACITY]; MAX_PLAYERS],
-}
-
-impl View {
-    pub fn new(kit: &Kit) -> Self {
-        let mirrors = kit.seats.armies() == 2 && kit.symmetry() != Some(Symmetry::HalfTurn);
-        let mut squares = [[0; Bitboard::CAPACITY]; MAX_PLAYERS];
-        for (player, square) in kit
-            .seats
-            .seating
-            .seats()
-            .flat_map(|seat| kit.geometry.squares().map(move |at| (seat, at)))
-        {
-            let seen = match player {
-                Player::BLACK if mirrors => kit.geometry.turn(Symmetry::Mirror, square),
-                _ => kit.view(player, square),
-            };
-            squares[player.index()][square.index()] = seen.index() as u8;
-        }
-        Self { squares }
-    }
-
-    #[inline]
-    pub fn square(&self, mover: Player, square: Square) -> usize {
-        usize::from(self.squares[mover.index()][square.index()])
     }
 }

@@ -1,6 +1,6 @@
 //! Weights arranged for playing.
 
-use crate::simd::{Dense, Line, Units};
+use super::{Dense, Line, Units};
 use crate::{DEEP, Part, QUERY, Table, WIDTH_STEP, Weights};
 
 /// The first layer is summed in 16-bit integers, of which so many make 1. A unit's sum may then lie

@@ -2,11 +2,11 @@
 
 use dasapada_rules::{Actor, Game, MAX_PLAYERS, Player, Seating};
 
+use super::tree::{Node, Tree};
 use crate::Values;
-use crate::tree::{Node, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds {
+pub(super) struct Bounds {
     pub low: Values,
     pub high: Values,
 }

@@ -16,15 +16,15 @@ pub(crate) struct Example<G: BoardGame> {
     pub values: Values,
 }
 
-/// What the trainer samples from. It is filled from records alone, so a window rebuilt from
+/// What the trainer samples from. It is filled from records alone, so a buffer rebuilt from
 /// Parquet is the same as one that never left memory.
-pub struct Window<G: BoardGame> {
+pub struct ReplayBuffer<G: BoardGame> {
     pub(crate) examples: VecDeque<Example<G>>,
     positions: u64,
 }
 
-impl<G: BoardGame> Window<G> {
-    /// An empty window, for games that follow `positions` earlier ones.
+impl<G: BoardGame> ReplayBuffer<G> {
+    /// An empty buffer, for games that follow `positions` earlier ones.
     pub fn after(positions: u64) -> Self {
         Self { examples: VecDeque::new(), positions }
     }

@@ -4,8 +4,9 @@ use dasapada_rules::random::Random;
 use dasapada_rules::{Actor, Game, Line, Player};
 use rand::RngExt;
 
-use crate::tree::{ROOT, Tree};
-use crate::{Evaluator, Settings, Values};
+use super::Settings;
+use super::tree::{ROOT, Tree};
+use crate::{Evaluator, Values};
 
 /// The paper's `c_visit`.
 const VISIT_OFFSET: f32 = 50.0;
@@ -14,15 +15,15 @@ const MIN_RANGE: f32 = 0.1;
 
 /// Searches one position after another. Once its arenas have grown, it allocates nothing.
 pub struct Searcher<'g, G: Game, E: Evaluator<G>> {
-    pub(crate) game: &'g G,
-    pub(crate) evaluator: E,
-    pub(crate) settings: Settings,
-    pub(crate) tree: Tree<G, E::Memo>,
-    pub(crate) history: Vec<u64>,
-    pub(crate) path: Vec<usize>,
-    pub(crate) moves: Vec<G::Move>,
-    pub(crate) logits: Vec<f32>,
-    pub(crate) priors: Vec<f32>,
+    pub(super) game: &'g G,
+    pub(super) evaluator: E,
+    pub(super) settings: Settings,
+    pub(super) tree: Tree<G, E::Memo>,
+    pub(super) history: Vec<u64>,
+    pub(super) path: Vec<usize>,
+    pub(super) moves: Vec<G::Move>,
+    pub(super) logits: Vec<f32>,
+    pub(super) priors: Vec<f32>,
     /// By root edge.
     options: Vec<RootMove>,
     /// Root edges, the best first.

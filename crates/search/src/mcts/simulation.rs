@@ -2,14 +2,15 @@
 
 use dasapada_rules::{Actor, Game, Player};
 
-use crate::softmax::softmax;
-use crate::solver::Bounds;
-use crate::tree::{Edge, Node, ROOT};
-use crate::{Evaluator, Searcher, Values};
+use super::Searcher;
+use super::bounds::Bounds;
+use super::softmax::softmax;
+use super::tree::{Edge, Node, ROOT};
+use crate::{Evaluator, Values};
 
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Runs one simulation that starts along one of the root's edges.
-    pub(crate) fn simulate(&mut self, mut edge: usize) {
+    pub(super) fn simulate(&mut self, mut edge: usize) {
         let depth = self.history.len();
         let mut node = ROOT;
         self.path.clear();
@@ -52,7 +53,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
 
     /// Adds a leaf, visited once. `self.history` leads up to it.
     #[inline]
-    pub(crate) fn add_node(&mut self, position: G::Position) -> &Node {
+    pub(super) fn add_node(&mut self, position: G::Position) -> &Node {
         let index = self.tree.nodes.len();
         if self.tree.memos.len() == index {
             self.tree.memos.push(E::Memo::default());
@@ -78,7 +79,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     }
 
     /// Gives a node its edges, and leaves their logits in `self.logits`.
-    pub(crate) fn expand(&mut self, node: usize, temperature: f32) {
+    pub(super) fn expand(&mut self, node: usize, temperature: f32) {
         let position = &self.tree.positions[node];
         self.moves.clear();
         self.logits.clear();
@@ -99,7 +100,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     }
 
     /// PUCT. Untried moves differ only in their priors, so just the likeliest of them competes.
-    pub(crate) fn select(&mut self, node: usize, mover: Player) -> usize {
+    pub(super) fn select(&mut self, node: usize, mover: Player) -> usize {
         let parent = &self.tree.nodes[node];
         let untried = parent.edges.start + parent.tried;
         let scale = self.settings.exploration * (parent.visits as f32).sqrt();

@@ -18,7 +18,7 @@ fn exp(x: f32) -> f32 {
 
 /// Replaces the contents of `shares` with the softmax of `logits` times `sharpness`.
 #[inline]
-pub(crate) fn softmax(logits: &[f32], sharpness: f32, shares: &mut Vec<f32>) {
+pub(super) fn softmax(logits: &[f32], sharpness: f32, shares: &mut Vec<f32>) {
     let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
     shares.clear();
     shares.extend(logits.iter().map(|logit| exp((logit - top) * sharpness)));

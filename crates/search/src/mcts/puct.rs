@@ -2,8 +2,9 @@
 
 use dasapada_rules::{Actor, Game, Line, Player};
 
-use crate::tree::{Edge, ROOT, Tree};
-use crate::{Choice, Evaluator, Searcher};
+use super::tree::{Edge, ROOT, Tree};
+use super::{Choice, Searcher};
+use crate::Evaluator;
 
 /// Without [`Searcher::set_memory`], a search ends when its tree has about half a gigabyte.
 const MOST_NODES: usize = 300_000;

@@ -2,14 +2,14 @@
 
 use dasapada_rules::{Actor, Game};
 
-use crate::tree::{Edge, Node, ROOT, Tree};
+use super::tree::{Edge, Node, ROOT, Tree};
 
 /// Room for the edges of the expansion that fills the tree.
 const LAST_EDGES: usize = 1024;
 
 /// How many nodes and edges a tree may hold.
 #[derive(Clone, Copy)]
-pub(crate) struct Capacity {
+pub(super) struct Capacity {
     nodes: usize,
     edges: usize,
 }
