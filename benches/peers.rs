@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use dasapada_campaign::Campaign;
+use dasapada_campaign::Store;
 use dasapada_engine::{Engine, Launch};
 use tempfile::tempdir;
 
@@ -99,7 +99,7 @@ impl Rate {
                 ours("selfplay chess --games 1000 --out trained")?;
                 per_second(|| {
                     ours("train trained")?;
-                    let campaign = Campaign::open(&scratch.path().join("trained"))?;
+                    let campaign = Store::read(&scratch.path().join("trained"))?;
                     let batches = campaign.generations()?.last().context("no network")?.batches;
                     Ok(batches * campaign.settings.train.batch as u64)
                 })

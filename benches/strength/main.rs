@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use dasapada_campaign::Campaign;
+use dasapada_campaign::Store;
 use dasapada_engine::History;
 use dasapada_measure::{Estimate, Source, mean};
 use dasapada_net::{Encode, Network};
@@ -43,16 +43,16 @@ fn main() -> Result<()> {
         println!("skipped: name a campaign, as in `cargo bench --bench strength -- runs/chess`");
         return Ok(());
     };
-    let campaign = Campaign::open(folder)?;
+    let campaign = Store::read(folder)?;
     with_game!(&campaign.variant.rules, game => play_matches(&campaign, game, &arguments))
 }
 
-fn play_matches<G: Encode>(campaign: &Campaign, game: &G, arguments: &Arguments) -> Result<()> {
+fn play_matches<G: Encode>(campaign: &Store, game: &G, arguments: &Arguments) -> Result<()> {
     let (generations, settings) = (campaign.generations()?, &campaign.settings);
     // Another seed than the campaign's, so that the openings are new.
     let arena = Arena::new(game, campaign.seed.wrapping_add(1));
     let last = generations.last().context("the campaign has no network")?;
-    let network = Network::new(&campaign.network(game, last)?);
+    let network = Network::new(&campaign.weights(game, last)?);
     let agent = Agent::new(&network, last.games, settings.search);
     let mut passed = true;
 
@@ -64,7 +64,7 @@ fn play_matches<G: Encode>(campaign: &Campaign, game: &G, arguments: &Arguments)
         [("untrained", generations.first(), 0.8), ("one-minute", minute, 0.5)]
     {
         let Some(earlier) = earlier else { continue };
-        let network = Network::new(&campaign.network(game, earlier)?);
+        let network = Network::new(&campaign.weights(game, earlier)?);
         let opponent = Agent::new(&network, earlier.games, settings.search);
         let (name, seating) = (format!("the {name} network"), game.seating());
         if seating.sides() == 2 {

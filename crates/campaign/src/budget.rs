@@ -17,14 +17,19 @@ const MOST_REMEASURING: f64 = 0.8;
 /// The share of the measuring time that is kept for fitting and writing the report.
 const REPORTING: f64 = 0.03;
 
+/// How much work a job may do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Budget {
+    /// So much time.
     Time(Duration),
-    /// Never reads the clock, so that one seed always gives the same games.
+    /// So many games, which for a campaign are its training games. The clock is never read, so one
+    /// seed always gives the same result.
     Games(u64),
-    /// The same, with the measured games counted too.
+    /// The same, with a campaign's measured games counted too.
     Counts {
+        /// The games to learn from.
         training: u64,
+        /// The games to measure with.
         measured: u64,
     },
 }
@@ -37,7 +42,24 @@ impl Budget {
             games => games,
         }
     }
+
+    /// For a job that learns nothing: its games, or else its time.
+    pub(crate) fn to_measure(self) -> (Option<u64>, Option<Duration>) {
+        match self {
+            Self::Time(time) => (None, Some(time)),
+            Self::Games(measured) | Self::Counts { measured, .. } => (Some(measured), None),
+        }
+    }
+
+    /// Zero for a budget in games.
+    pub(crate) fn time(self) -> Duration {
+        self.to_measure().1.unwrap_or_default()
+    }
+
     /// Reads a time such as `45s`, `10m` or `1h 30m`.
+    ///
+    /// # Errors
+    /// If it has no unit, or is not from a second to a year.
     pub fn parse_time(text: &str) -> Result<Duration, String> {
         // Lower case also keeps `10M` from meaning ten months.
         let time = humantime::parse_duration(&text.trim().to_lowercase()).ok();

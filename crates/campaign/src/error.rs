@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use dasapada_rules::document::FileError;
 
-use crate::Budget;
-use crate::manifest::outermost_campaign;
+use crate::budget::Budget;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -18,6 +17,11 @@ pub enum Error {
     /// A stored file is not what was written, and the campaign can do without it.
     #[error("{0}")]
     Damaged(FileError),
+    /// What the caller gave as the argument with this name is wrong.
+    #[error("{0}: {1}")]
+    Argument(&'static str, String),
+    #[error("the work was cancelled")]
+    Cancelled,
     /// A worker's turn is over. All that it has done is stored.
     #[error("the work was paused")]
     Paused,
@@ -25,6 +29,7 @@ pub enum Error {
 
 /// What would put an error right. A front end words it, as it knows its own commands.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Remedy {
     /// Start a campaign.
     Start,
@@ -61,23 +66,13 @@ impl Error {
         Self::Damaged(FileError::new(path.display(), cause))
     }
 
-    /// The same error, of a file that no run can mend.
+    /// The same error, of a file that no run can repair.
     pub(crate) fn for_good(self) -> Self {
         match self {
             Self::Damaged(damage) => {
                 FileError::new(damage.place, format!("is damaged: {}", damage.cause)).into()
             }
             other => other,
-        }
-    }
-
-    pub fn remedy(&self) -> Option<Remedy> {
-        match self {
-            Self::Refused(_, remedy) => Some(remedy.clone()),
-            Self::Damaged(damage) => {
-                outermost_campaign(Path::new(&damage.place)).map(Remedy::Repair)
-            }
-            Self::File(_) | Self::Paused => None,
         }
     }
 }

@@ -1,60 +1,46 @@
-//! The loop and its folder: learning, measuring, reporting and resuming.
+//! A campaign's folder, and the jobs that work on it.
 //!
 //! Internal to `dasapada`: this crate's API may change in any release.
+//!
+//! Each folder of this crate is one job, and takes a [`Store`] or a [`Campaign`]. Imports run from
+//! the end of this list toward its start: `files`, `store`, `analysis` and `cluster`, `train`
+//! and `measure`, `run` and `matches`, and then `atlas`, `compare` and `worker`.
 
 mod analysis;
-mod archive;
 mod atlas;
 mod bench;
 mod budget;
-mod campaign;
 mod cluster;
-mod comparing;
-mod contest;
-mod contestants;
-mod disk;
+mod compare;
 mod error;
-mod generation;
-mod json;
-mod learner;
-mod learning;
-mod manifest;
-mod means;
-mod measurements;
-mod measuring;
-mod mending;
-mod new_file;
-mod outputs;
-mod progress;
-mod pruning;
-mod publishing;
-mod referee;
-mod schedule;
-mod seal;
-mod seeds;
+mod files;
+mod matches;
+mod measure;
+mod meter;
+mod monitor;
+mod resources;
+mod run;
 mod settings;
-mod signature;
-mod steps;
+mod snapshot;
+mod store;
+mod train;
+mod worker;
 
-pub use atlas::{Plan, Survey};
-pub use bench::{Speed, bench};
+pub use analysis::is_behind;
+pub use atlas::{AtlasJob, Plan};
+pub use bench::{Signature, Speed, signature, speed};
 pub use budget::Budget;
-pub use campaign::Campaign;
-pub use cluster::{Relay, work};
-pub use comparing::{Candidate, Comparing};
-pub use contest::Match;
-pub use contestants::{Contestant, Opponent};
-pub use dasapada_engine::{Effort, Launch};
-pub use dasapada_net::Encode;
-pub use dasapada_records::{GameRecord, Purpose};
-pub use dasapada_selfplay::replay;
-pub use dasapada_train::Device;
+pub use cluster::Relay;
+pub use compare::{Candidate, CompareJob};
 pub use error::{Error, Remedy};
-pub use generation::Generation;
-pub use manifest::is_campaign;
-pub use means::Means;
-pub use new_file::NewFile;
-pub use progress::{Progress, Stage, Watcher};
-pub use seeds::MAX_SEEDS;
-pub use settings::{Measure, Preset, Settings};
-pub use signature::{Signature, signature};
+pub use files::NewFile;
+pub use matches::{Contestant, Match, Opponent};
+pub use measure::{measure, pace};
+pub use monitor::{Event, Monitor, Progress, Stage};
+pub use resources::Resources;
+pub use run::{conclude, prepare, refine, run};
+pub use settings::{MAX_SEEDS, Measure, Preset, Settings};
+pub use snapshot::Snapshot;
+pub use store::{Campaign, Generation, Store, is_campaign};
+pub use train::{selfplay, train};
+pub use worker::work;

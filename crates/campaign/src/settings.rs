@@ -7,8 +7,10 @@ use dasapada_records::Purpose;
 use dasapada_rules::document::{Document, FileError, KeyError};
 use serde::{Deserialize, Serialize};
 
-use crate::MAX_SEEDS;
+use crate::budget::Budget;
 
+/// The most independent learners that a campaign can have.
+pub const MAX_SEEDS: usize = 64;
 /// The newest version of the campaign file format.
 const FORMAT: u32 = 1;
 
@@ -173,7 +175,7 @@ impl Preset {
         let time = document
             .table
             .remove("time")
-            .map(|time| crate::Budget::parse_time(time.as_str().unwrap_or_default()));
+            .map(|time| Budget::parse_time(time.as_str().unwrap_or_default()));
         let time =
             time.transpose().map_err(|cause| document.blame(KeyError::new("time", cause)))?;
         let read_seeds = |seeds: toml::Value| {

@@ -1,17 +1,52 @@
 //! A game, loaded and checked.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use dasapada_campaign::Speed;
 use dasapada_rules::Variant;
+use dasapada_rules::definition::Family;
+use dasapada_rules::definition::ini::IniFile;
+use dasapada_rules::document::Document;
+pub use dasapada_rules::portable::Notation;
 
-use crate::{Error, internal};
+use crate::built_in::CATALOG;
+use crate::{Error, Resources};
 
-/// The rules of a game.
+/// The rules of a game. Clones share them.
 ///
 /// ```
 /// let game = dasapada::Game::load("dervish")?;
 /// assert_eq!(game.name(), "Dervish Chess");
 /// # Ok::<(), dasapada::Error>(())
 /// ```
-pub struct Game(pub(crate) Variant);
+#[derive(Clone)]
+pub struct Game(pub(crate) Arc<Variant>);
+
+/// A built-in game, as a list shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    /// What [`Game::load`] takes.
+    pub id: String,
+    /// Its name for people.
+    pub name: String,
+    /// Files by ranks, such as `10x8`.
+    pub board: String,
+    /// Who invented it, if that is known.
+    pub inventor: Option<String>,
+}
+
+/// A section of a `variants.ini`.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Section {
+    /// What follows the file's name and a colon, for [`Game::load`].
+    pub name: String,
+    /// Its board, as files by ranks, or why it doesn't load.
+    pub board: Result<String, Error>,
+}
 
 impl Game {
     /// Loads a built-in game by its id, a definition by the path of its `.toml` file, or a section
@@ -20,12 +55,71 @@ impl Game {
     /// # Errors
     /// If there is no such game, or its definition is wrong.
     pub fn load(id_or_path: &str) -> Result<Self, Error> {
-        internal::catalog().load(id_or_path).map(Self).map_err(Error::new)
+        Ok(Self(CATALOG.load(id_or_path)?.into()))
+    }
+
+    /// The same game once for each value of a `sweep`, which sets one dotted key of its definition.
+    /// A value is TOML, or else a string.
+    ///
+    /// ```
+    /// let games = dasapada::Game::sweep("chess", "promotion.to=Q,NB")?;
+    /// assert_eq!(games[1].name(), "Chess (promotion.to = NB)");
+    /// # Ok::<(), dasapada::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game doesn't load with one of the values.
+    pub fn sweep(id_or_path: &str, sweep: &str) -> Result<Vec<Self>, Error> {
+        let wrong = |cause: &str| Error::of_argument("sweep", cause);
+        let (key, values) = sweep
+            .split_once('=')
+            .ok_or_else(|| wrong("expected a key and its values, such as promotion.to=Q,R"))?;
+        let with_value = |value: &str| {
+            let (key, place) = (key.trim(), format!("{}={value}", key.trim()));
+            if value.is_empty() {
+                return Err(wrong(&format!(
+                    "{place}: a value is missing; write \"\" for an empty text"
+                )));
+            }
+            let loaded = Document::setting(&place, key, value)
+                .and_then(|change| CATALOG.load_changed(id_or_path, change));
+            let mut variant = loaded.map_err(|error| match error.place.starts_with(&place) {
+                true => wrong(&error.to_string()),
+                false => error.into(),
+            })?;
+            variant.definition.name += &format!(" ({key} = {value})");
+            Ok(Self(variant.into()))
+        };
+        split_values(values).into_iter().map(with_value).collect()
     }
 
     /// The ids of the built-in games.
     pub fn built_in() -> Vec<String> {
-        internal::catalog().ids().map(String::from).collect()
+        CATALOG.ids().map(String::from).collect()
+    }
+
+    /// The built-in games, with what a list of them shows.
+    pub fn list() -> Vec<Listed> {
+        let listed = |id: &str| {
+            let game = CATALOG.definition(id).expect("a built-in game loads");
+            Listed { id: id.into(), name: game.name, board: game.board, inventor: game.inventor }
+        };
+        CATALOG.ids().map(listed).collect()
+    }
+
+    /// The sections of a `variants.ini`.
+    ///
+    /// # Errors
+    /// If the file can't be read, or has none.
+    pub fn sections(path: impl AsRef<Path>) -> Result<Vec<Section>, Error> {
+        let file = IniFile::read(path.as_ref())?;
+        let names = file.names();
+        file.find(names.first().unwrap_or(&""))?;
+        let section = |name: &str| Section {
+            name: name.into(),
+            board: file.definition(name).map(|game| game.board).map_err(Error::from),
+        };
+        Ok(names.into_iter().map(section).collect())
     }
 
     /// The built-in id, the file's name without its extension, or the section's name.
@@ -37,10 +131,58 @@ impl Game {
     pub fn name(&self) -> &str {
         &self.0.definition.name
     }
+
+    /// The names of the seats, in the order of every list of scores.
+    pub fn seats(&self) -> Vec<String> {
+        self.0.rules.kit().seats.players()
+    }
+
+    /// Whether it is a puzzle for one player, which [`Position::solve`](crate::Position::solve) takes.
+    pub fn is_solitaire(&self) -> bool {
+        self.0.definition.family == Family::Solitaire
+    }
+
+    /// The notation in which its games are recorded.
+    pub fn notation(&self) -> Notation {
+        Notation::of(&self.0.definition)
+    }
+
+    /// The rules as a definition that stands alone.
+    pub fn to_toml(&self) -> String {
+        self.0.definition.to_toml()
+    }
+
+    /// Where its campaign is kept unless a user says otherwise: `runs/ID`.
+    pub fn usual_folder(&self) -> PathBuf {
+        Path::new("runs").join(self.id())
+    }
+
+    /// Times self-play with an untrained network, for about `time`.
+    ///
+    /// # Errors
+    /// If it is cancelled.
+    pub fn bench(&self, time: Duration, resources: &Resources) -> Result<Speed, Error> {
+        resources.run(|resources| dasapada_campaign::speed(&self.0.rules, time, &resources.monitor))
+    }
 }
 
 impl std::fmt::Debug for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_tuple("Game").field(&self.id()).finish()
     }
+}
+
+/// Splits at the commas that are outside brackets and double quotes.
+fn split_values(text: &str) -> Vec<&str> {
+    let (mut depth, mut quoted) = (0, false);
+    let is_divider = |sign: char| {
+        match sign {
+            '"' => quoted = !quoted,
+            '[' | '{' if !quoted => depth += 1,
+            ']' | '}' if !quoted => depth -= 1,
+            _ => {}
+        }
+        sign == ',' && depth == 0 && !quoted
+    };
+    text.split(is_divider).map(str::trim).collect()
 }

@@ -1,7 +1,7 @@
 //! Tells a designer whether a chess or draughts variant is any good.
 //!
 //! Given only the rules, Dasapada learns a game by self-play, and reports what each piece is worth
-//! and how much the first move matters. This library runs the same job as `dasapada run`:
+//! and how much the first move matters. This library does all that the `dasapada` command does.
 //!
 //! ```
 //! use dasapada::{Game, Run};
@@ -15,32 +15,66 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Game`] is a set of rules, [`Run`] a campaign to be run on it, and [`Report`] what that found.
-//! `examples/campaign.rs` is a whole program, which also reads figures from the report's JSON.
-//! [`Session`] is a game against what a campaign has learned, and [`UciEngine`] plays for a GUI.
+//! | to | use |
+//! |---|---|
+//! | load, list, check and change rules | [`Game`] |
+//! | play moves, count them, or solve a solitaire | [`Position`] |
+//! | replay PGN or PDN | [`GameFile`] |
+//! | learn and measure a game | [`Run`], which gives a [`Report`] |
+//! | train, measure, report or export a step at a time | [`Campaign`] |
+//! | put variants side by side | [`Compare`], [`Atlas`] |
+//! | play a match | [`Match`] |
+//! | play against what was learned | [`Session`], [`UciEngine`] |
+//! | follow a job or cancel it, and choose its threads | [`Monitor`], [`Resources`] |
+//!
+//! The library prints nothing. `examples/campaign.rs` is a whole program.
 //!
 //! What is documented here keeps working in later releases. The `dasapada-*` crates behind it are
-//! internal, and make no such promise.
+//! internal, and make no such promise. Structs with public fields may gain more, so build those
+//! that have a default with `..Default::default()`.
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
-#[doc(hidden)]
-pub mod diagram;
+mod built_in;
+mod campaign;
+mod check;
+mod diagram;
 mod error;
 mod game;
-#[doc(hidden)]
-pub mod internal;
-#[doc(hidden)]
-pub mod notation;
-mod run;
+mod game_file;
+mod jobs;
+mod notation;
+mod output;
+mod position;
+mod report;
+mod resources;
 mod session;
 mod trained;
 mod uci;
 
-#[doc(hidden)]
-pub use dasapada_report::printable;
+pub use campaign::{Campaign, Measured, Selection};
+pub use check::Check;
+pub use dasapada_campaign::{
+    Budget, Event, MAX_SEEDS, Monitor, Progress, Remedy, Signature, Speed, Stage,
+};
+pub use dasapada_report::{Finding, Target as Precision};
+pub use dasapada_train::Device;
 pub use error::Error;
-pub use game::Game;
-pub use run::{Report, Run};
+pub use game::{Game, Listed, Notation, Section};
+pub use game_file::{GameFile, Replay};
+pub use jobs::{
+    Atlas, AtlasProgress, Compare, Compared, Comparison, Config, Contestant, Match, MatchResult,
+    Opponent, Options, Run, UciProgram, Variant, signature,
+};
+pub use output::OutputFile;
+pub use position::{Position, Solution};
+pub use report::{Estimate, Report, Warning};
+pub use resources::Resources;
 pub use session::{Analysis, Limit, Outcome, Ply, Session, State};
 pub use uci::UciEngine;
+
+/// Helpers for a front end that writes to a terminal.
+pub mod text {
+    pub use dasapada_report::{duration, printable};
+    pub use dasapada_rules::{nearest, shell_word};
+}

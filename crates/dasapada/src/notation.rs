@@ -4,7 +4,7 @@ use dasapada_rules::portable::{self, Notation, PDN_GAME, PDN_TYPE, PGN_GAME};
 use dasapada_rules::random::shown_start;
 use dasapada_rules::{BoardGame, Variant};
 
-use crate::internal;
+use crate::built_in::CATALOG;
 
 /// A game that is to be written.
 pub struct Entry<'a, G: BoardGame> {
@@ -23,20 +23,11 @@ pub fn network_name(games: u64) -> String {
     format!("Dasapada after {games} games")
 }
 
-pub fn is_pdn(variant: &Variant) -> bool {
-    Notation::of(&variant.definition) == Notation::Pdn
-}
-
-/// Whether a file's name says that it is PDN, or PGN.
-pub fn named_pdn(file: &str) -> Option<bool> {
-    Notation::named(file).map(|notation| notation == Notation::Pdn)
-}
-
 /// Whether the game's id alone says how to replay it. A stored campaign may count moves to a draw
 /// otherwise than the built-in game, but such a draw stops no replay.
 fn is_known(variant: &Variant) -> bool {
     variant.is_built_in
-        && internal::catalog().definition(&variant.id).is_ok_and(|mut own| {
+        && CATALOG.definition(&variant.id).is_ok_and(|mut own| {
             own.endings.countdowns.clone_from(&variant.definition.endings.countdowns);
             own.same_rules(&variant.definition)
         })

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::Path;
 
-use dasapada_campaign::Campaign;
+use dasapada_campaign::{Snapshot, Store};
 use dasapada_engine::{Agent, Player};
 use dasapada_net::{Encode, Network};
 use dasapada_rules::with_game;
@@ -27,11 +27,11 @@ pub(crate) struct Trained {
 
 impl Trained {
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        let campaign = Campaign::read(folder).map_err(Error::new)?;
-        with_game!(&campaign.variant.rules, game => {
-            let (network, experience) = campaign.last_network(game).map_err(Error::new)?;
-            let (search, encoder) = (campaign.settings.search, Box::new(game.encoder()));
-            Ok(Self { game: Game(campaign.variant.clone()), experience, network, search, encoder })
+        let store = Store::read(folder)?;
+        with_game!(&store.variant.rules, game => {
+            let Snapshot { network, games: experience } = Snapshot::load(&store, game, &store.last_trained()?)?;
+            let (search, encoder) = (store.settings.search, Box::new(game.encoder()));
+            Ok(Self { game: Game(store.variant.clone().into()), experience, network, search, encoder })
         })
     }
 

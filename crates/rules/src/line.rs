@@ -14,6 +14,11 @@ impl<'g, G: Game> Line<'g, G> {
         Self { game, position, history: Vec::new() }
     }
 
+    /// `history` has the keys of the earlier positions, oldest first.
+    pub fn with_history(game: &'g G, position: G::Position, history: Vec<u64>) -> Self {
+        Self { game, position, history }
+    }
+
     pub fn game(&self) -> &'g G {
         self.game
     }

@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::TrainError;
 
+/// Where to train.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Device {
+    /// The processor.
     #[default]
     Cpu,
-    /// The best adapter that wgpu finds.
+    /// The best adapter that wgpu finds, in a build with the feature `gpu`.
     Gpu,
 }
 
@@ -28,6 +30,7 @@ impl FromStr for Device {
 
 impl Device {
     /// Whether this build, on this machine, can train there.
+    #[doc(hidden)]
     pub fn check(self) -> Result<(), TrainError> {
         self.open().map(drop)
     }

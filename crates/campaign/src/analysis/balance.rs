@@ -13,7 +13,7 @@ use dasapada_rules::{Actor, BoardGame, Payoff};
 
 use super::Games;
 use super::summary::{Summary, Unfinished, figures};
-use crate::Measure;
+use crate::settings::Measure;
 
 /// No interval is taken to be narrow enough on fewer games than this.
 const PILOT_GAMES: usize = 100;

@@ -12,20 +12,21 @@ mod values;
 
 use dasapada_measure::Need;
 use dasapada_net::Encode;
-use dasapada_records::{GameRecord, Purpose};
+use dasapada_records::Purpose;
 use dasapada_report::{
     FORMAT, Losses, Piece, Precision, Provenance, Report, Shortfall, Target, Training, Warning,
 };
 use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::Territory;
+use dasapada_rules::with_game;
 use dasapada_selfplay::Arena;
 use rayon::prelude::*;
 
-use crate::error::At;
-use crate::generation::GAMES;
-use crate::learner::Snapshot;
-use crate::measurements::{Basis, Measurement};
-use crate::{Campaign, Error, Generation};
+use crate::error::{At, Error, Remedy};
+use crate::monitor::Monitor;
+use crate::settings::Settings;
+use crate::snapshot::Snapshot;
+use crate::store::{Campaign, Generation, Measurement, Store};
 use material::Census;
 use showcase::Showcase;
 
@@ -52,140 +53,148 @@ impl Games {
     }
 }
 
-impl Campaign {
-    fn summaries<G: Encode>(
-        &self,
-        game: &G,
-        census: &Census<G>,
-        measurement: &Measurement,
-    ) -> Result<Vec<Summary>, Error> {
-        let mut all = Vec::new();
-        for part in &measurement.parts {
-            let folder = self.part_folder(part);
-            let (path, records) = (folder.join(GAMES), self.read_games(&folder)?);
-            if !records.iter().map(|record| record.number).eq(part.numbers()) {
-                return Err(Error::at(&path, "these are other games than its part.json names"));
-            }
-            let read =
-                |record: GameRecord| Summary::read(game, census, self.seed, record).at(&path);
-            all.extend(records.into_par_iter().map(read).collect::<Result<Vec<_>, _>>()?);
-        }
-        Ok(all)
+/// Fits the measured games that a report rests on.
+pub(crate) fn analyse(
+    campaign: &Campaign,
+    target: Target,
+    monitor: &Monitor,
+) -> Result<Analysis, Error> {
+    let (pooled, folder) = (campaign.pooled()?, campaign.folder());
+    if pooled.is_empty() {
+        campaign.first().last_trained()?;
+        let cause = "the latest network has not been measured";
+        return Err(Error::refused(folder, cause, Remedy::Measure(folder.into())));
     }
-
-    pub(crate) fn analyse<G: Encode>(&self, game: &G, target: Target) -> Result<Analysis, Error> {
-        let others = self.other_seeds()?;
-        let all_seeds: Vec<_> = self.with(&others).collect();
-        let basis = Basis::required(&all_seeds)?;
-        let (last, seeds) = (basis.measurements[0].generation, basis.measurements.len());
-        let mut generations = self.generations()?;
-        generations.retain(|generation| generation.number <= last.number);
-        let (kit, start) = (game.kit(), shown_start(game));
-        let territory = Territory::new(game, game.board(&start));
-        let census = Census::new(game, &territory);
-        let mut games = Games(Vec::new());
-        for (seed, measurement) in all_seeds.iter().zip(&basis.measurements) {
-            games.0.extend(seed.summaries(game, &census, measurement)?);
-        }
-        let (definition, measure) = (&self.variant.definition, &self.settings.measure);
-        let headline = games.at(Purpose::Balance, measure.sims[0]);
-        let mut rows: Vec<_> = measure
-            .sims
-            .iter()
-            .map(|&sims| balance::row(game, sims, &games.at(Purpose::Balance, sims)))
-            .collect();
-        rows.retain(|row| row.games > 0 || row.sims == measure.sims[0]);
-        // Rules may allow captures that never happen, and then there is no trade to put a price on.
-        let no_captures = !games.0.iter().any(|game| game.has_capture);
-        let (census, traded) = match no_captures {
-            true => {
-                (Census { kinds: Vec::new(), paired: Vec::new(), ..census }, &Games(Vec::new()))
-            }
-            false => (census, &games),
-        };
-        let (mut piece_values, values_need) = values::fit(&census, traded, &measure.sims, target);
-        piece_values.no_captures = no_captures;
-        let needs = [balance::need(game, &headline, target), values_need];
-
-        let seconds = seconds_if_timed(&all_seeds, &basis)?;
-        let pace = seconds.map(|_| basis.measurements[0].pace());
-        let [scores, values] = needs.map(|need| shortfall(need, games.0.len(), pace));
-        let (arena, network) = (Arena::new(game, self.seed), Snapshot::load(self, game, &last)?);
-        let showcase = Showcase { arena: &arena, agent: network.agent(self.settings.search) };
-        let mut play = play::describe(game, &headline, &games.of(Purpose::LowNoise));
-        showcase.add_proofs(&mut play, &games.of(Purpose::Balance));
-        let mut curve = games.of(Purpose::Match);
-        curve.retain(|game| game.source.seed == self.seed);
-        let piece = |&kind| {
-            let (letter, name) = (kit[kind].letter, kit[kind].name.clone());
-            Piece { letter, name, guess: definition.guesses.get(&letter.to_string()).copied() }
-        };
-        let report = Report {
-            format: FORMAT,
-            game: self.variant.id.clone(),
-            name: definition.name.clone(),
-            precision: Precision { target, scores, values },
-            inventor: definition.inventor.clone(),
-            source: definition.source.clone(),
-            assumptions: definition.assumptions.clone(),
-            claims: definition.claims.clone(),
-            players: kit.seats.players(),
-            teams: definition.teams,
-            sides_differ: kit.symmetry().is_none() && game.seating().sides() > 1,
-            payoff: game.payoff().map(|payoff| payoff.unit),
-            pieces: census.kinds.iter().map(piece).collect(),
-            seed: self.seed,
-            seeds,
-            training: Training {
-                games: last.games,
-                positions: last.positions,
-                generations: last.number,
-                losses: generations.iter().filter_map(losses).collect(),
-            },
-            trend: balance::trend(game.payoff(), &rows),
-            noise: balance::noise(game, measure, &games),
-            other_start: balance::other_start(
-                game,
-                &start,
-                &rows[0],
-                &games.of(Purpose::OtherStart),
-            ),
-            balance: rows,
-            set_ups: set_ups::estimate(game, &headline),
-            piece_values,
-            play,
-            depth: balance::depth(game, &measure.sims[1..], &games),
-            learning_curve: balance::curve(game.payoff(), &curve),
-            typical_games: showcase.typical_games(&games.of(Purpose::Balance)),
-            rules: description::rules(&self.variant, game, &territory),
-            provenance: Provenance { seconds, ..self.provenance(&basis) },
-            ..Report::default()
-        };
-        let mut report = report.concluded();
-        report.warnings.extend((seeds < all_seeds.len()).then(|| Warning {
-            code: "seeds-left-out",
-            text: format!(
-                "The figures are from {seeds} of the campaign's {} seeds. The others have not been \
-                 measured after the same training, as a run was stopped before its end.",
-                all_seeds.len()
-            ),
-        }));
-        Ok(Analysis { report, needs })
-    }
+    let mut analysis =
+        with_game!(&campaign.first().variant.rules, game => fit(game, &pooled, target, monitor))?;
+    let (seeds, all) = (pooled.len(), campaign.seeds().len());
+    analysis.report.warnings.extend((seeds < all).then(|| Warning {
+        code: "seeds-left-out",
+        text: format!(
+            "The figures are from {seeds} of the campaign's {all} seeds. The others have not been \
+             measured after the same training, as a run was stopped before its end."
+        ),
+    }));
+    Ok(analysis)
 }
 
-/// The time that the work behind a report took, unless it was all counted in games. Such a
-/// campaign's report is the same on every run.
-fn seconds_if_timed(seeds: &[&Campaign], basis: &Basis) -> Result<Option<f64>, Error> {
+/// Whether a report is of earlier networks than some seed's latest.
+pub fn is_behind(campaign: &Campaign, report: &Report) -> Result<bool, Error> {
+    let last = |seed: &Store| Ok(seed.generations()?.last().map_or(0, |last| last.number));
+    let latest = campaign.seeds().iter().map(last).collect::<Result<Vec<_>, Error>>()?;
+    Ok(latest != report.provenance.generations)
+}
+
+fn fit<G: Encode>(
+    game: &G,
+    pooled: &[(&Store, Measurement)],
+    target: Target,
+    monitor: &Monitor,
+) -> Result<Analysis, Error> {
+    let (store, last, seeds) = (pooled[0].0, pooled[0].1.generation, pooled.len());
+    let mut generations = store.generations()?;
+    generations.retain(|generation| generation.number <= last.number);
+    let (kit, start) = (game.kit(), shown_start(game));
+    let territory = Territory::new(game, game.board(&start));
+    let census = Census::new(game, &territory);
+    let mut games = Games(Vec::new());
+    for (seed, measurement) in pooled {
+        for part in &measurement.parts {
+            monitor.check()?;
+            let (path, records) = (seed.games_file(part), seed.measured_games(part)?);
+            let read = |record| Summary::read(game, &census, seed.seed, record).at(&path);
+            games.0.extend(records.into_par_iter().map(read).collect::<Result<Vec<_>, _>>()?);
+        }
+    }
+    let (definition, measure) = (&store.variant.definition, &store.settings.measure);
+    let headline = games.at(Purpose::Balance, measure.sims[0]);
+    let mut rows: Vec<_> = measure
+        .sims
+        .iter()
+        .map(|&sims| balance::row(game, sims, &games.at(Purpose::Balance, sims)))
+        .collect();
+    rows.retain(|row| row.games > 0 || row.sims == measure.sims[0]);
+    // Rules may allow captures that never happen, and then there is no trade to put a price on.
+    let no_captures = !games.0.iter().any(|game| game.has_capture);
+    let (census, traded) = match no_captures {
+        true => (Census { kinds: Vec::new(), paired: Vec::new(), ..census }, &Games(Vec::new())),
+        false => (census, &games),
+    };
+    let (mut piece_values, values_need) = values::fit(&census, traded, &measure.sims, target);
+    piece_values.no_captures = no_captures;
+    let needs = [balance::need(game, &headline, target), values_need];
+
+    let provenance = provenance(pooled)?;
+    let pace = provenance.seconds.map(|_| pooled[0].1.pace());
+    let [scores, values] = needs.map(|need| shortfall(need, games.0.len(), pace));
+    let (arena, network) = (Arena::new(game, store.seed), Snapshot::load(store, game, &last)?);
+    let showcase = Showcase { arena: &arena, agent: network.agent(store.settings.search) };
+    let mut play = play::describe(game, &headline, &games.of(Purpose::LowNoise));
+    showcase.add_proofs(&mut play, &games.of(Purpose::Balance));
+    let mut curve = games.of(Purpose::Match);
+    curve.retain(|game| game.source.seed == store.seed);
+    let piece = |&kind| {
+        let (letter, name) = (kit[kind].letter, kit[kind].name.clone());
+        Piece { letter, name, guess: definition.guesses.get(&letter.to_string()).copied() }
+    };
+    let report = Report {
+        format: FORMAT,
+        game: store.variant.id.clone(),
+        name: definition.name.clone(),
+        precision: Precision { target, scores, values },
+        inventor: definition.inventor.clone(),
+        source: definition.source.clone(),
+        assumptions: definition.assumptions.clone(),
+        claims: definition.claims.clone(),
+        players: kit.seats.players(),
+        teams: definition.teams,
+        sides_differ: kit.symmetry().is_none() && game.seating().sides() > 1,
+        payoff: game.payoff().map(|payoff| payoff.unit),
+        pieces: census.kinds.iter().map(piece).collect(),
+        seed: store.seed,
+        seeds,
+        training: Training {
+            games: last.games,
+            positions: last.positions,
+            generations: last.number,
+            losses: generations.iter().filter_map(losses).collect(),
+        },
+        trend: balance::trend(game.payoff(), &rows),
+        noise: balance::noise(game, measure, &games),
+        other_start: balance::other_start(game, &start, &rows[0], &games.of(Purpose::OtherStart)),
+        balance: rows,
+        set_ups: set_ups::estimate(game, &headline),
+        piece_values,
+        play,
+        depth: balance::depth(game, &measure.sims[1..], &games),
+        learning_curve: balance::curve(game.payoff(), &curve),
+        typical_games: showcase.typical_games(&games.of(Purpose::Balance)),
+        rules: description::rules(&store.variant, game, &territory),
+        provenance,
+        ..Report::default()
+    };
+    Ok(Analysis { report: report.concluded(), needs })
+}
+
+fn provenance(pooled: &[(&Store, Measurement)]) -> Result<Provenance, Error> {
     let (mut seconds, mut is_timed) = (0.0, false);
-    for (seed, Measurement { generation, .. }) in seeds.iter().zip(&basis.measurements) {
+    for (seed, Measurement { generation, .. }) in pooled {
         seconds += generation.seconds;
         for part in seed.parts()?.iter().filter(|part| part.generation <= generation.number) {
             seconds += part.seconds;
             is_timed |= part.timed || part.planned_seconds.is_some();
         }
     }
-    Ok(is_timed.then_some(seconds))
+    let (store, first) = &pooled[0];
+    Ok(Provenance {
+        version: env!("CARGO_PKG_VERSION"),
+        measured_games: pooled.iter().map(|(_, it)| it.games).sum(),
+        generations: pooled.iter().map(|(_, it)| it.generation.number).collect(),
+        // A campaign that is all counted in games has the same report on every run.
+        seconds: is_timed.then_some(seconds),
+        command: store.rerun_command(first.generation.games, first.games, pooled.len()),
+        settings: (store.settings != Settings::default()).then(|| store.settings.to_toml()),
+    })
 }
 
 fn shortfall(need: Need, games: usize, pace: Option<f64>) -> Option<Shortfall> {

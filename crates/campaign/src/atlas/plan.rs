@@ -8,8 +8,8 @@ use dasapada_rules::document::{Document, FileError, KeyError};
 use dasapada_rules::{Catalog, Variant, did_you_mean};
 use serde::Deserialize;
 
-use crate::Budget;
-use crate::campaign::identity;
+use crate::budget::Budget;
+use crate::store::identity;
 
 /// The newest version of the file's format.
 const FORMAT: u32 = 1;

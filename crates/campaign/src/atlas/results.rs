@@ -8,10 +8,10 @@ use dasapada_report::atlas::Digest;
 use dasapada_rules::read_bytes;
 
 use super::plan::Planned;
-use crate::campaign::identity;
-use crate::error::At;
-use crate::json::read_versioned;
-use crate::{Error, NewFile};
+use crate::error::{At, Error};
+use crate::files::NewFile;
+use crate::files::json::read_versioned;
+use crate::store::identity;
 
 impl Planned {
     pub(super) fn rules(&self) -> String {

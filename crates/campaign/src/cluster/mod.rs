@@ -1,39 +1,29 @@
-//! Work on other machines. `docs/clusters.md` describes it for users.
+//! Sending work to other machines. `docs/clusters.md` describes it for users.
 //!
 //! A campaign hands tasks to a [`Relay`], a driver carries them to workers without looking inside,
-//! and there [`work`] does them. A task's result depends on its bytes alone.
+//! and there `worker` does them.
 
 mod legs;
-mod parcel;
+pub(crate) mod message;
 mod relay;
 mod shards;
 
-use std::ops::Range;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
-use crate::error::At;
+pub(crate) use legs::{LegOrder, Legs};
 pub use relay::Relay;
-pub(crate) use shards::Shards;
+pub(crate) use shards::{ShardOrder, Shards};
 
 /// What errors name, where no file is at fault.
-fn place() -> &'static Path {
+pub(crate) fn place() -> &'static Path {
     Path::new("cluster")
 }
 
 /// The header of a brief, which is all that a worker is told but for the numbers of its games.
 #[derive(Serialize, Deserialize)]
-enum Brief {
-    Shard(Box<shards::Order>),
-    Leg(legs::Order),
-}
-
-/// Does one task of a brief, and returns the result to be carried back.
-pub fn work(brief: &[u8], numbers: Range<u64>) -> Result<Vec<u8>, Error> {
-    match parcel::unpack(brief).at(place())? {
-        (Brief::Shard(order), networks) => order.play(networks, numbers),
-        (Brief::Leg(order), files) => order.run(&files),
-    }
+pub(crate) enum Brief {
+    Shard(Box<ShardOrder>),
+    Leg(LegOrder),
 }

@@ -12,6 +12,7 @@
 //! An answer has the task's `id`, and its bytes are the result if it is `ok`, or else the error.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -22,10 +23,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::legs::Legs;
 use super::place;
-use crate::Error;
-use crate::error::At;
+use crate::error::{At, Error};
 
 const GONE: &str = "the driver has stopped; the same command goes on from what was stored";
 
@@ -38,7 +37,13 @@ pub struct Relay {
     ids: AtomicU64,
     /// How many tasks the workers can do at once.
     pub(super) slots: u64,
-    leg: Option<Duration>,
+    pub(super) leg: Option<Duration>,
+}
+
+impl fmt::Debug for Relay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Relay").field("slots", &self.slots).finish_non_exhaustive()
+    }
 }
 
 #[derive(Deserialize)]
@@ -81,10 +86,6 @@ impl Relay {
         });
         let output = Mutex::new(Box::new(output) as Box<dyn Write + Send>);
         Self { output, waiting, ids: AtomicU64::new(0), slots: slots.max(1), leg }
-    }
-
-    pub(crate) fn for_campaigns(&self) -> Option<Legs<'_>> {
-        self.leg.map(|length| Legs { relay: self, length })
     }
 
     fn send(&self, mut message: Value, body: &[u8]) -> Result<(), Error> {

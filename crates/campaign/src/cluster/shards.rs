@@ -3,21 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use dasapada_net::{Encode, Weights};
 use dasapada_records::{GameRecord, read_games, read_samples};
-use dasapada_rules::{Variant, with_game};
-use dasapada_selfplay::{Arena, play_numbered};
 use serde::{Deserialize, Serialize};
 
 use super::relay::{Posted, Ticket};
-use super::{Brief, Relay, parcel, place};
-use crate::disk::Files;
-use crate::error::At;
-use crate::generation::{NETWORK, shard_files};
-use crate::learner::{Snapshot, Trained};
-use crate::learning::play_training_games;
-use crate::referee::Referee;
-use crate::{Campaign, Error, Generation, Settings};
+use super::{Brief, Relay, message, place};
+use crate::error::{At, Error};
+use crate::settings::Settings;
+use crate::snapshot::Trained;
+use crate::store::{Generation, Store};
 
 /// A step is shared evenly between the workers, but fewer games than this wouldn't repay the sending.
 const LEAST_TRAINING: u64 = 16;
@@ -26,42 +20,15 @@ const MEASURED: u64 = 128;
 
 /// All that games depend on, but for their numbers and the networks' files, which come with it.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Order {
-    game: String,
-    definition: String,
-    seed: u64,
-    settings: Settings,
+pub(crate) struct ShardOrder {
+    pub game: String,
+    pub definition: String,
+    pub seed: u64,
+    pub settings: Settings,
     /// The games that each network has learned from.
-    experience: Vec<u64>,
+    pub experience: Vec<u64>,
     /// For measured games, how many of the networks are late ones.
-    late: Option<usize>,
-}
-
-impl Order {
-    pub fn play(&self, networks: Files, numbers: Range<u64>) -> Result<Vec<u8>, Error> {
-        let variant = Variant::from_toml(&self.game, "the task's definition", &self.definition)?;
-        let games = with_game!(&variant.rules, game => self.games(game, networks, numbers))?;
-        Ok(parcel::pack(&(), &shard_files(&self.game, &games)))
-    }
-
-    fn games<G: Encode>(
-        &self,
-        game: &G,
-        networks: Files,
-        numbers: Range<u64>,
-    ) -> Result<Vec<GameRecord>, Error> {
-        let (arena, mut players) = (Arena::new(game, self.seed), Vec::new());
-        for ((_, file), &games) in networks.into_iter().zip(&self.experience) {
-            let weights = Weights::from_bytes(&file, &self.game, arena.encoder.as_ref());
-            players.push(Snapshot::new((&weights.at(place())?, games)));
-        }
-        let Some(late) = self.late else {
-            return Ok(play_training_games(&arena, &self.settings, numbers, &players[0]));
-        };
-        let earlier = players.split_off(late);
-        let referee = Referee::new(game, self.seed, &self.settings, [players, earlier]);
-        Ok(play_numbered(numbers, |_| true, |number| referee.play(number)))
-    }
+    pub late: Option<usize>,
 }
 
 /// Games that are being played elsewhere, some way ahead of those that have been taken.
@@ -78,48 +45,46 @@ pub(crate) struct Shards<'a> {
 
 impl<'a> Shards<'a> {
     pub fn training(
-        campaign: &'a Campaign,
+        store: &'a Store,
         relay: &'a Relay,
         (weights, games): Trained,
         numbers: Range<u64>,
     ) -> Result<Self, Error> {
         let size = (numbers.end - numbers.start).div_ceil(relay.slots).max(LEAST_TRAINING);
-        let networks = vec![(weights.to_bytes(&campaign.variant.id), games)];
-        Self::new(campaign, relay, (networks, None), numbers, size)
+        let networks = vec![(weights.to_bytes(&store.variant.id), games)];
+        Self::new(store, relay, (networks, None), numbers, size)
     }
 
     pub fn measured(
-        campaign: &'a Campaign,
+        store: &'a Store,
         relay: &'a Relay,
-        measurers: &[Vec<Generation>; 2],
+        generations: &[Vec<Generation>; 2],
         numbers: Range<u64>,
     ) -> Result<Self, Error> {
-        let load = |it: &Generation| {
-            Ok((campaign.load(&campaign.generation_folder(it.number), NETWORK)?, it.games))
-        };
-        let networks = measurers.iter().flatten().map(load).collect::<Result<_, Error>>()?;
-        Self::new(campaign, relay, (networks, Some(measurers[0].len())), numbers, MEASURED)
+        let load = |it: &Generation| Ok((store.weights_file(it)?, it.games));
+        let networks = generations.iter().flatten().map(load).collect::<Result<_, Error>>()?;
+        Self::new(store, relay, (networks, Some(generations[0].len())), numbers, MEASURED)
     }
 
     fn new(
-        campaign: &'a Campaign,
+        store: &'a Store,
         relay: &'a Relay,
         (networks, late): (Vec<(Vec<u8>, u64)>, Option<usize>),
         unsent: Range<u64>,
         size: u64,
     ) -> Result<Self, Error> {
         let (files, experience) =
-            networks.into_iter().map(|(file, games)| ((NETWORK.into(), file), games)).unzip();
-        let game = &campaign.variant.id;
-        let order = Order {
+            networks.into_iter().map(|(file, games)| (("network".into(), file), games)).unzip();
+        let game = &store.variant.id;
+        let order = ShardOrder {
             game: game.clone(),
-            definition: campaign.variant.definition.to_toml(),
-            seed: campaign.seed,
-            settings: campaign.settings.clone(),
+            definition: store.variant.definition.to_toml(),
+            seed: store.seed,
+            settings: store.settings.clone(),
             experience,
             late,
         };
-        let brief = relay.post(&parcel::pack(&Brief::Shard(order.into()), &files))?;
+        let brief = relay.post(&message::pack(&Brief::Shard(order.into()), &files))?;
         // Shards are taken in order, so there must be work for the others while a slow one is awaited.
         let (ahead, out, arrived) = (4 * relay.slots, VecDeque::new(), VecDeque::new());
         let mut shards = Self { game, brief, size, ahead, unsent, out, arrived };
@@ -164,7 +129,7 @@ impl<'a> Shards<'a> {
         result: &[u8],
         numbers: Range<u64>,
     ) -> Result<Vec<GameRecord>, Box<dyn std::error::Error>> {
-        let ((), files) = parcel::unpack(result)?;
+        let ((), files) = message::unpack(result)?;
         let [(_, games), (_, samples)] = files.try_into().or(Err("a result is not a shard"))?;
         let mut games = read_games(games, self.game)?;
         read_samples(samples, self.game, &mut games)?;

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write, pipe};
 use std::sync::Arc;
 
-use dasapada_campaign::{Means, Relay, work};
+use dasapada_campaign::{Relay, work};
 use serde_json::{Value, json};
 
 use super::*;
 
 const BUDGET: Budget = Budget::Counts { training: 700, measured: 2100 };
 
-/// Means with a driver that stops after so many `tasks`.
-fn driven(leg: Option<Duration>, mut tasks: usize) -> Means {
+/// Resources with a driver that stops after so many `tasks`.
+fn driven(leg: Option<Duration>, mut tasks: usize) -> Resources {
     let ((messages, output), (input, mut answers)) = (pipe().unwrap(), pipe().unwrap());
     // The campaign's threads wait for this one, so it can't share their pool.
     let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
@@ -34,16 +34,16 @@ fn driven(leg: Option<Duration>, mut tasks: usize) -> Means {
             }
         }
     });
-    Means { relay: Some(Arc::new(Relay::new(input, output, 2, leg))), ..Means::default() }
+    Resources { relay: Some(Arc::new(Relay::new(input, output, 2, leg))), ..Resources::default() }
 }
 
 #[test]
 fn shards_and_legs_give_the_files_of_one_machine_although_the_driver_stops() {
     let alone = tempdir().unwrap();
-    let report = start(alone.path()).run(BUDGET, &|_| {}).unwrap().to_json();
+    let report = start(alone.path()).run(BUDGET).unwrap().to_json();
     for (leg, tasks) in [(None, 35), (Some(Duration::ZERO), 1)] {
         let folder = tempdir().unwrap();
-        let run = |tasks| start(folder.path()).ready(driven(leg, tasks))?.run(BUDGET, &|_| {});
+        let run = |tasks| start(folder.path()).ready(driven(leg, tasks))?.run(BUDGET);
         assert_refused(run(tasks), "the driver has stopped");
         assert_eq!(start(folder.path()).generations().unwrap().len(), 2);
         assert_eq!(run(usize::MAX).unwrap().to_json(), report);
@@ -54,11 +54,11 @@ fn shards_and_legs_give_the_files_of_one_machine_although_the_driver_stops() {
 #[test]
 fn a_leg_that_had_just_arrived_is_taken_in() {
     let folder = tempdir().unwrap();
-    let (root, report) = (folder.path(), run(folder.path(), 64, 2, &|_| {}));
+    let (root, report) = (folder.path(), start(folder.path()).run_on(2, 64).unwrap());
     fs::create_dir_all(root.join(".incoming/generations")).unwrap();
     for name in ["generations/000001", "measured"] {
         fs::rename(root.join(name), root.join(".incoming").join(name)).unwrap();
     }
-    let campaign = start(root).ready(Means::default()).unwrap();
+    let campaign = start(root).ready(Resources::default()).unwrap();
     assert_eq!(campaign.report().unwrap().to_json(), report);
 }

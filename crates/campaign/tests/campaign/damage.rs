@@ -1,8 +1,7 @@
 //! Folders that are damaged, foreign, too new or too large.
 
-use std::sync::{Arc, LazyLock, mpsc};
+use std::sync::{LazyLock, mpsc};
 
-use dasapada_campaign::Means;
 use tempfile::TempDir;
 
 use super::*;
@@ -13,7 +12,7 @@ const LAST: &str = "generations/000004";
 /// The files of a finished campaign, which has five generations and two measured parts.
 static WHOLE: LazyLock<BTreeMap<PathBuf, Vec<u8>>> = LazyLock::new(|| {
     let folder = tempdir().unwrap();
-    start(folder.path()).run(BUDGET, &|_| {}).unwrap();
+    start(folder.path()).run(BUDGET).unwrap();
     assert_eq!(start(folder.path()).generations().unwrap().len(), 5);
     files(folder.path())
 });
@@ -47,16 +46,22 @@ fn replace(bytes: &mut [u8], old: &[u8], new: &[u8]) {
 }
 
 /// The campaign, ready to go on, and what it says from now on.
-fn ready(folder: &Path, max_disk: Option<u64>) -> (Campaign, impl Fn() -> String + use<>) {
+fn ready(folder: &Path, max_disk: Option<u64>) -> (Folder, impl Fn() -> String + use<>) {
     let (sender, notes) = mpsc::channel();
-    let listener = Arc::new(move |note| sender.send(note).unwrap());
-    let means = Means { listener: Some(listener), max_disk, ..Means::default() };
-    (start(folder).ready(means).unwrap(), move || notes.try_iter().collect::<Vec<_>>().join("\n"))
+    let monitor = Monitor::default().on_event(move |event| {
+        if let Event::Note(note) = event {
+            sender.send(note.clone()).unwrap();
+        }
+    });
+    let resources = Resources { monitor, max_disk, ..Resources::default() };
+    (start(folder).ready(resources).unwrap(), move || {
+        notes.try_iter().collect::<Vec<_>>().join("\n")
+    })
 }
 
 #[track_caller]
-fn assert_ends_as_if_unharmed(campaign: &Campaign, folder: &Path) {
-    let report = campaign.run(BUDGET, &|_| {}).unwrap().to_json();
+fn assert_ends_as_if_unharmed(campaign: &Folder, folder: &Path) {
+    let report = campaign.run(BUDGET).unwrap().to_json();
     assert!(report.as_bytes() == WHOLE[Path::new("report.json")]);
     assert!(data(folder) == data(copy().path()));
 }
@@ -111,7 +116,7 @@ fn measured_games_that_are_missing_are_noticed_and_played_again() {
         assert_refused(start(folder.path()).report(), cause);
         let (campaign, notes) = ready(folder.path(), None);
         assert!(notes().contains("will be played again"));
-        campaign.run(Budget::Counts { training: 1, measured: 1 }, &|_| {}).unwrap();
+        campaign.run(Budget::Counts { training: 1, measured: 1 }).unwrap();
         assert!(data(folder.path()) == data(copy().path()));
     }
 }
@@ -122,7 +127,7 @@ fn measured_games_never_count_twice() {
     let (twin, folder) = (copy(), copy());
     fs::remove_dir_all(twin.path().join("measured")).unwrap();
     fs::remove_file(twin.path().join("ledger.json")).unwrap();
-    (0..2).for_each(|_| drop(start(twin.path()).measure(Budget::Games(100), &|_| {})));
+    (0..2).for_each(|_| drop(start(twin.path()).measure(Budget::Games(100))));
     let part = "measured/000004/000000100";
     fs::rename(twin.path().join(part), folder.path().join(part)).unwrap();
     assert_refused(start(folder.path()).report(), "the part before has some of these games");
@@ -142,7 +147,7 @@ fn an_altered_manifest_or_ledger_is_never_believed() {
     let text = fs::read_to_string(folder.path().join("campaign.json")).unwrap();
     let read = |text: String| {
         fs::write(folder.path().join("campaign.json"), text).unwrap();
-        Campaign::read(folder.path())
+        Store::read(folder.path())
     };
     for (old, new) in [
         ("\"seed\": 7", "\"seed\": 8"),
@@ -158,10 +163,13 @@ fn an_altered_manifest_or_ledger_is_never_believed() {
 #[test]
 fn work_done_with_other_settings_is_refused() {
     let (other, folder) = (tempdir().unwrap(), copy());
-    let campaign = Campaign::start(other.path(), &variant(SMALL), Some(7), None).unwrap();
-    campaign.selfplay(1, &|_| {}).unwrap();
+    let twin = Store::start(other.path(), &variant(SMALL), Some(7), None).unwrap();
+    jobs::selfplay(&twin, 1, &Monitor::default()).unwrap();
     fs::rename(other.path().join("untrained"), folder.path().join("untrained")).unwrap();
-    assert_refused(start(folder.path()).ready(Means::default()), "another game, seed or settings");
+    assert_refused(
+        start(folder.path()).ready(Resources::default()),
+        "another game, seed or settings",
+    );
 }
 
 #[test]
@@ -177,7 +185,7 @@ fn learning_goes_on_without_older_files() {
         let (campaign, notes) = ready(folder.path(), None);
         assert!(notes().contains(&format!("{name}: is cut short")));
         assert_eq!(campaign.generations().unwrap().len(), generations, "{name}");
-        let report = campaign.run(Budget::Counts { training: 1532, measured: 100 }, &|_| {});
+        let report = campaign.run(Budget::Counts { training: 1532, measured: 100 });
         assert_eq!(report.unwrap().training.generations, 5);
         assert_eq!(notes().contains("training games up to here are missing"), name > "000002");
     }
@@ -190,7 +198,7 @@ fn with_both_trainers_damaged_the_last_network_is_kept() {
         change(&folder, &format!("generations/{number:06}/trainer/optimiser.bpk"), cut);
     }
     let (campaign, notes) = ready(folder.path(), None);
-    campaign.run(Budget::Counts { training: 1532, measured: 10 }, &|_| {}).unwrap();
+    campaign.run(Budget::Counts { training: 1532, measured: 10 }).unwrap();
     assert!(notes().contains("000004: has no trainer, so the optimiser starts afresh"));
 }
 
@@ -207,7 +215,8 @@ fn a_newer_file_stops_everything_and_nothing_is_moved() {
         change(&folder, name, |bytes| replace(bytes, old, new));
         change(&folder, "generations/000001/games.parquet", cut);
         let before = files(folder.path());
-        let opened = Campaign::open(folder.path()).and_then(|it| it.ready(Means::default()));
+        let opened =
+            Store::open(folder.path()).and_then(|it| jobs::prepare(it, &Resources::default()));
         let error = opened.err().unwrap().to_string();
         assert!(error.contains(name) && error.contains("format 9 needs a newer"), "{error}");
         assert!(files(folder.path()) == before);
@@ -217,25 +226,26 @@ fn a_newer_file_stops_everything_and_nothing_is_moved() {
 #[test]
 fn another_game_s_network_or_generation_is_never_played() {
     let (other, network) = (tempdir().unwrap(), format!("{LAST}/network.safetensors"));
-    let campaign = Campaign::start(other.path(), &testing::variant("draughts"), None, None);
-    campaign.unwrap().selfplay(1, &|_| {}).unwrap();
+    let draughts = Store::start(other.path(), &testing::variant("draughts"), None, None);
+    jobs::selfplay(&draughts.unwrap(), 1, &Monitor::default()).unwrap();
     let (folder, foreign) = (copy(), other.path().join("generations/000000"));
     fs::copy(foreign.join("network.safetensors"), folder.path().join(&network)).unwrap();
     let cause = format!("{network}: this network is for `draughts`, not `small`");
-    assert_refused(start(folder.path()).measure(Budget::Games(1), &|_| {}), &cause);
+    assert_refused(start(folder.path()).measure(Budget::Games(1)), &cause);
     assert!(ready(folder.path(), None).1().contains(&cause));
 
     fs::rename(foreign, folder.path().join(LAST)).unwrap();
-    let refused = start(folder.path()).ready(Means::default());
+    let refused = start(folder.path()).ready(Resources::default());
     assert_refused(refused, "000004: was made for another game, seed or settings");
 }
 
 #[test]
 fn a_loss_that_is_not_a_number_leaves_the_good_network() {
     let folder = copy();
-    let mut campaign = start(folder.path());
-    campaign.settings.train.rate = 1e30;
-    let diverged = campaign.run(Budget::Games(2000), &|_| {});
+    let mut store = store(folder.path());
+    store.settings.train.rate = 1e30;
+    let diverged =
+        jobs::run(&Campaign::new(store).unwrap(), Budget::Games(2000), None, &Resources::default());
     assert_refused(diverged, "the loss is not a number; generation 4 stays the last");
     // The ledger has the new budget.
     let differs = |(name, bytes): &(PathBuf, _)| WHOLE.get(name) != Some(bytes);
@@ -255,7 +265,7 @@ fn a_bound_on_the_disk_prunes_old_shards_and_changes_no_result() {
 
     let tight = tempdir().unwrap();
     let (campaign, notes) = ready(tight.path(), Some(1));
-    let report = campaign.run(BUDGET, &|_| {}).unwrap().to_json();
+    let report = campaign.run(BUDGET).unwrap().to_json();
     assert!(report.as_bytes() == WHOLE[Path::new("report.json")]);
     assert!(notes().contains("over its share of the bound on the disk"));
     let lost: Vec<_> = WHOLE.keys().filter(|name| !tight.path().join(name).exists()).collect();
@@ -264,8 +274,7 @@ fn a_bound_on_the_disk_prunes_old_shards_and_changes_no_result() {
     assert!(lost.len() == 4 && lost.iter().all(is_shard), "{lost:?}");
 
     // What is left is enough to fall back on.
-    drop(campaign);
     fs::remove_file(tight.path().join(LAST).join("samples.parquet")).unwrap();
-    let again = ready(tight.path(), Some(1)).0.run(BUDGET, &|_| {}).unwrap();
+    let again = ready(tight.path(), Some(1)).0.run(BUDGET).unwrap();
     assert_eq!(again.to_json(), report);
 }

@@ -78,11 +78,6 @@ impl Session {
         Ok(Self { inner: begin(trained, None, limit, seed)?, limit, seed })
     }
 
-    /// Whether `folder` is a campaign's.
-    pub fn is_campaign(folder: impl AsRef<Path>) -> bool {
-        dasapada_campaign::is_campaign(folder.as_ref())
-    }
-
     /// Starts a new game from `fen`, or from `startpos`, with a person in the seat that is to move.
     ///
     /// # Errors
@@ -97,17 +92,12 @@ impl Session {
         &self.inner.borrow_owner().game
     }
 
-    /// Whether `game` has the same rules, under whatever name.
-    pub fn has_rules_of(&self, game: &Game) -> bool {
-        self.game().0.definition.same_rules(&game.0.definition)
-    }
-
     /// The network's name in a record.
     pub fn opponent(&self) -> String {
         network_name(self.inner.borrow_owner().experience)
     }
 
-    /// The names of the seats.
+    /// The names of the seats' armies, such as White.
     pub fn seats(&self) -> Vec<&str> {
         let kit = self.game().0.rules.kit();
         kit.seats.seating.seats().map(|seat| kit.player_name(seat)).collect()
@@ -120,7 +110,7 @@ impl Session {
     /// If there is no such seat.
     pub fn set_people(&mut self, seats: &[impl AsRef<str>]) -> Result<(), Error> {
         // A solitaire's one seat is the player of a colour, and answers to both names.
-        let (names, colours) = (self.game().0.rules.kit().seats.players(), self.seats());
+        let (names, colours) = (self.game().seats(), self.seats());
         let find = |text: &str| {
             let text = text.trim().to_lowercase();
             let is_named = |&seat: &usize| {

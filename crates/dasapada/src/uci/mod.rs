@@ -71,7 +71,7 @@ impl UciEngine {
     }
 
     fn serve_all(&self, console: &mut Console) -> io::Result<()> {
-        let mut options = Options::new(&self.0.iter().map(|it| &it.game.0).collect::<Vec<_>>());
+        let mut options = Options::new(&self.0.iter().map(|it| &*it.game.0).collect::<Vec<_>>());
         loop {
             let trained = &self.0[options.chosen];
             if !with_game!(&trained.game.0.rules, game => serve_game(game, trained, &mut options, console))?

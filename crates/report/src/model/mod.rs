@@ -56,23 +56,31 @@ pub struct Report {
     pub provenance: Provenance,
 }
 
+/// What a report's verdict comes to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Finding {
     /// Search has proven a win from the initial position.
     ForcedWin,
     /// Search has proven a draw from there.
     ForcedDraw,
+    /// A side's interval lies above an equal share.
     Favoured,
     /// Of four rivals none clearly leads, but one clearly trails.
     Handicapped,
+    /// No side is favoured, and the scores are known to the precision that was asked for.
     Even,
+    /// No side is shown to be favoured, but the intervals are wider than that.
     #[default]
     NotEnoughGames,
+    /// The same, but more games wouldn't help, as the networks differ or are too few.
     NetworksDisagree,
     /// Too many games were stopped before they ended to say who is favoured.
     Unfinished,
+    /// Every game was stopped before it ended.
     NoResults,
+    /// There is one player.
     Solitaire,
 }
 

@@ -12,15 +12,19 @@ pub use replay::first_position;
 pub use tags::{PDN_GAME, PDN_TYPE, PGN_GAME, Rulebook};
 pub use write::write;
 
+/// A notation for whole games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Notation {
+    /// Portable Game Notation, for the chess and four-handed families.
     #[default]
     Pgn,
+    /// Portable Draughts Notation, for the jumping family and solitaires.
     Pdn,
 }
 
 impl Notation {
     /// The one in which a game is recorded.
+    #[doc(hidden)]
     pub fn of(definition: &Definition) -> Self {
         match definition.family {
             Family::Jumping | Family::Solitaire => Self::Pdn,
@@ -39,6 +43,7 @@ impl Notation {
 
     /// The value of the `Result` tag, and the word that closes the moves. PDN closes them with `*`
     /// always, as its results look like moves.
+    #[doc(hidden)]
     pub fn result(self, scores: Option<&[f32]>) -> [&'static str; 2] {
         let Some(&[white, black]) = scores else { return ["*"; 2] };
         let index = usize::from(white <= black) + usize::from(white < black);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Notation, Recorded, Step};
 use crate::document::{Document, FileError};
@@ -22,7 +23,7 @@ pub struct Rulebook<'a> {
     catalog: &'a Catalog,
     /// Stands for the file in errors, and in the commands that they suggest.
     file: &'a str,
-    loaded: HashMap<String, Variant>,
+    loaded: HashMap<String, Arc<Variant>>,
     small_board: Option<Variant>,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Rulebook<'a> {
     }
 
     /// The built-in game that a record's tags name. A tag is never taken for a path.
-    pub fn rules_of(&mut self, record: &Recorded) -> Result<&Variant, FileError> {
+    pub fn rules_of(&mut self, record: &Recorded) -> Result<Arc<Variant>, FileError> {
         let place = format!("{}:{}", self.file, record.line);
         let id = self.id_of(record);
         if record.tag("Rules") == Some("custom") || !self.is_built_in(&id) {
@@ -40,7 +41,7 @@ impl<'a> Rulebook<'a> {
             return Err(FileError::new(place, cause));
         }
         if !self.loaded.contains_key(&id) {
-            self.loaded.insert(id.clone(), self.catalog.load(&id)?);
+            self.loaded.insert(id.clone(), self.catalog.load(&id)?.into());
         }
         let is_unnamed = record.tag("GameType").is_none() && record.tag("Variant").is_none();
         if is_unnamed && id == PDN_GAME && self.looks_small(record)? {
@@ -51,7 +52,7 @@ impl<'a> Rulebook<'a> {
             );
             return Err(FileError::new(place, cause));
         }
-        Ok(&self.loaded[&id])
+        Ok(self.loaded[&id].clone())
     }
 
     fn is_built_in(&self, id: &str) -> bool {

@@ -1,24 +1,27 @@
-//! What the user can do about an error, as commands that work when pasted.
+//! The library's errors in the terms of the command line, with commands that work when pasted.
 
 use std::path::Path;
 
-use dasapada_campaign::{Budget, Remedy};
+use dasapada::text::{duration, shell_word};
+use dasapada::{Budget, Error, Remedy};
 
-/// Text as one word of a shell's command.
-pub fn word(text: &str) -> String {
-    shlex::try_quote(text).unwrap_or_default().into()
-}
-
-/// The same for a folder. A bare name could be taken for a game's id, or for a flag.
+/// A folder as one word of a command. A bare name could be taken for a game's id, or for a flag.
 pub fn folder_word(folder: &Path) -> String {
     let text = folder.to_string_lossy();
     let is_bare = !text.starts_with('.') && !text.contains(std::path::is_separator);
-    word(&if is_bare || text.starts_with('-') { format!("./{text}") } else { text.into() })
+    shell_word(&if is_bare || text.starts_with('-') { format!("./{text}") } else { text.into() })
 }
 
-pub fn advice(remedy: &Remedy) -> String {
-    let command = |name: &str, folder| format!("`dasapada {name} {}`", folder_word(folder));
-    match remedy {
+/// Each of the library's arguments has a flag of the same name.
+pub fn explain(error: &Error) -> String {
+    let dashes = if error.argument().is_some() { "--" } else { "" };
+    let advice = error.remedy().and_then(advice).map(|advice| format!("; {advice}"));
+    format!("{dashes}{error}{}", advice.unwrap_or_default())
+}
+
+fn advice(remedy: Remedy) -> Option<String> {
+    let command = |name: &str, folder: &Path| format!("`dasapada {name} {}`", folder_word(folder));
+    Some(match &remedy {
         Remedy::Start => "`dasapada run --help` shows how to make one".into(),
         Remedy::Resume(folder) => format!("{} goes on with it", command("run", folder)),
         Remedy::Repair(folder) => {
@@ -36,10 +39,9 @@ pub fn advice(remedy: &Remedy) -> String {
         ),
         Remedy::MakeRoom => "make room, or give --max-disk, and run the command again".into(),
         Remedy::Budget(Budget::Time(time)) => {
-            format!("that takes --time {}", dasapada_report::duration(time.as_secs_f64()))
+            format!("that takes --time {}", duration(time.as_secs_f64()))
         }
-        Remedy::Budget(Budget::Games(games) | Budget::Counts { training: games, .. }) => {
-            format!("that takes --games {games}")
-        }
-    }
+        Remedy::Budget(Budget::Games(games)) => format!("that takes --games {games}"),
+        _ => return None,
+    })
 }

@@ -1,0 +1,60 @@
+//! `ledger.json`, which says what a folder should hold.
+
+use std::collections::BTreeMap;
+
+use dasapada_rules::read_bytes;
+use serde::{Deserialize, Serialize};
+
+use super::Store;
+use super::layout::LEDGER;
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::files::json::{from_checked_json, to_checked_json};
+
+/// Lets work that has gone missing be told from work that was never done. It is written after the
+/// work that it counts, so the folder may hold more, but never less.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ledger {
+    /// The campaign's fingerprint.
+    campaign: String,
+    /// What the last run was given.
+    pub budget: Option<Budget>,
+    pub further_seeds: usize,
+    /// The games that were measured while each generation was the last.
+    pub measured: BTreeMap<u32, u64>,
+}
+
+impl Store {
+    pub(super) fn ledger(&self) -> Result<Ledger, Error> {
+        let path = self.path(LEDGER);
+        if !path.exists() {
+            return Ok(Ledger { campaign: self.fingerprint.clone(), ..Ledger::default() });
+        }
+        match from_checked_json::<Ledger>(&path, &read_bytes(&path, 1)?)? {
+            ledger if ledger.campaign == self.fingerprint => Ok(ledger),
+            _ => Err(Error::damaged(&path, "this is of another campaign")),
+        }
+    }
+
+    pub(super) fn record(&self, change: impl FnOnce(&mut Ledger)) -> Result<(), Error> {
+        let before = self.ledger()?;
+        let mut after = before.clone();
+        change(&mut after);
+        if after == before {
+            Ok(())
+        } else {
+            self.disk.publish_file(LEDGER, &to_checked_json(&after))
+        }
+    }
+
+    pub(crate) fn record_budget(&self, budget: Budget) -> Result<(), Error> {
+        self.record(|ledger| ledger.budget = Some(budget))
+    }
+
+    /// The budget of the last run. A folder that doesn't say is taken to have had its budget.
+    pub fn budget(&self) -> Result<Option<Budget>, Error> {
+        let spent = (self.measurements()?.pop())
+            .map(|last| Budget::Counts { training: last.generation.games, measured: last.games });
+        Ok(self.ledger()?.budget.or(spent))
+    }
+}

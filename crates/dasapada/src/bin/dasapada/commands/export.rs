@@ -1,0 +1,83 @@
+//! `export`: a game's rules as TOML, or a campaign's games as PGN or PDN.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::builder::PossibleValuesParser;
+use clap::{Args, ValueEnum, ValueHint};
+use dasapada::{Campaign, Error, Game, Notation, OutputFile, Selection};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Toml,
+    Pgn,
+    Pdn,
+}
+
+#[derive(Args)]
+pub struct ExportArguments {
+    /// A game, for its rules, or a campaign's folder, for its games
+    #[arg(value_name = "GAME|DIR", value_hint = ValueHint::AnyPath)]
+    source: String,
+    /// Write this new file [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// toml gives a campaign's rules [default: by the file's extension, or else by the game]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Only games played for this purpose [default: all that were measured]
+    #[arg(long, value_parser = PossibleValuesParser::new(Selection::purposes()), ignore_case = true)]
+    purpose: Option<String>,
+    /// At most so many games
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// The games in this Parquet file, such as one from `match --save`, in place of the campaign's
+    #[arg(long, value_name = "FILE")]
+    records: Option<PathBuf>,
+}
+
+pub fn export(arguments: ExportArguments, stdout: &mut impl Write) -> Result<()> {
+    let ExportArguments { source, out, format, purpose, games, records } = arguments;
+    let extension = out.as_ref().and_then(|path| path.extension()?.to_str());
+    let format = format.or(extension.and_then(|extension| Format::from_str(extension, true).ok()));
+    let asks_for_games = purpose.is_some() || games.is_some() || records.is_some();
+    ensure!(
+        !(asks_for_games && format == Some(Format::Toml)),
+        "TOML holds rules, and these flags ask for games"
+    );
+    let mut write = |texts: &mut dyn Iterator<Item = Result<String, Error>>| -> Result<()> {
+        match &out {
+            Some(path) => OutputFile::new(path).write(texts)?,
+            None => {
+                for text in texts {
+                    stdout.write_all(text?.as_bytes())?;
+                }
+            }
+        }
+        Ok(())
+    };
+    if !Campaign::exists(&source)
+        && !asks_for_games
+        && format.is_none_or(|format| format == Format::Toml)
+    {
+        return write(&mut [Ok(Game::load(&source)?.to_toml())].into_iter());
+    }
+    let campaign = Campaign::open(&source)?;
+    match (format, campaign.game().notation()) {
+        (Some(Format::Toml), _) => write(&mut [Ok(campaign.game().to_toml())].into_iter()),
+        (Some(Format::Pgn), Notation::Pdn) => {
+            bail!("{source}: a game of jumps is written as PDN, not PGN")
+        }
+        (Some(Format::Pdn), Notation::Pgn) => {
+            bail!("{source}: this game is written as PGN; PDN is for games of jumps")
+        }
+        _ => {
+            let all = campaign
+                .records(&Selection { purpose: purpose.as_deref(), file: records.as_deref() })?;
+            let mut texts = all.take(games.map_or(usize::MAX, |games| games as usize)).peekable();
+            ensure!(texts.peek().is_some(), "{source}: there are no such games");
+            write(&mut texts)
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! `match`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use dasapada::{Contestant, Limit, Match, Opponent, UciProgram};
+
+use crate::flags::{BudgetFlags, Threads, parse_move_time};
+
+#[derive(Args)]
+pub struct MatchArguments {
+    /// A campaign's folder, for its last network, or DIR@N for that of generation N
+    #[arg(value_name = "A")]
+    first: String,
+    /// The opponent [default: A again]
+    #[arg(value_name = "B")]
+    second: Option<String>,
+    /// Simulations a move: one number for both, or A's and B's [default: the campaign's weakest budget]
+    #[arg(long, value_name = "N[,N]", value_delimiter = ',', value_parser = value_parser!(u32).range(2..=100_000))]
+    sims: Vec<u32>,
+    /// The pieces that A has and B lacks, and then the other way round, such as Q:A+P or :N
+    #[arg(long, value_name = "PIECES:PIECES")]
+    imbalance: Option<String>,
+    /// Time a move, such as 20ms, in place of simulations or nodes: one for both, or A's and B's
+    #[arg(long, value_name = "T[,T]", value_delimiter = ',', value_parser = parse_move_time)]
+    move_time: Vec<Duration>,
+    /// Play against this UCI engine
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "second")]
+    engine: Option<PathBuf>,
+    /// The engine's nodes a move
+    #[arg(long, value_name = "N", requires = "engine", value_parser = value_parser!(u32).range(1..=1_000_000_000))]
+    nodes: Option<u32>,
+    /// One of the engine's UCI options. Repeat it for more
+    #[arg(long, value_name = "NAME=VALUE", requires = "engine", value_parser = parse_option)]
+    option: Vec<(String, String)>,
+    /// An argument for the engine's command line. Repeat it for more
+    #[arg(long, value_name = "WORD", requires = "engine", allow_hyphen_values = true)]
+    argument: Vec<String>,
+    /// Store the games in this new Parquet file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    budget: BudgetFlags,
+    /// The seed of the openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_option(text: &str) -> Result<(String, String), String> {
+    let option = text.split_once('=').filter(|_| !text.contains(char::is_control));
+    let (name, value) = option.ok_or("expected a name, `=` and a value, on one line")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+impl MatchArguments {
+    /// The time a move of each player that has one. A count of simulations or nodes comes first.
+    fn move_times(&self) -> Result<[Option<Duration>; 2]> {
+        let (players, times) = (if self.engine.is_some() { 1 } else { 2 }, &self.move_time);
+        let wanted = [
+            "one number, as the engine has --nodes",
+            "one number for both players, or one for each",
+        ];
+        ensure!(self.sims.len() <= players, "--sims: expected {}", wanted[players - 1]);
+        let counted = [
+            !self.sims.is_empty(),
+            self.nodes.is_some() || (players == 2 && !self.sims.is_empty()),
+        ];
+        let timed = counted.iter().filter(|&&counted| !counted).count();
+        ensure!(
+            times.len() <= timed,
+            "--move-time: expected no more than one time for each player without --sims or --nodes"
+        );
+        Ok([
+            times.first().filter(|_| !counted[0]).copied(),
+            times.last().filter(|_| !counted[1]).copied(),
+        ])
+    }
+}
+
+pub fn play(arguments: MatchArguments) -> Result<String> {
+    let [time, other_time] = arguments.move_times()?.map(|time| time.map(Limit::Time));
+    let MatchArguments { first, second, sims, engine, nodes, option, argument, .. } = arguments;
+    let second = match engine {
+        Some(program) => Opponent::Engine(
+            UciProgram { program, arguments: argument, options: option },
+            nodes
+                .map(Limit::Simulations)
+                .or(other_time)
+                .context("--engine: give it --nodes or --move-time")?,
+        ),
+        None => {
+            let limit = sims.last().copied().map(Limit::Simulations).or(other_time);
+            Opponent::Network(Contestant::named(second.as_ref().unwrap_or(&first), limit))
+        }
+    };
+    let limit = sims.first().copied().map(Limit::Simulations).or(time);
+    let usual = Match::new(Contestant::named(&first, limit), second);
+    let MatchArguments { imbalance, seed, save, .. } = arguments;
+    let job = Match {
+        imbalance,
+        budget: arguments.budget.given().unwrap_or(usual.budget),
+        seed,
+        save,
+        ..usual
+    };
+    let result = job.start(&arguments.threads.resources())?;
+    Ok(if arguments.json { result.json() } else { result.summary() })
+}

@@ -1,0 +1,13 @@
+//! Each command's arguments, and how it prints its result.
+
+pub mod atlas;
+pub mod bench;
+pub mod campaigns;
+pub mod compare;
+pub mod export;
+pub mod games;
+pub mod matches;
+pub mod play;
+pub mod positions;
+pub mod show;
+pub mod work;

@@ -1,0 +1,163 @@
+//! A match between two players.
+
+use std::path::PathBuf;
+
+use dasapada_campaign::{self as campaign, Budget, Store};
+use dasapada_engine::{Effort, Launch};
+
+use crate::{Campaign, Error, Estimate, Limit, Resources};
+
+/// A campaign's network, as one player of a match.
+#[derive(Clone, Debug, Default)]
+pub struct Contestant {
+    /// The campaign's folder.
+    pub folder: PathBuf,
+    /// Without one it is the last, or if both players are of one folder, the late ones in turn.
+    pub generation: Option<u32>,
+    /// For each move. Without one it is the campaign's weakest search budget.
+    pub limit: Option<Limit>,
+}
+
+impl Contestant {
+    /// Reads `DIR`, or `DIR@N` for generation N.
+    pub fn named(name: &str, limit: Option<Limit>) -> Self {
+        let numbered = name.rsplit_once('@').filter(|_| !Campaign::exists(name));
+        match numbered.and_then(|(folder, number)| Some((folder, number.parse().ok()?))) {
+            Some((folder, number)) => {
+                Self { folder: folder.into(), generation: Some(number), limit }
+            }
+            None => Self { folder: name.into(), generation: None, limit },
+        }
+    }
+
+    fn with<'a>(&self, store: &'a Store) -> campaign::Contestant<'a> {
+        let (sims, time) = match self.limit {
+            None => (None, None),
+            Some(Limit::Simulations(sims)) => (Some(sims.max(2)), None),
+            Some(Limit::Time(time)) => (None, Some(time)),
+        };
+        campaign::Contestant { store, generation: self.generation, sims, time }
+    }
+}
+
+/// How to start an outside UCI engine.
+#[derive(Clone, Debug, Default)]
+pub struct UciProgram {
+    /// Its path, or its name on the `PATH`.
+    pub program: PathBuf,
+    /// The words of its command line.
+    pub arguments: Vec<String>,
+    /// The names and values of its UCI options.
+    pub options: Vec<(String, String)>,
+}
+
+/// The second player of a match.
+#[derive(Clone, Debug)]
+pub enum Opponent {
+    /// Another network, or the same one with another limit.
+    Network(Contestant),
+    /// An outside engine, for which simulations are nodes.
+    Engine(UciProgram, Limit),
+}
+
+/// A match, in which each opening is played from every side. `docs/reports.md` describes it.
+///
+/// ```
+/// use dasapada::{Budget, Contestant, Game, Limit, Match, Opponent, Resources, Run};
+///
+/// # let scratch = tempfile::tempdir()?;
+/// # let folder = scratch.path();
+/// Run::new(&Game::load("draughts")?, folder).games(4).start()?;
+/// let player = |sims| Contestant { folder: folder.into(), generation: None, limit: Some(Limit::Simulations(sims)) };
+/// let played = Match { budget: Budget::Games(6), ..Match::new(player(64), Opponent::Network(player(4))) };
+/// let result = played.start(&Resources::default())?;
+/// assert_eq!(result.wins_draws_losses().iter().sum::<usize>(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Match {
+    /// The player whose figures are given.
+    pub first: Contestant,
+    /// Its opponent.
+    pub second: Opponent,
+    /// The pieces that the first has and the second lacks, and then the other way round: `Q:A+P`.
+    pub imbalance: Option<String>,
+    /// The games to play, or the time for them.
+    pub budget: Budget,
+    /// The seed of the openings.
+    pub seed: u64,
+    /// A new Parquet file for the games.
+    pub save: Option<PathBuf>,
+}
+
+impl Match {
+    /// A match of 400 games from the initial position.
+    pub fn new(first: Contestant, second: Opponent) -> Self {
+        Self { first, second, imbalance: None, budget: Budget::Games(400), seed: 0, save: None }
+    }
+
+    /// Plays it. The campaigns are only read, so they may be running meanwhile.
+    ///
+    /// # Errors
+    /// If a network is missing, the players' rules differ, or an engine fails or plays an illegal move.
+    pub fn start(&self, resources: &Resources) -> Result<MatchResult, Error> {
+        let (store, other, launch);
+        store = Store::read(&self.first.folder)?;
+        let second = match self.second.clone() {
+            Opponent::Network(second) => {
+                let is_same =
+                    second.folder.canonicalize().ok() == self.first.folder.canonicalize().ok();
+                other = (!is_same).then(|| Store::read(&second.folder)).transpose()?;
+                campaign::Opponent::Network(second.with(other.as_ref().unwrap_or(&store)))
+            }
+            Opponent::Engine(UciProgram { program, arguments, options }, limit) => {
+                launch = Launch { program, arguments, options };
+                let effort = match limit {
+                    Limit::Simulations(nodes) => Effort::Nodes(nodes.into()),
+                    Limit::Time(time) => Effort::Time(time),
+                };
+                campaign::Opponent::Engine(&launch, effort)
+            }
+        };
+        let job = campaign::Match {
+            first: self.first.with(&store),
+            second,
+            imbalance: self.imbalance.as_deref(),
+            budget: self.budget,
+            seed: self.seed,
+            save: self.save.as_deref(),
+        };
+        resources.run(|resources| job.play(&resources.monitor)).map(MatchResult)
+    }
+}
+
+/// The first player's figures in a match.
+#[derive(Clone, Debug)]
+pub struct MatchResult(dasapada_report::MatchResult);
+
+impl MatchResult {
+    /// From 0 to 1, or `None` if the games can't tell.
+    pub fn score(&self) -> Option<Estimate> {
+        Estimate::of(self.0.score)
+    }
+
+    /// The same in Elo, if the game has two sides.
+    pub fn elo(&self) -> Option<Estimate> {
+        Estimate::of(self.0.elo)
+    }
+
+    /// Of the games that have a result.
+    pub fn wins_draws_losses(&self) -> [usize; 3] {
+        [self.0.wins, self.0.draws, self.0.losses]
+    }
+
+    /// The object that `docs/commands.md` describes for `match`.
+    pub fn json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// A summary for people to read. Its wording may change.
+    pub fn summary(&self) -> String {
+        self.0.to_text()
+    }
+}

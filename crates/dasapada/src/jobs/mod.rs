@@ -1,0 +1,15 @@
+//! The jobs that take minutes.
+
+mod atlas;
+mod compare;
+mod matches;
+mod options;
+mod run;
+mod signature;
+
+pub use atlas::{Atlas, AtlasProgress};
+pub use compare::{Compare, Compared, Comparison, Variant};
+pub use matches::{Contestant, Match, MatchResult, Opponent, UciProgram};
+pub use options::{Config, Options};
+pub use run::Run;
+pub use signature::signature;
