@@ -46,7 +46,7 @@ self_cell::self_cell!(
 /// assert!(session.undo());
 /// assert!(session.state().played.is_empty());
 /// session.resign();
-/// assert!(session.record().contains("0-1"));
+/// assert!(session.record().contains(r#"[Result "0-2"]"#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Session {
