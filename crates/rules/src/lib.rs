@@ -6,62 +6,30 @@
 //! games. Every family implements [`Game`], which is all that search needs, and [`BoardGame`],
 //! which adds pieces and text. [`with_game!`] picks the family once, outside the hot loops.
 
-mod areas;
-mod array;
-mod bitboard;
 mod board;
-pub mod chess;
 pub mod definition;
-pub mod document;
-mod fen;
-pub mod four_handed;
+mod families;
 mod game;
-mod geometry;
-mod imbalance;
-pub mod jumping;
-mod kinds;
-mod kit;
-mod line;
 pub mod movement;
-mod outcome;
-mod perft;
-mod piece_type;
-mod placement;
-mod players;
 pub mod portable;
-mod processor;
-mod promotion;
-pub mod random;
-mod rules;
-mod seats;
-mod starts;
-mod suggest;
+mod setup;
 pub mod survey;
-mod symmetry;
 #[doc(hidden)]
 pub mod testing;
-mod text_file;
 pub mod uci;
 
-pub use areas::Parts;
-pub use bitboard::Bitboard;
-pub use board::{Board, Kind, MAX_KINDS, Piece};
-pub use definition::{Catalog, Definition, Variant};
-pub use fen::FenError;
-pub use game::{Actor, BoardGame, Game, MoveError};
-pub use geometry::{Facing, Geometry, Square, Symmetry};
-pub use imbalance::Imbalance;
-pub use kinds::Kinds;
-pub use kit::Kit;
-pub use line::Line;
-pub use outcome::{Ending, Outcome, Refused};
-pub use perft::{divide, perft};
-pub use piece_type::PieceType;
-pub use players::{MAX_PLAYERS, Payoff, Player, Scores, Seating};
-pub use processor::accelerated;
-pub use promotion::{PromotionRule, Promotions};
-pub use rules::Rules;
-pub use seats::{Seats, possessive};
-pub use starts::{odd_start, other_side_first, other_start, practice_start};
-pub use suggest::{did_you_mean, nearest, shell_word};
-pub use text_file::read_bytes;
+pub use board::{
+    Bitboard, Board, Facing, Geometry, Kind, Kinds, MAX_KINDS, MAX_PLAYERS, Payoff, Piece, Player,
+    Scores, Seating, Square, Symmetry, accelerated,
+};
+pub use definition::{
+    Catalog, Definition, Variant, did_you_mean, document, nearest, read_bytes, shell_word,
+};
+pub use families::{Rules, chess, four_handed, jumping};
+pub use game::{
+    Actor, BoardGame, Ending, Game, Imbalance, Line, MoveError, Outcome, PASS, Refused, divide,
+    odd_start, other_side_first, other_start, perft, practice_start, random,
+};
+pub use setup::{
+    FenError, Kit, Parts, PieceType, PromotionRule, Promotions, Seats, fen, possessive,
+};

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Region, is_default};
+use crate::Player;
 use crate::document::{keyword, some_keyword};
-use crate::{Ending, Outcome, Player};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -89,16 +89,6 @@ pub enum Fate {
     Loses,
     Wins,
     Draws,
-}
-
-impl Fate {
-    pub(crate) fn of(self, side: Player, ending: Ending) -> Outcome {
-        match self {
-            Self::Loses => Outcome::win(side.opponent(), ending),
-            Self::Wins => Outcome::win(side, ending),
-            Self::Draws => Outcome::draw(ending),
-        }
-    }
 }
 
 /// The result of a repetition. The repeater is the side whose move completes it.

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::Notation;
+use crate::definition::text_file::read_text;
 use crate::document::FileError;
 use crate::game::PASS;
-use crate::text_file::read_text;
 
 const MAX_MEBIBYTES: u64 = 256;
 /// Of one game's moves and tags together.

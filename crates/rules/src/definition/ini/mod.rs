@@ -19,8 +19,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::Definition;
+use crate::definition::text_file::read_text;
 use crate::document::{FileError, MAX_MEBIBYTES};
-use crate::text_file::read_text;
 use crate::{did_you_mean, shell_word};
 pub use keys::lacking_keys;
 use settings::Settings;

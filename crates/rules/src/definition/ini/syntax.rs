@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::text_file::NOT_UTF_8;
+use crate::definition::text_file::NOT_UTF_8;
 
 pub(super) struct Section {
     pub name: String,

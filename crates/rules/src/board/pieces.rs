@@ -1,0 +1,166 @@
+//! Pieces on squares.
+
+use crate::board::mix;
+use crate::{Bitboard, Geometry, Kinds, MAX_PLAYERS, Player, Square, Symmetry};
+
+/// The most piece types in a game: one for each letter.
+pub const MAX_KINDS: usize = 26;
+
+/// A piece type, numbered in the order of its game's letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Kind(u8);
+
+impl Kind {
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        debug_assert!(index < MAX_KINDS);
+        Self(index as u8)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A piece type with its owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece(u8);
+
+impl Piece {
+    #[inline]
+    pub fn new(player: Player, kind: Kind) -> Self {
+        Self((kind.index() * MAX_PLAYERS + player.index()) as u8)
+    }
+
+    #[inline]
+    pub fn player(self) -> Player {
+        Player::new(self.index() % MAX_PLAYERS)
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        Kind::new(self.index() / MAX_PLAYERS)
+    }
+
+    /// A number below the count of kinds times [`MAX_PLAYERS`].
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline]
+    fn key(self, square: Square) -> u64 {
+        KEYS[self.index() * Bitboard::CAPACITY + square.index()]
+    }
+}
+
+/// By piece, then by square.
+static KEYS: [u64; MAX_KINDS * MAX_PLAYERS * Bitboard::CAPACITY] = {
+    let (mut keys, mut index) = ([0; _], 0);
+    while index < keys.len() {
+        keys[index] = mix(index as u64);
+        index += 1;
+    }
+    keys
+};
+
+/// What stands where. A board alone need not be a legal position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// Empty squares hold `Piece(0)`, so that equal boards compare equal.
+    pieces: [Piece; Bitboard::CAPACITY],
+    owned: [Bitboard; MAX_PLAYERS],
+    occupied: Bitboard,
+    key: u64,
+}
+
+impl Board {
+    pub const EMPTY: Self = Self {
+        pieces: [Piece(0); Bitboard::CAPACITY],
+        owned: [Bitboard::EMPTY; MAX_PLAYERS],
+        occupied: Bitboard::EMPTY,
+        key: 0,
+    };
+
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.occupied
+    }
+
+    #[inline]
+    pub fn owned(&self, player: Player) -> Bitboard {
+        self.owned[player.index()]
+    }
+
+    /// The piece on a square that is known to be occupied.
+    #[inline]
+    pub fn piece(&self, square: Square) -> Piece {
+        debug_assert!(self.occupied.contains(square));
+        self.pieces[square.index()]
+    }
+
+    #[inline]
+    pub fn get(&self, square: Square) -> Option<Piece> {
+        self.occupied.contains(square).then(|| self.piece(square))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.occupied.into_iter().map(|square| (square, self.piece(square)))
+    }
+
+    /// The squares that hold `piece`.
+    pub fn find(&self, piece: Piece) -> Bitboard {
+        let own = self.owned(piece.player()).into_iter();
+        own.filter(|&square| self.piece(square) == piece).collect()
+    }
+
+    /// The squares that hold a piece of `player`'s of any of `kinds`.
+    pub fn find_any(&self, player: Player, kinds: Kinds) -> Bitboard {
+        self.owned(player).into_iter().filter(|&at| kinds.contains(self.piece(at).kind())).collect()
+    }
+
+    /// The types that `player` has.
+    #[inline]
+    pub fn kinds(&self, player: Player) -> Kinds {
+        self.owned(player).into_iter().map(|square| self.piece(square).kind()).collect()
+    }
+
+    /// A hash of the placement.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// Puts a piece on an empty square.
+    #[inline]
+    pub fn put(&mut self, square: Square, piece: Piece) {
+        debug_assert!(!self.occupied.contains(square));
+        self.pieces[square.index()] = piece;
+        self.owned[piece.player().index()] |= Bitboard::of(square);
+        self.occupied |= Bitboard::of(square);
+        self.key ^= piece.key(square);
+    }
+
+    /// Lifts the piece from an occupied square.
+    #[inline]
+    pub fn take(&mut self, square: Square) -> Piece {
+        let piece = self.piece(square);
+        self.pieces[square.index()] = Piece(0);
+        self.owned[piece.player().index()] &= !Bitboard::of(square);
+        self.occupied &= !Bitboard::of(square);
+        self.key ^= piece.key(square);
+        piece
+    }
+
+    /// The board turned by `symmetry`, with each army passed to the next seat.
+    pub fn swapped(&self, geometry: Geometry, symmetry: Symmetry) -> Self {
+        let (mut board, armies) =
+            (Self::EMPTY, if symmetry == Symmetry::QuarterTurn { 4 } else { 2 });
+        for (square, piece) in self.iter() {
+            let piece = Piece::new(piece.player().after(1, armies), piece.kind());
+            board.put(geometry.turn(symmetry, square), piece);
+        }
+        board
+    }
+}

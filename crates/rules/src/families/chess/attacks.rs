@@ -1,0 +1,137 @@
+//! What a piece could take on a given board, by every mechanism, and who is petrified.
+
+use super::{ChessGame, Move, Position};
+use crate::movement::{Mode, SideCapture};
+use crate::{Bitboard, Board, Piece, Player, Square};
+
+impl ChessGame {
+    pub fn has_gazes(&self) -> bool {
+        self.gazes.is_some()
+    }
+
+    /// The squares on which an enemy of `player`'s is petrified, or would be.
+    #[inline]
+    pub fn gaze(&self, board: &Board, player: Player) -> Bitboard {
+        self.gazes.as_ref().map_or(Bitboard::EMPTY, |gazes| {
+            board.owned(player).into_iter().fold(Bitboard::EMPTY, |all, from| {
+                all | gazes.reach(board.piece(from), from, Mode::Capture, board.occupied())
+            })
+        })
+    }
+
+    /// The side captures that are open to the piece on `from`.
+    #[inline]
+    pub(super) fn side_captures(
+        &self,
+        board: &Board,
+        from: Square,
+    ) -> impl Iterator<Item = &SideCapture> {
+        let piece = board.piece(from);
+        let (enemies, others) =
+            (board.owned(piece.player().opponent()), board.occupied().without(from));
+        let all = self.kit.tables.side_captures(piece, from).iter();
+        all.filter(move |capture| enemies.contains(capture.victim) && capture.is_open(others))
+    }
+
+    /// Whether the piece on `from` could take an enemy on `target` by a move of its own.
+    #[inline]
+    fn takes(&self, board: &Board, from: Square, target: Square) -> bool {
+        let piece = board.piece(from);
+        self.kit.tables.attacks(piece, from, target, board.occupied())
+            || (self.irregular_takers.contains(piece.kind())
+                && self.side_captures(board, from).any(|capture| capture.victim == target))
+    }
+
+    /// The enemies that the piece on `from` can take by borrowing their own captures.
+    pub(super) fn mimicked(&self, board: &Board, from: Square) -> Bitboard {
+        let piece = board.piece(from);
+        if !self.kit[piece.kind()].mimics {
+            return Bitboard::EMPTY;
+        }
+        let enemies = board.owned(piece.player().opponent()).into_iter();
+        enemies.filter(|&enemy| self.takes(board, enemy, from)).collect()
+    }
+
+    /// The squares that the piece on `from` attacks, were it free to move. Side captures and
+    /// mimicry count only where they have a victim.
+    #[inline(always)]
+    pub fn attacks<const NARROW: bool>(&self, board: &Board, from: Square) -> Bitboard {
+        let piece = board.piece(from);
+        let reach =
+            self.kit.tables.fitted_reach::<NARROW>(piece, from, Mode::Capture, board.occupied());
+        if !self.irregular_takers.contains(piece.kind()) {
+            return reach;
+        }
+        reach | self.irregular_victims(board, from).fit::<NARROW>()
+    }
+
+    #[inline(never)]
+    fn irregular_victims(&self, board: &Board, from: Square) -> Bitboard {
+        let victims = self.side_captures(board, from).map(|capture| capture.victim);
+        self.mimicked(board, from) | victims.collect()
+    }
+
+    /// The pawns on whose squares no friend could take back.
+    pub(super) fn unprotected(&self, board: &Board) -> Bitboard {
+        let is_bare = |&(square, pawn): &(Square, Piece)| {
+            let mut board = board.clone();
+            board.take(square);
+            board.put(square, Piece::new(pawn.player().opponent(), pawn.kind()));
+            !board.owned(pawn.player()).into_iter().any(|from| self.takes(&board, from, square))
+        };
+        let pawns = board.iter().filter(|(_, piece)| self.kit[piece.kind()].pawn);
+        pawns.filter(is_bare).map(|(square, _)| square).collect()
+    }
+
+    /// Whether any enemy that is free to move could take the piece on `target`.
+    pub(super) fn is_attacked(&self, board: &Board, target: Square) -> bool {
+        let owner = board.piece(target).player();
+        let threatens = |&from: &Square| {
+            self.takes(board, from, target)
+                || (self.kit[board.piece(from).kind()].mimics && self.takes(board, target, from))
+        };
+        let attackers: Bitboard =
+            board.owned(owner.opponent()).into_iter().filter(threatens).collect();
+        !attackers.is_empty() && !(attackers & !self.gaze(board, owner)).is_empty()
+    }
+
+    /// Whether an enemy could take `player`'s royal piece otherwise than along a route, on some
+    /// board on which the two stand where they do.
+    pub(super) fn has_irregular_attacker(
+        &self,
+        board: &Board,
+        player: Player,
+        royal: Square,
+    ) -> bool {
+        let tables = &self.kit.tables;
+        let might_take = |from: Square, target: Square| {
+            let piece = board.piece(from);
+            tables.span(piece, from, Mode::Capture).contains(target)
+                || tables.side_captures(piece, from).iter().any(|capture| capture.victim == target)
+        };
+        board.owned(player.opponent()).into_iter().any(|from| {
+            let kind = board.piece(from).kind();
+            self.irregular_takers.contains(kind)
+                && (might_take(from, royal) || (self.kit[kind].mimics && might_take(royal, from)))
+        })
+    }
+
+    pub(super) fn is_royal_attacked(&self, position: &Position, player: Player) -> bool {
+        position.royal(player).is_some_and(|royal| self.is_attacked(&position.board, royal))
+    }
+
+    pub(super) fn in_check(&self, position: &Position, player: Player) -> bool {
+        !self.endings.royal_capture && self.is_royal_attacked(position, player)
+    }
+
+    /// Plays `mv` to see whether it leaves the mover in check.
+    pub(super) fn exposes_royal(&self, position: &Position, mv: Move) -> bool {
+        let Some(royal) = position.royal(position.mover).filter(|_| !self.endings.royal_capture)
+        else {
+            return false;
+        };
+        let mut board = position.board.clone();
+        self.rearrange(&mut board, position.mover, mv);
+        self.is_attacked(&board, if mv.from == royal { mv.to } else { royal })
+    }
+}

@@ -1,0 +1,264 @@
+//! Captured pieces that change sides, and are put back on the board as a move.
+
+use super::Position;
+use crate::board::mix;
+use crate::definition::{self, Definition, Part, Region};
+use crate::document::KeyError;
+use crate::{
+    Bitboard, Board, FenError, Kind, Kinds, Kit, MAX_KINDS, MAX_PLAYERS, Parts, Piece, Player,
+    Square, fen,
+};
+
+const SLOTS: usize = 2 * MAX_KINDS;
+/// With a full board besides, a count still fits a byte.
+const MAX_HELD: usize = 127;
+
+/// A count for each hand, side and type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hands {
+    counts: [u8; SLOTS],
+    /// The slot of a piece that was taken in this turn, and so can't be dropped yet.
+    pub fresh: Option<u8>,
+}
+
+impl Hands {
+    pub const EMPTY: Self = Self { counts: [0; SLOTS], fresh: None };
+
+    #[inline]
+    pub fn key(&self) -> u64 {
+        let fresh = self.fresh.map_or(0, |slot| 1 + u64::from(slot));
+        let words = self.counts.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
+        let word_key = |(index, word): (u64, u32)| mix(index << 32 | u64::from(word));
+        (4..).zip(words).map(word_key).fold(mix(3 << 32 | fresh), |all, key| all ^ key)
+    }
+}
+
+/// The pieces of one type in one hand.
+#[derive(Clone, Copy)]
+pub struct Held {
+    pub piece: Piece,
+    pub count: usize,
+    /// The part of the board that they drop on, where each side has a hand for each.
+    pub part: Option<usize>,
+    /// Whether one of them may be dropped in this turn.
+    pub ready: bool,
+}
+
+pub struct Drops {
+    kinds: usize,
+    /// Set if each side has a hand for each of these parts.
+    parts: Option<Parts>,
+    /// By piece: where it may be dropped.
+    squares: Vec<Bitboard>,
+    /// By kind: what it was before promotion, if it goes to the hand as that.
+    origins: Option<Vec<Kind>>,
+    pub(super) pawns_in_zone: bool,
+    pub(super) reserves_only: bool,
+    /// The types whose drop loses if it mates.
+    pub(super) mate_loses: Kinds,
+    /// The types of which a file may hold only so many before a drop.
+    per_file: Vec<(Kind, u8)>,
+}
+
+impl Drops {
+    pub(super) fn compile(
+        kit: &Kit,
+        definition: &Definition,
+        keys: &definition::Drops,
+    ) -> Result<Self, KeyError> {
+        let (geometry, kinds) = (kit.geometry, kit.types().len());
+        let mut squares = vec![geometry.all(); kinds * MAX_PLAYERS];
+        let mut confined = Kinds::NONE;
+        for (key, letters, part) in [
+            ("drops.defensive", &keys.defensive, Part::Defensive),
+            ("drops.offensive", &keys.offensive, Part::Offensive),
+        ] {
+            let named = kit.read_kinds(key, letters.as_deref().unwrap_or_default())?;
+            if let Some(kind) = (named & confined).first() {
+                let cause = format!(
+                    "`{}` is in `drops.defensive` too: leave it out of both",
+                    kit[kind].letter
+                );
+                return Err(KeyError::new(key, cause));
+            }
+            confined |= named;
+            for piece in kit.pieces().filter(|piece| named.contains(piece.kind())) {
+                squares[piece.index()] = kit.need_parts(key)?.area(piece.player(), part);
+            }
+        }
+        for pawn in kit.pieces().filter(|piece| kit[piece.kind()].pawn) {
+            squares[pawn.index()] &= geometry.squares_where(|square| {
+                (keys.pawns_on_first_rank || kit.relative_rank(pawn.player(), square) > 0)
+                    && (keys.pawns_in_zone || !kit.promotions.zone(pawn).contains(square))
+            });
+        }
+        for (kind, (letter, piece)) in kit.kinds().zip(&definition.pieces) {
+            let key = format!("pieces.{letter}.drop_squares");
+            let named = Region::read_or_all(&piece.drop_squares, geometry, &key)?;
+            for (side, player) in Player::BOTH.into_iter().enumerate() {
+                squares[Piece::new(player, kind).index()] &= named[side] & kit[kind].region[side];
+            }
+        }
+        let parts = keys.other_part.then(|| kit.need_parts("drops.other_part")).transpose()?;
+        if parts.is_some() && 4 * kinds > SLOTS {
+            let cause = format!(
+                "with a hand for each part, a game has at most {} types of piece",
+                SLOTS / 4
+            );
+            return Err(KeyError::new("drops.other_part", cause));
+        }
+        let demotes =
+            !keys.keep_promotion && !keys.reserves_only && !kit.promotions.rules().is_empty();
+        Ok(Self {
+            kinds,
+            parts: parts.copied(),
+            squares,
+            origins: demotes.then(|| origins(kit)).transpose()?,
+            pawns_in_zone: keys.pawns_in_zone,
+            reserves_only: keys.reserves_only,
+            mate_loses: kit
+                .read_kinds("drops.mate_loses", keys.mate_loses.as_deref().unwrap_or_default())?,
+            per_file: kit.read_counts("drops.per_file", &keys.per_file)?,
+        })
+    }
+
+    pub(super) fn demotes(&self) -> bool {
+        self.origins.is_some()
+    }
+
+    /// How many hands each side has.
+    pub fn hands(&self) -> usize {
+        1 + usize::from(self.parts.is_some())
+    }
+
+    #[inline]
+    fn slot(&self, hand: usize, piece: Piece) -> usize {
+        (2 * hand + piece.player().index()) * self.kinds + piece.kind().index()
+    }
+
+    /// What both sides hold, by hand, then side, then type.
+    #[inline]
+    pub fn held<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Held> + 'a {
+        let hands = &position.hands;
+        let slots = hands.counts[..2 * self.hands() * self.kinds].iter().enumerate();
+        slots.filter(|&(_, &count)| count > 0).map(move |(slot, &count)| Held {
+            piece: Piece::new(Player::new(slot / self.kinds % 2), Kind::new(slot % self.kinds)),
+            count: count.into(),
+            part: self.parts.map(|_| slot / self.kinds / 2),
+            ready: count > u8::from(hands.fresh == Some(slot as u8)),
+        })
+    }
+
+    /// Where such pieces may be dropped, on any board.
+    #[inline]
+    pub fn squares(&self, piece: Piece, part: Option<usize>) -> Bitboard {
+        let area = self.parts.zip(part).map_or(Bitboard::ALL, |(parts, part)| parts.squares[part]);
+        self.squares[piece.index()] & area
+    }
+
+    /// The files that have too many of `piece` for another to be dropped there.
+    #[inline]
+    pub(super) fn full_files(&self, kit: &Kit, board: &Board, piece: Piece) -> Bitboard {
+        let Some(&(_, most)) = self.per_file.iter().find(|limit| limit.0 == piece.kind()) else {
+            return Bitboard::EMPTY;
+        };
+        let (geometry, like) = (kit.geometry, board.find(piece));
+        let files = (0..geometry.files()).map(|file| geometry.file_of(geometry.square(file, 0)));
+        files
+            .filter(|&file| (file & like).len() >= most.into())
+            .fold(Bitboard::EMPTY, |all, file| all | file)
+    }
+
+    /// Gives the mover the piece that it has taken on `square`, by a move from `from`.
+    pub(super) fn take_in(
+        &self,
+        position: &mut Position,
+        kind: Kind,
+        from: Square,
+        square: Square,
+    ) {
+        let origins = self.origins.as_ref().filter(|_| position.promoted.contains(square));
+        let kind = origins.map_or(kind, |origins| origins[kind.index()]);
+        let hand = self.parts.map_or(0, |parts| 1 - parts.of(square));
+        let slot = self.slot(hand, Piece::new(position.mover, kind));
+        position.hands.counts[slot] += 1;
+        // A hand for the part that this move started on is closed for the turn anyway.
+        let is_open = self.parts.is_none_or(|parts| parts.of(from) != hand);
+        position.hands.fresh = is_open.then_some(slot as u8);
+    }
+
+    pub(super) fn give_out(&self, position: &mut Position, kind: Kind, square: Square) {
+        let hand = self.parts.map_or(0, |parts| parts.of(square));
+        position.hands.counts[self.slot(hand, Piece::new(position.mover, kind))] -= 1;
+    }
+
+    /// The text between the brackets of a FEN.
+    pub(super) fn write_hands(&self, kit: &Kit, position: &Position) -> String {
+        let mut hands = vec![String::new(); self.hands()];
+        for Held { piece, count, part, .. } in self.held(position) {
+            let letter = kit[piece.kind()].letter_for(piece.player());
+            hands[part.unwrap_or(0)].extend(std::iter::repeat_n(letter, count));
+        }
+        if hands.iter().all(String::is_empty) { String::new() } else { hands.join("|") }
+    }
+
+    pub(super) fn read_hands(&self, kit: &Kit, text: &str) -> Result<Hands, FenError> {
+        let wrong = |cause: String| Err(FenError::new("hands", cause));
+        if !matches!(text, "" | "-") && text.split('|').count() != self.hands() {
+            let example = if self.parts.is_some() {
+                "a hand for each part, like `[Np|Q]`"
+            } else {
+                "one hand, like `[Np]`"
+            };
+            return wrong(format!("expected {example}, not `[{text}]`"));
+        }
+        let (mut hands, mut total) = (Hands::EMPTY, 0);
+        for (hand, letters) in text.split('|').enumerate() {
+            for piece in fen::read_hand(kit.types(), letters)? {
+                total += 1;
+                if kit[piece.kind()].royal {
+                    return wrong(format!("a {} can't be in hand", kit[piece.kind()].name));
+                } else if total > MAX_HELD {
+                    return wrong(format!("the hands hold at most {MAX_HELD} pieces"));
+                }
+                hands.counts[self.slot(hand, piece)] += 1;
+            }
+        }
+        Ok(hands)
+    }
+
+    /// The type of the piece that the mover took earlier in this turn.
+    pub(super) fn fresh(&self, position: &Position) -> Option<Kind> {
+        position.hands.fresh.map(|slot| Kind::new(usize::from(slot) % self.kinds))
+    }
+
+    /// Says whether the mover holds a piece of this type that its first move could have taken.
+    pub(super) fn set_fresh(&self, position: &mut Position, kind: Kind) -> bool {
+        // Only the hand for the part that is still open can hold a fresh piece.
+        let hand = self.parts.map_or(0, |_| usize::from(position.played == 1));
+        let slot = self.slot(hand, Piece::new(position.mover, kind));
+        position.hands.fresh = Some(slot as u8);
+        position.is_mid_turn() && position.hands.counts[slot] > 0
+    }
+}
+
+/// By kind: the type in the array that it can arise from.
+fn origins(kit: &Kit) -> Result<Vec<Kind>, KeyError> {
+    let mut origins: Vec<Option<Kind>> = vec![None; kit.types().len()];
+    for origin in kit.starting_kinds().iter() {
+        for kind in kit.promotions.descendants(Kinds::of(origin)).iter() {
+            if let Some(other) = origins[kind.index()].replace(origin) {
+                let [kind, origin, other] = [kind, origin, other].map(|kind| kit[kind].letter);
+                let is_free = |&letter: &char| fen::kind_of(kit.types(), letter).is_err();
+                let spare = ('A'..='Z').rfind(is_free).unwrap_or('Z');
+                let cause = format!(
+                    "a promoted `{kind}` could go to the hand as `{other}` or as `{origin}`: let `{origin}` promote to a type \
+                     of its own, such as `pieces.{spare} = {{ like = \"{kind}\" }}`. Only if a captured piece is to stay \
+                     promoted, which is another rule, set `drops.keep_promotion = true`"
+                );
+                return Err(KeyError::new("drops", cause));
+            }
+        }
+    }
+    Ok(kit.kinds().map(|kind| origins[kind.index()].unwrap_or(kind)).collect())
+}

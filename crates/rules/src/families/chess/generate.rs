@@ -1,0 +1,278 @@
+//! Legal moves, in batches.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::safety::Safety;
+use super::sink::{Any, Count, Sink};
+use super::{ChessGame, Move, MoveKind, Position};
+use crate::movement::Mode;
+use crate::{Bitboard, Piece, Square, specialised};
+
+impl ChessGame {
+    pub(super) fn has_move(&self, position: &Position) -> bool {
+        self.generate(position, &mut Any).is_break()
+    }
+
+    pub(super) fn count(&self, position: &Position) -> usize {
+        let mut count = Count::default();
+        let _ = self.generate(position, &mut count);
+        count.0
+    }
+
+    #[inline]
+    pub(super) fn generate(&self, position: &Position, sink: &mut impl Sink) -> ControlFlow<()> {
+        if let Some(filter) = &self.filter {
+            return self.filtered_moves(filter, position, sink);
+        }
+        if self.turns.is_none() && !self.endings.stalemate_removal {
+            return self.half_moves(position, 0, sink);
+        }
+        let is_stuck = |half| self.half_moves(position, half, &mut Any).is_continue();
+        if let Some(royal) = position.royal(position.mover)
+            && self.in_check(position, position.mover)
+            && is_stuck(self.half_of_turn(position, royal))
+        {
+            // Mate on one half leaves no move on the other.
+            return Continue(());
+        }
+        if self.endings.stalemate_removal
+            && !position.is_mid_turn()
+            && self.open_halves(position).all(is_stuck)
+        {
+            return self.removals(position, sink);
+        }
+        self.open_halves(position).try_for_each(|half| self.half_moves(position, half, sink))
+    }
+
+    /// The mover's pieces that may make this half of the turn.
+    #[inline(always)]
+    pub(super) fn movable(&self, position: &Position, half: usize) -> Bitboard {
+        let (board, mover) = (&position.board, position.mover);
+        board.owned(mover) & self.half_squares(half) & !self.gaze(board, mover.opponent())
+    }
+
+    /// The moves of one half of a turn, or of a whole single turn.
+    pub(super) fn half_moves(
+        &self,
+        position: &Position,
+        half: usize,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        specialised!(self.kit.geometry, NARROW => self.each_move::<NARROW>(position, half, sink))
+    }
+
+    #[inline(always)]
+    fn each_move<const NARROW: bool>(
+        &self,
+        position: &Position,
+        half: usize,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        let (board, royal) = (&position.board, self.guarded(position, half));
+        let pieces = self.movable(position, half).fit::<NARROW>();
+        let safety = self.safety::<NARROW>(position, royal);
+        let timid = self.timid.as_ref().and_then(|timid| timid.square(position));
+        let others = royal.or(timid).map_or(pieces, |royal| pieces.without(royal));
+        let in_step = match self.irregular && safety.bystanders != Bitboard::ALL {
+            true => Bitboard::EMPTY,
+            false => others & !safety.involved,
+        };
+        let served =
+            self.pawn_shifts.advance::<NARROW>(position, in_step, safety.bystanders, sink)?;
+        let (mut left, open) =
+            (others & !in_step, safety.bystanders & !board.owned(position.mover));
+        for from in (in_step & !served).squares::<NARROW>() {
+            let piece = board.piece(from);
+            if self.plain.contains(piece.kind()) {
+                let reach = self.kit.tables.fitted_reach::<NARROW>(
+                    piece,
+                    from,
+                    Mode::Capture,
+                    board.occupied(),
+                );
+                sink.batch(from, reach & open)?;
+            } else {
+                left = left.with(from).fit::<NARROW>();
+            }
+        }
+        if !left.is_empty() {
+            self.careful_moves(position, left, &safety, royal.is_some(), sink)?;
+        }
+        if let Some(from) = royal.filter(|&royal| pieces.contains(royal)) {
+            let targets = self.targets::<NARROW>(position, board.piece(from), from);
+            let safe = self.unattacked::<NARROW>(position, from, targets);
+            match self.irregular {
+                true => self.irregular_moves(position, from, safe, true, sink)?,
+                false => sink.batch(from, safe)?,
+            }
+        }
+        if let Some(from) = timid {
+            self.timid_moves(position, from, sink)?;
+        }
+        if !position.passed.is_empty() {
+            self.en_passant_moves(position, half, pieces, sink)?;
+        }
+        if self.has_room_to_castle::<NARROW>(position) {
+            self.castling_moves(position, pieces, sink)?;
+        }
+        if self.drops.is_some() {
+            self.drop_moves(position, half, &safety, sink)?;
+        }
+        Continue(())
+    }
+
+    /// The moves of `pieces` that may be pinned, or may promote, or capture in a way of their own.
+    #[inline(never)]
+    fn careful_moves(
+        &self,
+        position: &Position,
+        pieces: Bitboard,
+        safety: &Safety,
+        guarded: bool,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        for from in pieces {
+            let piece = position.board.piece(from);
+            let allowed = self.allowed(position, safety, from);
+            if self.irregular {
+                self.irregular_moves(position, from, allowed, guarded, sink)?;
+                continue;
+            }
+            let targets = self.targets::<false>(position, piece, from) & allowed;
+            let zone = self.kit.promotions.zone_from(piece, from);
+            for to in targets & zone {
+                self.offer(position, Move::new(from, to, MoveKind::Plain), false, sink)?;
+            }
+            sink.batch(from, targets & !zone)?;
+        }
+        Continue(())
+    }
+
+    /// Where the mover's piece on `from` can go by its own paths, checks aside.
+    #[inline(always)]
+    pub(super) fn targets<const NARROW: bool>(
+        &self,
+        position: &Position,
+        piece: Piece,
+        from: Square,
+    ) -> Bitboard {
+        let (board, tables) = (&position.board, &self.kit.tables);
+        let attacks = tables.fitted_reach::<NARROW>(piece, from, Mode::Capture, board.occupied());
+        if tables.is_divergent(piece) {
+            let quiet = tables.fitted_reach::<NARROW>(piece, from, Mode::Quiet, board.occupied());
+            (attacks & board.owned(position.mover.opponent())) | (quiet & !board.occupied())
+        } else {
+            attacks & !board.owned(position.mover)
+        }
+    }
+
+    /// The moves of one piece in an irregular game. Plain ones onto `safe` need no test for check,
+    /// and without a `guarded` king none do.
+    pub(super) fn irregular_moves(
+        &self,
+        position: &Position,
+        from: Square,
+        safe: Bitboard,
+        guarded: bool,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        let (board, piece) = (&position.board, position.board.piece(from));
+        let mut targets = self.targets::<false>(position, piece, from);
+        if self.irregular_takers.contains(piece.kind()) {
+            targets |= self.mimicked(board, from);
+            let mut previous = None;
+            for capture in self.side_captures(board, from) {
+                let mv = Move::new(from, capture.to, MoveKind::SideCapture(capture.victim));
+                if previous.replace(mv) != Some(mv) {
+                    self.offer(position, mv, guarded, sink)?;
+                }
+                if capture.compulsory {
+                    targets = targets.without(capture.to);
+                }
+            }
+        }
+        let sure = targets & safe & !self.kit.promotions.zone_from(piece, from);
+        for to in targets & !sure {
+            self.offer(position, Move::new(from, to, MoveKind::Plain), guarded, sink)?;
+        }
+        sink.batch(from, sure)
+    }
+
+    /// Gives `mv` once for each thing that the piece may be afterwards. If `in_doubt`, each is
+    /// played first, to see that it leaves no check.
+    pub(super) fn offer(
+        &self,
+        position: &Position,
+        mv: Move,
+        in_doubt: bool,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        let (board, promotions) = (&position.board, &self.kit.promotions);
+        let mut give = |mv| match in_doubt && self.exposes_royal(position, mv) {
+            true => Continue(()),
+            false => sink.single(mv),
+        };
+        let piece = board.piece(mv.from);
+        if matches!(mv.kind, MoveKind::EnPassant(_)) && self.passing_is_spelled_out() {
+            return give(mv);
+        }
+        if promotions.zone_from(piece, mv.from).contains(mv.to) {
+            for kind in
+                promotions.choices(&self.kit, board, position.promoted, mv.from, mv.to).iter()
+            {
+                give(Move { promotion: Some(kind), ..mv })?;
+            }
+        }
+        if promotions.forced_from(piece, mv.from).contains(mv.to) { Continue(()) } else { give(mv) }
+    }
+
+    fn drop_moves(
+        &self,
+        position: &Position,
+        half: usize,
+        safety: &Safety,
+        sink: &mut impl Sink,
+    ) -> ControlFlow<()> {
+        let Some(drops) = &self.drops else {
+            return Continue(());
+        };
+        let empty = self.half_squares(half) & !position.board.occupied();
+        for held in
+            drops.held(position).filter(|held| held.ready && held.piece.player() == position.mover)
+        {
+            let open = empty & !drops.full_files(&self.kit, &position.board, held.piece);
+            let (kind, targets) = (held.piece.kind(), drops.squares(held.piece, held.part) & open);
+            let mut legal = targets & safety.bystanders;
+            if self.irregular {
+                let is_safe = |&to: &Square| {
+                    !self.exposes_royal(position, Move::new(to, to, MoveKind::Drop(kind)))
+                };
+                legal |= (targets & !legal).into_iter().filter(is_safe).collect();
+            }
+            sink.drops(kind, legal)?;
+        }
+        Continue(())
+    }
+
+    /// A stalemated side may lift an enemy that attacks a square beside its king, unless that
+    /// square holds one of its own men.
+    fn removals(&self, position: &Position, sink: &mut impl Sink) -> ControlFlow<()> {
+        let (board, mover, geometry) = (&position.board, position.mover, self.kit.geometry);
+        let Some(royal) = position.royal(mover) else {
+            return Continue(());
+        };
+        let steps = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y)));
+        let beside: Bitboard = steps.filter_map(|step| geometry.offset(royal, step)).collect();
+        for from in board.owned(mover.opponent()) & !self.gaze(board, mover) {
+            let (piece, mv) = (board.piece(from), Move::new(from, from, MoveKind::Removal));
+            let attacks = self.kit.tables.reach(piece, from, Mode::Capture, board.occupied());
+            if !self.kit[piece.kind()].royal
+                && attacks.intersects(beside & !board.owned(mover))
+                && !self.exposes_royal(position, mv)
+            {
+                sink.single(mv)?;
+            }
+        }
+        Continue(())
+    }
+}

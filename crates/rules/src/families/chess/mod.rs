@@ -1,0 +1,369 @@
+//! Games in which a move captures one piece at most.
+
+mod attacks;
+mod attrition;
+mod castling;
+mod counting;
+mod drops;
+mod en_passant;
+mod endings;
+mod fen;
+mod generate;
+mod goal;
+mod material;
+mod move_text;
+mod pawn_shifts;
+mod play;
+mod position;
+mod quiet_spans;
+mod restrictions;
+mod safety;
+mod san;
+mod shuffle;
+mod sink;
+mod timid;
+mod turns;
+
+pub(crate) use castling::Castle;
+pub use drops::{Drops, Held};
+pub use position::{Move, MoveKind, Position};
+pub(crate) use restrictions::can_move_on;
+
+use super::start::{check_playable, initial_position};
+use crate::definition::{Definition, Endings};
+use crate::document::KeyError;
+use crate::fen::Fields;
+use crate::movement::{Mode, Tables};
+use crate::random::Random;
+use crate::setup::array::Misplaced;
+use crate::{
+    Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MoveError, Outcome, Piece,
+    Player, Seating, Square,
+};
+
+/// A compiled game of the chess family. A mechanism that it doesn't use is `None` or empty.
+pub struct ChessGame {
+    kit: Kit,
+    start: Position,
+    /// By player: whether it starts with a royal piece.
+    has_royal: [bool; 2],
+    /// Whether routes alone can't decide every check. Moves that may be illegal are then played on
+    /// a copy of the board and tested.
+    irregular: bool,
+    /// The types that capture otherwise than along routes.
+    irregular_takers: Kinds,
+    /// The types that capture only along routes, capture as they move, and never promote.
+    plain: Kinds,
+    /// Whether positions note which pieces arose by promotion.
+    marks_promoted: bool,
+    passing: Option<en_passant::Passing>,
+    gazes: Option<Tables>,
+    castles: Vec<Castle>,
+    /// The squares of the kings and partners of all of them.
+    castle_homes: Bitboard,
+    drops: Option<Drops>,
+    timid: Option<timid::Timid>,
+    /// The type whose loss is a duel.
+    duellist: Kinds,
+    turns: Option<turns::Turns>,
+    shuffle: Option<shuffle::Shuffle>,
+    pawn_shifts: pawn_shifts::PawnShifts,
+    endings: Endings,
+    /// Whether anything but a draw can end the game while the mover still has moves.
+    ends_early: bool,
+    material: Option<material::Material>,
+    filter: Option<restrictions::MoveFilter>,
+    quiet_spans: quiet_spans::QuietSpans,
+    /// The types whose moves can reset the clock, if it doesn't go by pawns.
+    progress: Option<Kinds>,
+    attrition: Option<attrition::Attrition>,
+    goal: Option<goal::Goal>,
+    counting: Option<counting::Counting>,
+    /// Whether a move must update one of the rarer counters, such as the checks left to give.
+    keeps_tallies: bool,
+}
+
+impl ChessGame {
+    pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
+        let kit = Kit::compile(definition)?;
+        let is_irregular =
+            |piece: &Piece| kit[piece.kind()].mimics || kit.tables.is_irregular(*piece);
+        let irregular_takers: Kinds = kit.pieces().filter(is_irregular).map(Piece::kind).collect();
+        let is_special = |piece: &Piece| {
+            kit.tables.is_divergent(*piece) || !kit.promotions.zone(*piece).is_empty()
+        };
+        let special: Kinds = kit.pieces().filter(is_special).map(Piece::kind).collect();
+        let petrifies = kit.types().iter().any(|piece| !piece.gaze.is_empty());
+        let drops = definition
+            .drops
+            .as_ref()
+            .map(|keys| Drops::compile(&kit, definition, keys))
+            .transpose()?;
+        let start =
+            definition.start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
+        let mover = start.as_ref().map_or(Player::WHITE, |fields| fields.mover);
+        let (endings, quiet_spans) = (&definition.endings, quiet_spans::QuietSpans::derive(&kit));
+        let (checks_left, royals) =
+            ([endings.check_limit; 2], kit.kinds_where(|piece| piece.royal));
+        // A side may do without a royal piece if it has another way to lose.
+        let may_differ = endings.attrition.is_some() || definition.goal.is_some();
+        let has_royal = Player::BOTH.map(|side| {
+            let kinds = if may_differ { kit.array().kinds(side) } else { kit.starting_kinds() };
+            !(kinds & royals).is_empty()
+        });
+        let mut game = Self {
+            start: Position {
+                castling: u8::MAX,
+                escapes: [true; 2],
+                mover,
+                checks_left,
+                ..Position::EMPTY
+            },
+            has_royal,
+            filter: restrictions::MoveFilter::compile(&kit, definition),
+            quiet_spans,
+            progress: (endings.progress.as_ref())
+                .map(|letters| kit.read_kinds("endings.progress", letters))
+                .transpose()?,
+            attrition: (endings.attrition.as_ref())
+                .map(|keys| attrition::Attrition::compile(&kit, keys))
+                .transpose()?,
+            goal: definition
+                .goal
+                .as_ref()
+                .map(|keys| goal::Goal::compile(&kit, keys))
+                .transpose()?,
+            counting: (endings.counting.as_ref())
+                .map(|keys| counting::Counting::compile(&kit, keys))
+                .transpose()?,
+            keeps_tallies: endings.progress.is_some()
+                || endings.counting.is_some()
+                || endings.check_limit > 0
+                || drops.as_ref().is_some_and(|drops| !drops.mate_loses.is_empty()),
+            irregular: petrifies || !irregular_takers.is_empty() || kit.promotions.any_return(),
+            irregular_takers,
+            plain: kit.kinds().collect::<Kinds>() - special - irregular_takers,
+            marks_promoted: kit.promotions.need_marks()
+                || kit.types().iter().any(|piece| piece.flipped_from.is_some())
+                || drops.as_ref().is_some_and(Drops::demotes),
+            passing: en_passant::Passing::compile(&kit, definition)?,
+            gazes: petrifies.then(|| kit.build_tables(|piece| &piece.gaze)),
+            castles: castling::compile(&kit, definition.castling.as_ref())?,
+            castle_homes: Bitboard::EMPTY,
+            drops,
+            timid: None,
+            duellist: kit.read_group("endings.duel", &definition.endings.duel)?,
+            turns: turns::Turns::compile(&kit, definition)?,
+            shuffle: None,
+            pawn_shifts: pawn_shifts::PawnShifts::derive(&kit, irregular_takers),
+            endings: definition.endings.clone(),
+            ends_early: endings::ends_early(definition),
+            material: None,
+            kit,
+        };
+        game.castles.iter().for_each(|castle| game.castle_homes |= castle.homes);
+        game.check_endings()?;
+        game.timid = timid::Timid::compile(&game, definition)?;
+        start.map_or(Ok(()), |fields| game.check_start_fields(definition, &fields))?;
+        game.start = initial_position(&game, definition, |board| game.opening(board))?;
+        game.material = material::Material::derive(&game);
+        game.endings.insufficient_material = game.material.is_some();
+        // Lack of material is worked out from the start, so it couldn't be judged before.
+        check_playable(&game, definition, &game.start)?;
+        if let Some(keys) = &definition.shuffle {
+            game.shuffle = Some(shuffle::Shuffle::compile(&game, keys)?);
+        }
+        Ok(game)
+    }
+
+    /// The position before the first move, with the initial castling rights that the board allows.
+    fn opening(&self, board: Board) -> Result<Position, Misplaced> {
+        let mut position = self.position(board, self.start.mover)?;
+        position.castling = self.possible_castles(&position.board) & self.start.castling;
+        (position.hands, position.checks_left) = (self.start.hands, self.start.checks_left);
+        let is_flipped = |&(at, piece): &(Square, Piece)| {
+            self.kit[piece.kind()].flipped_from.is_some()
+                && (self.start.promoted.contains(at)
+                    || !self.kit.starting_kinds().contains(piece.kind()))
+        };
+        position.promoted = position.board.iter().filter(is_flipped).map(|(at, _)| at).collect();
+        position.escapes = Player::BOTH
+            .map(|side| self.start.may_escape(side) && self.could_escape(&position, side));
+        self.check_checks(&position)?;
+        Ok(position)
+    }
+
+    fn has_royals(&self) -> bool {
+        self.has_royal.contains(&true)
+    }
+
+    /// Whether `player`'s royal piece is attacked, or another that it must guard as it does that.
+    fn is_threatened(&self, position: &Position, player: Player) -> bool {
+        self.is_royal_attacked(position, player)
+            || self.is_pseudo_royal_attacked(&position.board, player)
+    }
+
+    /// Whether `player` is in check, on its royal piece or on one that it must guard likewise.
+    fn is_checked(&self, position: &Position, player: Player) -> bool {
+        self.in_check(position, player) || self.is_pseudo_royal_attacked(&position.board, player)
+    }
+
+    pub fn drops(&self) -> Option<&Drops> {
+        self.drops.as_ref()
+    }
+}
+
+impl Game for ChessGame {
+    type Position = Position;
+    type Move = Move;
+
+    fn seating(&self) -> Seating {
+        Seating::DUEL
+    }
+
+    fn start(&self, random: &mut Random) -> Position {
+        let shuffled = self.shuffle.as_ref().map(|shuffle| shuffle.start(self, random));
+        shuffled.unwrap_or_else(|| self.start.clone())
+    }
+
+    #[inline]
+    fn actor(&self, position: &Position) -> Actor {
+        Actor::Player(position.mover)
+    }
+
+    fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
+        if !self.has_ended_early(position) {
+            let _ = self.generate(position, moves);
+        }
+    }
+
+    fn count_moves(&self, position: &Position, _: &mut Vec<Move>) -> usize {
+        if self.has_ended_early(position) { 0 } else { self.count(position) }
+    }
+
+    #[inline]
+    fn advance(&self, position: &mut Position, mv: Move) {
+        self.apply(position, mv);
+    }
+
+    #[inline]
+    fn key(&self, position: &Position) -> u64 {
+        self.repetition_key(position)
+    }
+
+    fn outcome(&self, position: &Position, history: &[u64]) -> Option<Outcome> {
+        self.judge(position, history)
+    }
+}
+
+impl BoardGame for ChessGame {
+    #[inline]
+    fn kit(&self) -> &Kit {
+        &self.kit
+    }
+
+    fn board<'a>(&self, position: &'a Position) -> &'a Board {
+        &position.board
+    }
+
+    fn in_hand<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Piece> {
+        let held = self.drops.iter().flat_map(|drops| drops.held(position));
+        held.flat_map(|held| std::iter::repeat_n(held.piece, held.count))
+    }
+
+    fn drop_squares(&self, piece: Piece) -> Bitboard {
+        let drops = self.drops.as_ref().filter(|_| !self.kit[piece.kind()].royal);
+        let is_held =
+            |drops: &&Drops| !drops.reserves_only || self.kit.starting_hand().contains(&piece);
+        drops.filter(is_held).map_or(Bitboard::EMPTY, |drops| drops.squares(piece, None))
+    }
+
+    fn captures_from(&self, piece: Piece, from: Square) -> Vec<(Square, Square)> {
+        let tables = &self.kit.tables;
+        let aside =
+            tables.side_captures(piece, from).iter().map(|capture| (capture.victim, capture.to));
+        tables
+            .span(piece, from, Mode::Capture)
+            .into_iter()
+            .map(|to| (to, to))
+            .chain(aside)
+            .collect()
+    }
+
+    fn unprotected_pawns(&self, board: &Board) -> Option<Bitboard> {
+        Some(self.unprotected(board))
+    }
+
+    fn start_with(&self, board: Board) -> Option<Position> {
+        let position = self.opening(board).ok()?;
+        (!self.is_threatened(&position, position.mover.opponent())).then_some(position)
+    }
+
+    fn handed_over(&self, start: &Position) -> Option<Position> {
+        let mover = start.mover.opponent();
+        let position = Position {
+            mover,
+            passed: Bitboard::EMPTY,
+            passers: Position::EMPTY.passers,
+            ..start.clone()
+        };
+        let is_plain = !self.has_own_first_turn() && !start.is_mid_turn();
+        (is_plain && !self.is_threatened(&position, start.mover)).then_some(position)
+    }
+
+    fn set_up_squares(&self) -> Option<&[Vec<Square>; 2]> {
+        self.shuffle.as_ref().filter(|shuffle| shuffle.each_side).map(|shuffle| &shuffle.squares)
+    }
+
+    fn is_forcing(&self, position: &Position) -> bool {
+        position.is_mid_turn()
+            || self.is_threatened(position, position.mover)
+            || self.must_capture(position)
+    }
+
+    fn move_number(&self, position: &Position) -> u16 {
+        position.move_number
+    }
+
+    fn is_check(&self, position: &Position) -> bool {
+        self.is_checked(position, position.mover)
+    }
+
+    fn after_null_move(&self, position: &Position) -> Option<Position> {
+        (!self.is_check(position)).then(|| self.skip_turn(position))
+    }
+
+    fn recorded_text(&self, position: &Position, legal: &[Move], mv: Move) -> String {
+        self.write_san(position, legal, mv)
+    }
+
+    fn find_recorded(
+        &self,
+        position: &Position,
+        legal: &[Move],
+        text: &str,
+    ) -> Result<Move, MoveError> {
+        self.read_san(position, legal, text)
+    }
+
+    fn fen(&self, position: &Position) -> String {
+        self.write_fen(position)
+    }
+
+    fn parse_fen(&self, fen: &str) -> Result<Position, FenError> {
+        self.read_fen(fen)
+    }
+
+    fn move_text(&self, position: &Position, mv: Move) -> String {
+        self.write_move(position, mv)
+    }
+
+    fn find_move(
+        &self,
+        position: &Position,
+        legal: &[Move],
+        text: &str,
+    ) -> Result<Move, MoveError> {
+        self.read_move(position, legal, text)
+    }
+}

@@ -1,0 +1,348 @@
+//! Games in which pieces jump each other: draughts, races and solitaires.
+//!
+//! Between two sides, capturing is compulsory, and the chain that takes the most pieces must be
+//! chosen. Taken pieces stay on the board until the move ends, and none is jumped twice. A pawn
+//! promotes only where its move ends. In a solitaire a move is one jump, by and over either colour.
+
+mod captures;
+mod countdown;
+mod endings;
+mod fen;
+mod goal;
+mod lanes;
+mod men;
+mod move_text;
+mod numbering;
+mod pdn_fen;
+mod position;
+mod quiet;
+
+pub use goal::Goal;
+use lanes::Jumps;
+use men::Men;
+use numbering::Numbering;
+pub use position::{Move, Position};
+use quiet::Quiet;
+
+use crate::board::mix;
+use crate::definition::{Definition, Endings};
+use crate::document::KeyError;
+use crate::families::start::initial_position;
+use crate::movement::Pass;
+use crate::random::Random;
+use crate::{
+    Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MAX_PLAYERS, MoveError, Outcome,
+    Payoff, Piece, Player, Scores, Seating, Square, accelerated,
+};
+
+/// A compiled game of the jumping family, or a solitaire.
+pub struct JumpingGame {
+    kit: Kit,
+    start: Position,
+    jumps: Jumps,
+    men: Men,
+    quiet: Option<Quiet>,
+    /// `None` where every square is in play, and squares go by their coordinates.
+    numbering: Option<Numbering>,
+    endings: Endings,
+    groups: Vec<endings::Group>,
+    goal: Option<Goal>,
+    distances: [Vec<u8>; 2],
+}
+
+#[inline]
+fn slot(piece: Piece, from: Square) -> usize {
+    piece.index() * Bitboard::CAPACITY + from.index()
+}
+
+/// An entry for every piece and square, at its [`slot`].
+fn table<T: Default>(kit: &Kit, entry: impl Fn(Piece, Square) -> T) -> Vec<T> {
+    let mut table = Vec::new();
+    table.resize_with(kit.types().len() * MAX_PLAYERS * Bitboard::CAPACITY, T::default);
+    for piece in kit.pieces() {
+        kit.geometry.squares().for_each(|from| table[slot(piece, from)] = entry(piece, from));
+    }
+    table
+}
+
+/// Refuses moves and promotions that this family can't play.
+fn check_pieces(kit: &Kit, definition: &Definition) -> Result<(), KeyError> {
+    let leaves = |(x, y): (i32, i32)| definition.dark_squares_only && (x + y) % 2 != 0;
+    let off_dark = "this would take the piece off the dark squares";
+    for (kind, (letter, written)) in kit.kinds().zip(&definition.pieces) {
+        let piece = &kit[kind];
+        let faults = [
+            (
+                written.moves.as_ref().is_some_and(|moves| moves.contains(['c', 'e']))
+                    || piece.steps().any(|step| step.pass == Pass::Victim),
+                "moves",
+                "in a jumping game captures go in `jumps`, so `c` and `e` have no meaning here",
+            ),
+            (piece.steps().any(|step| step.quiet && leaves(step.offset)), "moves", off_dark),
+            (piece.jumps.iter().any(|leg| leaves(leg.leap)), "jumps", off_dark),
+            (piece.hops.iter().copied().any(leaves), "hops.leaps", off_dark),
+        ];
+        if let Some((_, key, cause)) = faults.into_iter().find(|fault| fault.0) {
+            return Err(KeyError::new(format!("pieces.{letter}.{key}"), cause));
+        }
+    }
+    let mut covered = Kinds::NONE;
+    for ((key, _), rule) in definition.promotion_tables().zip(kit.promotions.rules()) {
+        if rule.to.len() > 1 {
+            let cause = "in a jumping game a pawn becomes one type of piece: name it";
+            return Err(KeyError::new(format!("{key}.to"), cause));
+        }
+        if let Some(kind) = (covered & rule.pieces).first() {
+            let cause = format!(
+                "`{}` promotes by another table too: give each its `pieces`",
+                kit[kind].letter
+            );
+            return Err(KeyError::new(key, cause));
+        }
+        covered |= rule.pieces;
+    }
+    Ok(())
+}
+
+impl JumpingGame {
+    pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
+        let kit = Kit::compile(definition)?;
+        check_pieces(&kit, definition)?;
+        let mut endings = definition.endings.clone();
+        endings.countdowns.sort_by_key(|countdown| countdown.pieces);
+        let goal = definition.goal.as_ref().map(|keys| Goal::compile(&kit, keys)).transpose()?;
+        let mut game = Self {
+            start: Position::EMPTY,
+            jumps: Jumps::compile(&kit, definition)?,
+            men: Men::default(),
+            quiet: Quiet::compile(&kit, definition)?,
+            numbering: definition.dark_squares_only.then(|| Numbering::new(kit.geometry)),
+            groups: endings::groups(&kit, &endings)?,
+            distances: goal::distances(&kit, goal.as_ref()),
+            goal,
+            endings,
+            kit,
+        };
+        if game.quiet.is_none() && game.jumps.takes_anything() && !game.is_solitaire() {
+            game.men = Men::derive(&game.kit);
+        }
+        game.start =
+            initial_position(&game, definition, |board| game.position(board, game.start.mover))?;
+        Ok(game)
+    }
+
+    #[inline]
+    pub fn is_solitaire(&self) -> bool {
+        self.kit.seats.seating.players() == 1
+    }
+
+    /// Whether getting on, and being free to, is much of the game.
+    pub fn is_race(&self) -> bool {
+        self.goal.is_some() || self.quiet.is_some()
+    }
+
+    pub fn goal(&self) -> Option<&Goal> {
+        self.goal.as_ref()
+    }
+
+    /// The steps along ranks and files that a piece of `player`'s on `square` has still to go.
+    #[inline]
+    pub fn distance(&self, player: Player, square: Square) -> usize {
+        self.distances[player.index() % 2][square.index()].into()
+    }
+
+    /// Whether the game goes on with a move that takes nothing. If it goes on with a capture, those
+    /// are appended to `moves`.
+    #[inline(always)]
+    fn must_step(&self, position: &Position, moves: &mut Vec<Move>) -> bool {
+        self.decided(position).is_none() && self.captures(position, Some(moves)) == Ok(false)
+    }
+
+    /// The pieces that `player` moves.
+    #[inline]
+    fn army(&self, board: &Board, player: Player) -> Bitboard {
+        if self.is_solitaire() { board.occupied() } else { board.owned(player) }
+    }
+}
+
+impl Game for JumpingGame {
+    type Position = Position;
+    type Move = Move;
+
+    fn seating(&self) -> Seating {
+        self.kit.seats.seating
+    }
+
+    fn start(&self, _: &mut Random) -> Position {
+        self.start.clone()
+    }
+
+    #[inline]
+    fn actor(&self, position: &Position) -> Actor {
+        Actor::Player(position.mover)
+    }
+
+    fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
+        let (board, first) = (&position.board, moves.len());
+        if self.is_solitaire() {
+            self.jumps.between(
+                board,
+                board.occupied(),
+                board.occupied(),
+                |from, taken, landings| {
+                    moves.extend(landings.into_iter().map(|to| Move { from, to, taken }));
+                },
+            );
+        } else if self.must_step(position, moves) {
+            self.men.list_steps(position, moves);
+            for from in board.owned(position.mover) & !position.men {
+                let steps = self.steps(board, from).into_iter();
+                moves.extend(steps.map(|to| Move { from, to, taken: Bitboard::EMPTY }));
+            }
+            if moves.len() == first && self.may_pass(position) {
+                moves.push(Move::PASS);
+            }
+        }
+    }
+
+    fn count_moves(&self, position: &Position, scratch: &mut Vec<Move>) -> usize {
+        if self.is_solitaire() {
+            self.moves(position, scratch);
+            return scratch.len();
+        }
+        accelerated(
+            #[inline(always)]
+            || {
+                if !self.must_step(position, scratch) {
+                    return scratch.len();
+                }
+                let mut count = 0;
+                for (targets, _) in self.men.steps(position) {
+                    count += targets.len();
+                }
+                for from in position.board.owned(position.mover) & !position.men {
+                    count += self.steps(&position.board, from).len();
+                }
+                if count == 0 { self.may_pass(position).into() } else { count }
+            },
+        )
+    }
+
+    #[inline]
+    fn advance(&self, position: &mut Position, mv: Move) {
+        self.apply(position, mv);
+    }
+
+    #[inline]
+    fn key(&self, position: &Position) -> u64 {
+        position.board.key() ^ mix(1 << 32 | position.mover.index() as u64)
+    }
+
+    fn outcome(&self, position: &Position, history: &[u64]) -> Option<Outcome> {
+        self.judge(position, history)
+    }
+}
+
+impl BoardGame for JumpingGame {
+    #[inline]
+    fn kit(&self) -> &Kit {
+        &self.kit
+    }
+
+    fn board<'a>(&self, position: &'a Position) -> &'a Board {
+        &position.board
+    }
+
+    #[inline]
+    fn payoff(&self) -> Option<Payoff> {
+        self.is_solitaire().then(|| self.men_left())
+    }
+
+    fn captures_from(&self, piece: Piece, from: Square) -> Vec<(Square, Square)> {
+        let mut captures = Vec::new();
+        for victim in self.kit.geometry.squares() {
+            let prey = Bitboard::of(victim);
+            self.jumps.each(piece, from, prey, prey, |_, landings| {
+                captures.extend(landings.into_iter().map(|to| (victim, to)));
+            });
+        }
+        captures
+    }
+
+    fn hops_from(&self, piece: Piece, from: Square) -> Bitboard {
+        self.quiet.as_ref().map_or(Bitboard::EMPTY, |quiet| quiet.hop_landings(piece, from))
+    }
+
+    fn start_with(&self, board: Board) -> Option<Position> {
+        let is_manned = Player::BOTH.iter().all(|&side| !self.army(&board, side).is_empty());
+        self.position(board, self.start.mover).ok().filter(|_| is_manned)
+    }
+
+    fn handed_over(&self, start: &Position) -> Option<Position> {
+        (!self.is_solitaire()).then(|| Position { mover: start.mover.opponent(), ..start.clone() })
+    }
+
+    fn head_start(&self, random: &mut Random) -> Option<Position> {
+        let (board, move_number) =
+            self.goal.as_ref()?.head_start(&self.kit, &self.distances, random)?;
+        Some(Position { move_number, ..self.start_with(board)? })
+    }
+
+    fn standing(&self, position: &Position) -> Option<Scores> {
+        self.goal.as_ref()?;
+        let to_go =
+            |side| position.board.owned(side).into_iter().map(move |at| self.distance(side, at));
+        let [white, black] = Player::BOTH.map(|side| to_go(side).sum::<usize>() as f32);
+        let lead = (black - white) / position.board.occupied().len() as f32;
+        Some(Scores::split(Player::WHITE, 0.5 + lead.tanh() / 2.0))
+    }
+
+    fn is_forcing(&self, position: &Position) -> bool {
+        !self.threatened(position, position.mover.opponent()).is_empty()
+    }
+
+    fn after_null_move(&self, position: &Position) -> Option<Position> {
+        (!self.is_solitaire()).then(|| self.play(position, Move::PASS))
+    }
+
+    fn square_number(&self, square: Square) -> Option<u8> {
+        Some(self.numbering.as_ref()?.number(square)).filter(|&number| number > 0)
+    }
+
+    fn move_number(&self, position: &Position) -> u16 {
+        position.move_number
+    }
+
+    fn recorded_fen(&self, position: &Position) -> String {
+        self.write_pdn(position).unwrap_or_else(|| self.write_fen(position))
+    }
+
+    fn fen(&self, position: &Position) -> String {
+        self.write_fen(position)
+    }
+
+    fn parse_fen(&self, fen: &str) -> Result<Position, FenError> {
+        self.read_fen(fen)
+    }
+
+    fn move_text(&self, position: &Position, mv: Move) -> String {
+        let mut legal = Vec::new();
+        if !mv.taken.is_empty() {
+            self.moves(position, &mut legal);
+        }
+        self.write_move(position, &legal, mv)
+    }
+
+    fn move_texts(&self, position: &Position, legal: &[Move]) -> Vec<String> {
+        legal.iter().map(|&mv| self.write_move(position, legal, mv)).collect()
+    }
+
+    fn find_move(
+        &self,
+        position: &Position,
+        legal: &[Move],
+        text: &str,
+    ) -> Result<Move, MoveError> {
+        self.read_move(position, legal, text)
+    }
+}

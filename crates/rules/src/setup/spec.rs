@@ -1,0 +1,325 @@
+//! What every family is played with: a board, piece types with their moves, and an array.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+use super::areas::{self, Parts};
+use super::array::{Misplaced, read_array};
+use super::placement::Placement;
+use super::seats::Seats;
+use super::{promotion, symmetry};
+use crate::definition::{Definition, Family};
+use crate::document::KeyError;
+use crate::movement::{Gait, Path, Tables};
+use crate::{
+    Bitboard, Board, Geometry, Kind, Kinds, Piece, PieceType, Player, Promotions, Square, Symmetry,
+    fen, possessive,
+};
+
+/// The compiled board and pieces of a game. Indexing by [`Kind`] gives a [`PieceType`].
+pub struct Kit {
+    pub geometry: Geometry,
+    pub seats: Seats,
+    /// The squares that pieces can stand on.
+    pub playing: Bitboard,
+    pub tables: Tables,
+    pub promotions: Promotions,
+    pub parts: Option<Parts>,
+    rooms: Vec<Bitboard>,
+    types: Vec<PieceType>,
+    pub(super) array: Board,
+    pub(super) starting_hand: Vec<Piece>,
+    pub(super) starting_kinds: Kinds,
+    /// By player.
+    pub(super) vital: [Kinds; 2],
+    /// The types whose last piece a side can't lose without ending the game.
+    pub(super) decisive: Kinds,
+    /// The types that attrition counts, and the number of each at which it ends the game.
+    pub(super) counted: (Kinds, u8),
+    pub(super) has_captures: bool,
+    /// Turns without progress that end the game, or 0 if no number does.
+    clock_limit: usize,
+    symmetry: Option<Symmetry>,
+    /// The most plies for each step of the halfmove clock, which bounds the search for repetitions.
+    /// `None` if a position from before the clock's last reset can occur again.
+    plies_per_clock_step: Option<usize>,
+    /// How much longer than chess a game may be expected to run.
+    length: f64,
+}
+
+impl Kit {
+    pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
+        let geometry: Geometry =
+            definition.board.parse().map_err(|cause| KeyError::new("board", cause))?;
+        let mut types = (definition.pieces.iter())
+            .map(|(key, piece)| PieceType::compile(key, piece, geometry, definition.betza))
+            .collect::<Result<Vec<_>, _>>()?;
+        let seats = Seats::compile(definition, geometry)?;
+        promotion::note_flips(&mut types, definition);
+        let (array, flipped, starting_hand) =
+            read_array(definition, Placement { geometry, types: &types, armies: seats.armies() })?;
+        let rooms = areas::rooms(geometry, &definition.walls)?;
+        let royals = Player::BOTH.map(|player| {
+            array.owned(player).into_iter().find(|&at| types[array.piece(at).kind().index()].royal)
+        });
+        let pawns_only_advance = (types.iter().filter(|piece| piece.pawn)).all(|piece| {
+            piece.steps().all(|step| !step.quiet || step.offset.1 > 0)
+                && piece.hops.iter().all(|&(_, forward)| forward > 0)
+        });
+        let starting = array.iter().map(|(_, piece)| piece).chain(starting_hand.iter().copied());
+        let hidden =
+            flipped.into_iter().filter_map(|at| types[array.piece(at).kind().index()].flipped_from);
+        let starting_kinds = starting.map(Piece::kind).chain(hidden).collect();
+        let resets_are_final = match (&definition.endings.progress, &definition.drops) {
+            (Some(_), drops) => drops.as_ref().is_none_or(|drops| drops.reserves_only),
+            (None, drops) => pawns_only_advance && drops.is_none(),
+        };
+        let plies_a_turn = 1
+            + u8::from(definition.double_move.is_some())
+            + definition.dice.as_ref().map_or(0, |dice| dice.count.min(2));
+        let move_limit = definition.goal.as_ref().and_then(|goal| goal.move_limit).unwrap_or(0);
+        let patience =
+            f64::from(definition.endings.no_progress.max(move_limit).clamp(50, 200)) / 50.0;
+        let plies_a_move = f64::from(plies_a_turn) * seats.armies() as f64;
+        let mut kit = Self {
+            geometry,
+            playing: if definition.dark_squares_only {
+                geometry.dark_squares()
+            } else {
+                geometry.all()
+            },
+            clock_limit: seats.armies() * usize::from(definition.endings.no_progress),
+            seats,
+            has_captures: match definition.family {
+                Family::Chess if definition.goal.is_some() => {
+                    types.iter().flat_map(PieceType::steps).any(|step| step.capture)
+                }
+                Family::Chess | Family::FourHanded => true,
+                Family::Jumping => types.iter().any(|piece| !piece.jumps.is_empty()),
+                Family::Solitaire => false,
+            },
+            decisive: Kinds::NONE,
+            counted: (Kinds::NONE, 0),
+            tables: Tables::new(0),
+            promotions: Promotions::default(),
+            parts: Parts::compile(definition.parts, geometry, &rooms, royals)?,
+            starting_kinds,
+            rooms,
+            types,
+            array,
+            starting_hand,
+            vital: [Kinds::NONE; 2],
+            symmetry: None,
+            plies_per_clock_step: resets_are_final.then_some(plies_a_turn.into()),
+            length: geometry.area().max(64) as f64 / 64.0 * plies_a_move / 2.0 * patience,
+        };
+        kit.tables = kit.build_tables(|piece| &piece.paths);
+        kit.check_overtaking()?;
+        kit.promotions = Promotions::compile(&kit, definition)?;
+        kit.read_decisive(definition)?;
+        kit.symmetry = symmetry::derive(&kit, definition);
+        Ok(kit)
+    }
+
+    /// Builds move tables from the paths that `paths` picks out of each piece type.
+    pub(crate) fn build_tables(&self, paths: impl Fn(&PieceType) -> &[Path]) -> Tables {
+        let mut tables = Tables::new(self.types.len());
+        for piece in self.pieces() {
+            let piece_type = &self[piece.kind()];
+            let (halfling, overtakes) = (piece_type.halfling, piece_type.overtakes);
+            let (facing, home) = (self.seats.facing(piece.player()), self.home(piece));
+            let side = piece.player().index() % 2;
+            let localities = piece_type.localities.iter().map(|squares| squares[side]).collect();
+            let (paths, region) = (paths(piece_type), piece_type.region[side]);
+            let gait = Gait { paths, facing, home, localities, region, halfling, overtakes };
+            if !gait.paths.is_empty() {
+                tables.add(self.geometry, &self.rooms, piece, &gait);
+            }
+        }
+        tables
+    }
+
+    /// Where the initial moves of `piece` are open.
+    pub fn home(&self, piece: Piece) -> Bitboard {
+        let (geometry, starts) = (self.geometry, self.array.find(piece));
+        let rank = |at| self.relative_rank(piece.player(), at);
+        let on_rank = |at| match &self[piece.kind()].initial_ranks {
+            Some(ranks) => ranks.contains(&(rank(at) as u8 + 1)),
+            None => starts.into_iter().any(|start| rank(start) == rank(at)),
+        };
+        geometry.squares_where(on_rank) & self[piece.kind()].initial_files
+    }
+
+    /// Where `square` is on the board as `player` sees it.
+    pub fn view(&self, player: Player, square: Square) -> Square {
+        self.seats.facing(player).view(self.geometry, square)
+    }
+
+    /// The rank counted from `player`'s own side.
+    pub fn relative_rank(&self, player: Player, square: Square) -> usize {
+        self.geometry.rank(self.view(player, square))
+    }
+
+    pub(crate) fn placement(&self) -> Placement<'_> {
+        Placement { geometry: self.geometry, types: &self.types, armies: self.seats.armies() }
+    }
+
+    fn check_overtaking(&self) -> Result<(), KeyError> {
+        let overtakes = |piece| {
+            let mut captures =
+                self.geometry.squares().flat_map(|at| self.tables.side_captures(piece, at));
+            captures.any(|capture| capture.compulsory)
+        };
+        let idle =
+            |&kind: &Kind| self[kind].overtakes && !overtakes(Piece::new(Player::WHITE, kind));
+        self.kinds().find(idle).map_or(Ok(()), |kind| {
+            let cause =
+                "none of the piece's moves to an empty square leaps over another, as `mD` does";
+            Err(KeyError::new(format!("pieces.{}.overtakes", self[kind].letter), cause))
+        })
+    }
+
+    /// Reads a set of piece letters, such as `QRBN`, which is the value of `key`.
+    pub(crate) fn read_kinds(&self, key: &str, letters: &str) -> Result<Kinds, KeyError> {
+        let letters = letters.chars().filter(|&c| !c.is_whitespace() && c != ',');
+        let kinds = letters.map(|letter| fen::kind_of(&self.types, letter));
+        kinds.collect::<Result<_, _>>().map_err(|cause| KeyError::new(key, cause))
+    }
+
+    /// Reads a table of numbers by piece letter, which is the value of `key`.
+    pub(crate) fn read_counts(
+        &self,
+        key: &str,
+        counts: &BTreeMap<String, u8>,
+    ) -> Result<Vec<(Kind, u8)>, KeyError> {
+        let mut read = Vec::new();
+        for (letters, &count) in counts {
+            read.extend(self.read_kinds(key, letters)?.iter().map(|kind| (kind, count)));
+        }
+        Ok(read)
+    }
+
+    /// The board's parts, without which `key` has no meaning.
+    pub(crate) fn need_parts(&self, key: &str) -> Result<&Parts, KeyError> {
+        let cause = "the board has no parts: set `parts` to \"colour\" or \"wall\"";
+        self.parts.as_ref().ok_or_else(|| KeyError::new(key, cause))
+    }
+
+    pub fn types(&self) -> &[PieceType] {
+        &self.types
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        (0..self.types.len()).map(Kind::new)
+    }
+
+    pub fn kinds_where(&self, test: impl Fn(&PieceType) -> bool) -> Kinds {
+        self.kinds().filter(|&kind| test(&self[kind])).collect()
+    }
+
+    /// Every type, for each side.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> + use<> {
+        let armies = self.seats.armies();
+        self.kinds()
+            .flat_map(move |kind| (0..armies).map(move |seat| Piece::new(Player::new(seat), kind)))
+    }
+
+    /// The areas between walls: the whole board, if it has none.
+    pub fn rooms(&self) -> &[Bitboard] {
+        &self.rooms
+    }
+
+    /// The pieces on the board at the start of a game, before any shuffle.
+    pub fn array(&self) -> &Board {
+        &self.array
+    }
+
+    pub(crate) fn starting_hand(&self) -> &[Piece] {
+        &self.starting_hand
+    }
+
+    /// The types that either side starts with.
+    pub fn starting_kinds(&self) -> Kinds {
+        self.starting_kinds
+    }
+
+    /// The types that can appear in a game. A definition may inherit others.
+    pub fn kinds_in_play(&self) -> Kinds {
+        self.starting_kinds | self.promotions.descendants(self.starting_kinds)
+    }
+
+    /// How the board turns when the sides are swapped, if that leaves the game unchanged.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.symmetry
+    }
+
+    /// Scales a number of plies that suits chess by the board's area, the plies in a turn, and the
+    /// moves allowed without progress.
+    pub fn scale_plies(&self, plies: usize) -> usize {
+        (plies as f64 * self.length) as usize
+    }
+
+    /// Turns without progress that end the game, or 0 if no number does.
+    #[inline]
+    pub fn clock_limit(&self) -> usize {
+        self.clock_limit
+    }
+
+    /// The end of `history` that a position can repeat, given its no-progress clock.
+    #[inline]
+    pub(crate) fn repeatable<'a>(&self, history: &'a [u64], clock: u16) -> &'a [u64] {
+        let plies =
+            self.plies_per_clock_step.map_or(history.len(), |plies| plies * usize::from(clock));
+        &history[history.len().saturating_sub(plies)..]
+    }
+
+    pub fn player_name(&self, player: Player) -> &str {
+        self.seats.name(player)
+    }
+
+    /// A piece in words, for errors: "White's knight on g1".
+    pub(crate) fn describe(&self, piece: Piece, square: Square) -> String {
+        let owner = possessive(self.player_name(piece.player()));
+        format!("{owner} {} on {}", self[piece.kind()].name, self.geometry.name(square))
+    }
+
+    /// Refuses a pawn on a square where it would have promoted.
+    pub(crate) fn check_pawns(&self, board: &Board) -> Result<(), Misplaced> {
+        let overdue = |&(square, piece): &(Square, Piece)| {
+            self[piece.kind()].pawn && self.promotions.is_overdue(piece, square)
+        };
+        match board.iter().find(overdue) {
+            Some((square, piece)) => {
+                let cause = format!("{} would have promoted", self.describe(piece, square));
+                Err(Misplaced(piece.player(), cause))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Why `mover` can't play anything from `from`, if the square itself is the reason.
+    pub(crate) fn wrong_origin(
+        &self,
+        board: &Board,
+        mover: Player,
+        from: Square,
+    ) -> Option<String> {
+        match board.get(from) {
+            None => Some(format!("there is no piece on {}", self.geometry.name(from))),
+            Some(piece) if piece.player() != mover => Some(format!(
+                "that is {}, and it is {} turn",
+                self.describe(piece, from),
+                possessive(self.player_name(mover))
+            )),
+            Some(_) => None,
+        }
+    }
+}
+
+impl Index<Kind> for Kit {
+    type Output = PieceType;
+    #[inline]
+    fn index(&self, kind: Kind) -> &PieceType {
+        &self.types[kind.index()]
+    }
+}

@@ -1,0 +1,22 @@
+//! The rules of every family, tested through the public API.
+
+mod betza;
+mod common;
+mod definitions;
+mod docs;
+mod endings;
+mod examples;
+mod explaining;
+mod four_handed;
+mod ini;
+mod ini_differences;
+mod jumping;
+mod mechanisms;
+mod moves;
+mod parton;
+mod perft;
+mod portable;
+mod properties;
+mod random_rules;
+mod restrictions;
+mod slow;
