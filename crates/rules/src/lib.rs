@@ -19,8 +19,8 @@ pub mod testing;
 pub mod uci;
 
 pub use board::{
-    Bitboard, Board, Facing, Geometry, Kind, Kinds, MAX_KINDS, MAX_PLAYERS, Payoff, Piece, Player,
-    Scores, Seating, Square, Symmetry, accelerated,
+    Bitboard, Board, BySquare, Facing, Geometry, Kind, Kinds, MAX_KINDS, MAX_PLAYERS, Payoff,
+    Piece, Player, Scores, Seating, Square, Symmetry, accelerated,
 };
 pub use definition::{
     Catalog, Definition, Variant, did_you_mean, document, nearest, read_bytes, shell_word,

@@ -1,10 +1,79 @@
-//! Sets of squares. This is the only module that knows how wide they are.
+//! Squares, sets of them, and tables indexed by them. The width of a board is chosen here alone.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
 
-use crate::Square;
+use super::mix;
 
 type Bits = u128;
+
+/// A square, numbered along each rank from a1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Square(pub(super) u8);
+
+impl Square {
+    pub const A1: Self = Self(0);
+
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        debug_assert!(index < Bitboard::CAPACITY);
+        Self(index as u8)
+    }
+
+    /// The square whose number is `delta` higher. Past either end, the numbers wrap round.
+    #[inline(always)]
+    pub(crate) fn wrapping_add(self, delta: i32) -> Self {
+        Self::new((self.index() as i32 + delta) as usize % Bitboard::CAPACITY)
+    }
+
+    /// The remainder changes nothing, but lets the compiler drop bounds checks.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Bitboard::CAPACITY
+    }
+}
+
+/// A value for each square. Indexing needs no bounds check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BySquare<T>([T; Bitboard::CAPACITY]);
+
+impl<T: Copy> BySquare<T> {
+    pub const fn filled(value: T) -> Self {
+        Self([value; _])
+    }
+}
+
+impl BySquare<u64> {
+    /// Zobrist keys. No two tables with different `number`s share a key.
+    pub(super) const fn hash_keys(number: usize) -> Self {
+        let (mut keys, mut index) = (Self::filled(0), 0);
+        while index < Bitboard::CAPACITY {
+            keys.0[index] = mix((number * Bitboard::CAPACITY + index) as u64);
+            index += 1;
+        }
+        keys
+    }
+}
+
+impl<T: Default> Default for BySquare<T> {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| T::default()))
+    }
+}
+
+impl<T> Index<Square> for BySquare<T> {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, square: Square) -> &T {
+        &self.0[square.index()]
+    }
+}
+
+impl<T> IndexMut<Square> for BySquare<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, square: Square) -> &mut T {
+        &mut self.0[square.index()]
+    }
+}
 
 /// A set of squares. Iterating yields them in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -2,27 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::Bitboard;
-
-/// A square, numbered along each rank from a1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Square(u8);
-
-impl Square {
-    pub const A1: Self = Self(0);
-
-    #[inline]
-    pub fn new(index: usize) -> Self {
-        debug_assert!(index < Bitboard::CAPACITY);
-        Self(index as u8)
-    }
-
-    /// The remainder changes nothing, but lets the compiler drop bounds checks.
-    #[inline]
-    pub fn index(self) -> usize {
-        usize::from(self.0) % Bitboard::CAPACITY
-    }
-}
+use crate::{Bitboard, Square};
 
 /// A way to turn the board that, with the sides swapped, leaves a game unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

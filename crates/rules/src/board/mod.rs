@@ -7,8 +7,8 @@ mod pieces;
 mod processor;
 mod seat;
 
-pub use bitboard::Bitboard;
-pub use geometry::{Facing, Geometry, Square, Symmetry};
+pub use bitboard::{Bitboard, BySquare, Square};
+pub use geometry::{Facing, Geometry, Symmetry};
 pub use kinds::Kinds;
 pub use pieces::{Board, Kind, MAX_KINDS, Piece};
 pub use processor::accelerated;

@@ -1,7 +1,6 @@
 //! Pieces on squares.
 
-use crate::board::mix;
-use crate::{Bitboard, Geometry, Kinds, MAX_PLAYERS, Player, Square, Symmetry};
+use crate::{Bitboard, BySquare, Geometry, Kinds, MAX_PLAYERS, Player, Square, Symmetry};
 
 /// The most piece types in a game: one for each letter.
 pub const MAX_KINDS: usize = 26;
@@ -51,16 +50,16 @@ impl Piece {
 
     #[inline]
     fn key(self, square: Square) -> u64 {
-        KEYS[self.index() * Bitboard::CAPACITY + square.index()]
+        KEYS[self.index()][square]
     }
 }
 
-/// By piece, then by square.
-static KEYS: [u64; MAX_KINDS * MAX_PLAYERS * Bitboard::CAPACITY] = {
-    let (mut keys, mut index) = ([0; _], 0);
-    while index < keys.len() {
-        keys[index] = mix(index as u64);
-        index += 1;
+/// The Zobrist keys of each piece.
+static KEYS: [BySquare<u64>; MAX_KINDS * MAX_PLAYERS] = {
+    let (mut keys, mut piece) = ([BySquare::filled(0); _], 0);
+    while piece < keys.len() {
+        keys[piece] = BySquare::hash_keys(piece);
+        piece += 1;
     }
     keys
 };
@@ -69,7 +68,7 @@ static KEYS: [u64; MAX_KINDS * MAX_PLAYERS * Bitboard::CAPACITY] = {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     /// Empty squares hold `Piece(0)`, so that equal boards compare equal.
-    pieces: [Piece; Bitboard::CAPACITY],
+    pieces: BySquare<Piece>,
     owned: [Bitboard; MAX_PLAYERS],
     occupied: Bitboard,
     key: u64,
@@ -77,7 +76,7 @@ pub struct Board {
 
 impl Board {
     pub const EMPTY: Self = Self {
-        pieces: [Piece(0); Bitboard::CAPACITY],
+        pieces: BySquare::filled(Piece(0)),
         owned: [Bitboard::EMPTY; MAX_PLAYERS],
         occupied: Bitboard::EMPTY,
         key: 0,
@@ -97,7 +96,7 @@ impl Board {
     #[inline]
     pub fn piece(&self, square: Square) -> Piece {
         debug_assert!(self.occupied.contains(square));
-        self.pieces[square.index()]
+        self.pieces[square]
     }
 
     #[inline]
@@ -136,7 +135,7 @@ impl Board {
     #[inline]
     pub fn put(&mut self, square: Square, piece: Piece) {
         debug_assert!(!self.occupied.contains(square));
-        self.pieces[square.index()] = piece;
+        self.pieces[square] = piece;
         self.owned[piece.player().index()] |= Bitboard::of(square);
         self.occupied |= Bitboard::of(square);
         self.key ^= piece.key(square);
@@ -146,7 +145,7 @@ impl Board {
     #[inline]
     pub fn take(&mut self, square: Square) -> Piece {
         let piece = self.piece(square);
-        self.pieces[square.index()] = Piece(0);
+        self.pieces[square] = Piece(0);
         self.owned[piece.player().index()] &= !Bitboard::of(square);
         self.occupied &= !Bitboard::of(square);
         self.key ^= piece.key(square);

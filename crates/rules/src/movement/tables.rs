@@ -2,7 +2,7 @@
 
 use super::pattern::{Builder, Pattern, Visit};
 use super::{Path, Route, SideCapture};
-use crate::{Bitboard, Facing, Geometry, MAX_PLAYERS, Piece, Player, Square};
+use crate::{Bitboard, BySquare, Facing, Geometry, MAX_PLAYERS, Piece, Player, Square};
 
 /// Whether a move goes to an empty square or onto an enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,34 +27,29 @@ pub(crate) struct Gait<'a> {
 
 /// The moves of every piece in a game.
 pub struct Tables {
-    /// Indexed by [`slot`], then by mode.
-    patterns: Vec<[Pattern; 2]>,
+    /// By piece, then by square, then by mode.
+    patterns: Vec<BySquare<[Pattern; 2]>>,
     /// The regular moves in full, sorted by target.
-    routes: Vec<[Box<[Route]>; 2]>,
-    side_captures: Vec<Box<[SideCapture]>>,
+    routes: Vec<BySquare<[Box<[Route]>; 2]>>,
+    side_captures: Vec<BySquare<Box<[SideCapture]>>>,
     /// By piece: whether it moves otherwise than it captures.
     divergent: Vec<bool>,
     /// By piece: whether some of its moves are not among `routes`.
     irregular: Vec<bool>,
     /// By target, then by player: the squares from which some piece of theirs could move onto it.
-    origins: Box<[[Bitboard; MAX_PLAYERS]; Bitboard::CAPACITY]>,
-}
-
-#[inline]
-fn slot(piece: Piece, from: Square) -> usize {
-    piece.index() * Bitboard::CAPACITY + from.index()
+    origins: Box<BySquare<[Bitboard; MAX_PLAYERS]>>,
 }
 
 impl Tables {
     pub(crate) fn new(kinds: usize) -> Self {
-        let slots = kinds * MAX_PLAYERS * Bitboard::CAPACITY;
+        let pieces = kinds * MAX_PLAYERS;
         Self {
-            patterns: vec![Default::default(); slots],
-            routes: vec![Default::default(); slots],
-            side_captures: vec![Default::default(); slots],
-            divergent: vec![false; kinds * MAX_PLAYERS],
-            irregular: vec![false; kinds * MAX_PLAYERS],
-            origins: Box::new([[Bitboard::EMPTY; MAX_PLAYERS]; Bitboard::CAPACITY]),
+            patterns: vec![Default::default(); pieces],
+            routes: vec![Default::default(); pieces],
+            side_captures: vec![Default::default(); pieces],
+            divergent: vec![false; pieces],
+            irregular: vec![false; pieces],
+            origins: Box::default(),
         }
     }
 
@@ -68,7 +63,7 @@ impl Tables {
     ) {
         for (room, from) in rooms.iter().flat_map(|&room| room.into_iter().map(move |s| (room, s)))
         {
-            let slot = slot(piece, from);
+            let row = piece.index();
             for mode in [Mode::Quiet, Mode::Capture] {
                 let mut builder = Builder::default();
                 for path in gait.paths.iter().filter(|path| gait.is_open(path, from)) {
@@ -76,19 +71,18 @@ impl Tables {
                     builder.add(from, &walk, path.screens, mode == Mode::Capture);
                 }
                 let (pattern, routes, side_captures) = builder.finish();
-                self.irregular[piece.index()] |= pattern.vaults() || !side_captures.is_empty();
-                self.patterns[slot][mode as usize] = pattern;
-                self.routes[slot][mode as usize] = routes;
+                self.irregular[row] |= pattern.vaults() || !side_captures.is_empty();
+                self.patterns[row][from][mode as usize] = pattern;
+                self.routes[row][from][mode as usize] = routes;
                 if mode == Mode::Quiet {
-                    self.side_captures[slot] = side_captures;
+                    self.side_captures[row][from] = side_captures;
                 }
             }
-            let ([quiet, capture], patterns) = (&self.routes[slot], &self.patterns[slot]);
+            let ([quiet, capture], patterns) = (&self.routes[row][from], &self.patterns[row][from]);
             let vaults = patterns.iter().any(Pattern::vaults);
-            self.divergent[piece.index()] |=
-                quiet != capture || (vaults && patterns[0] != patterns[1]);
+            self.divergent[row] |= quiet != capture || (vaults && patterns[0] != patterns[1]);
             for to in patterns[Mode::Capture as usize].span {
-                self.origins[to.index()][piece.player().index()] |= Bitboard::of(from);
+                self.origins[to][piece.player().index()] |= Bitboard::of(from);
             }
         }
     }
@@ -108,13 +102,13 @@ impl Tables {
     /// Every square from which some piece of `player`'s could capture onto `target`, on any board.
     #[inline]
     pub fn origins(&self, player: Player, target: Square) -> Bitboard {
-        self.origins[target.index()][player.index()]
+        self.origins[target][player.index()]
     }
 
     /// Every square that `piece` could reach from `from`, on any board, side captures apart.
     #[inline]
     pub fn span(&self, piece: Piece, from: Square, mode: Mode) -> Bitboard {
-        self.patterns[slot(piece, from)][mode as usize].span
+        self.patterns[piece.index()][from][mode as usize].span
     }
 
     /// The squares that `piece` reaches on this board, whatever stands on them.
@@ -132,7 +126,7 @@ impl Tables {
         mode: Mode,
         occupied: Bitboard,
     ) -> Bitboard {
-        self.patterns[slot(piece, from)][mode as usize].reach::<NARROW>(occupied)
+        self.patterns[piece.index()][from][mode as usize].reach::<NARROW>(occupied)
     }
 
     /// Those of `wanted` that `piece` attacks from `from`, side captures apart. It is quicker than
@@ -145,7 +139,7 @@ impl Tables {
         occupied: Bitboard,
         wanted: Bitboard,
     ) -> Bitboard {
-        let pattern = &self.patterns[slot(piece, from)][Mode::Capture as usize];
+        let pattern = &self.patterns[piece.index()][from][Mode::Capture as usize];
         // On a narrow board, rays cost less than a branch that is hard to predict.
         if !NARROW && !pattern.span.intersects(wanted) {
             return Bitboard::EMPTY;
@@ -162,7 +156,7 @@ impl Tables {
         to: Square,
         mode: Mode,
     ) -> impl Iterator<Item = &Route> {
-        let routes = &self.routes[slot(piece, from)][mode as usize];
+        let routes = &self.routes[piece.index()][from][mode as usize];
         let first = routes.partition_point(|route| route.to < to);
         routes[first..].iter().take_while(move |route| route.to == to)
     }
@@ -170,7 +164,7 @@ impl Tables {
     /// Sorted by destination, then by victim.
     #[inline]
     pub fn side_captures(&self, piece: Piece, from: Square) -> &[SideCapture] {
-        &self.side_captures[slot(piece, from)]
+        &self.side_captures[piece.index()][from]
     }
 
     /// Whether `piece` on `from` could capture by moving onto `to`.

@@ -12,8 +12,8 @@ use crate::definition::{Definition, Family};
 use crate::document::KeyError;
 use crate::movement::{Gait, Path, Tables};
 use crate::{
-    Bitboard, Board, Geometry, Kind, Kinds, Piece, PieceType, Player, Promotions, Square, Symmetry,
-    fen, possessive,
+    Bitboard, Board, BySquare, Geometry, Kind, Kinds, MAX_PLAYERS, Piece, PieceType, Player,
+    Promotions, Square, Symmetry, fen, possessive,
 };
 
 /// The compiled board and pieces of a game. Indexing by [`Kind`] gives a [`PieceType`].
@@ -222,6 +222,19 @@ impl Kit {
         let armies = self.seats.armies();
         self.kinds()
             .flat_map(move |kind| (0..armies).map(move |seat| Piece::new(Player::new(seat), kind)))
+    }
+
+    /// A table of `entry` for each piece, by its index, on each square of the board.
+    pub(crate) fn by_piece_and_square<T: Default>(
+        &self,
+        entry: impl Fn(Piece, Square) -> T,
+    ) -> Vec<BySquare<T>> {
+        let mut table = Vec::new();
+        table.resize_with(self.types.len() * MAX_PLAYERS, BySquare::default);
+        for piece in self.pieces() {
+            self.geometry.squares().for_each(|at| table[piece.index()][at] = entry(piece, at));
+        }
+        table
     }
 
     /// The areas between walls: the whole board, if it has none.

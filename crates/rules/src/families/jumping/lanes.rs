@@ -1,9 +1,9 @@
 //! Single jumps: the lines along which each piece takes, and what it may take.
 
-use super::{JumpingGame, Position, slot, table};
+use super::{JumpingGame, Position};
 use crate::definition::Definition;
 use crate::document::KeyError;
-use crate::{Bitboard, Board, Kind, Kinds, Kit, Piece, Player, Square};
+use crate::{Bitboard, Board, BySquare, Kind, Kinds, Kit, Piece, Player, Square};
 
 /// One direction in which a piece captures from afar.
 struct Lane {
@@ -22,8 +22,8 @@ struct Lanes {
 }
 
 pub(super) struct Jumps {
-    /// By [`slot`].
-    lanes: Vec<Lanes>,
+    /// By piece.
+    lanes: Vec<BySquare<Lanes>>,
     /// By the victim's type, what can take it. Empty if anything takes anything.
     takers: Vec<Kinds>,
 }
@@ -47,7 +47,7 @@ impl Jumps {
         if takers.iter().all(|&kinds| kinds == every) {
             takers.clear();
         }
-        let lanes = table(kit, |piece, from| {
+        let lanes = kit.by_piece_and_square(|piece, from| {
             let mut lanes = Lanes::default();
             for leg in &kit[piece.kind()].jumps {
                 let step = kit.seats.facing(piece.player()).on_board(leg.leap);
@@ -102,7 +102,7 @@ impl Jumps {
         occupied: Bitboard,
         mut visit: impl FnMut(Bitboard, Bitboard),
     ) {
-        let lanes = &self.lanes[slot(piece, from)];
+        let lanes = &self.lanes[piece.index()][from];
         if !lanes.victims.intersects(prey) {
             return;
         }

@@ -79,8 +79,7 @@ impl Men {
         let (prey, empty) = (board.owned(position.mover.opponent()), !board.occupied());
         for from in men {
             let jumps = &self.gaits[position.mover.index() % 2].jumps;
-            let at =
-                |delta| Square::new((from.index() as i32 + delta) as usize % Bitboard::CAPACITY);
+            let at = |delta| from.wrapping_add(delta);
             // The directions are gathered as bits, since a branch for each would often be mispredicted.
             let mut open = 0_u64;
             for (index, &Shift { origins, delta }) in jumps.iter().enumerate() {

@@ -31,8 +31,8 @@ use crate::families::start::initial_position;
 use crate::movement::Pass;
 use crate::random::Random;
 use crate::{
-    Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MAX_PLAYERS, MoveError, Outcome,
-    Payoff, Piece, Player, Scores, Seating, Square, accelerated,
+    Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MoveError, Outcome, Payoff,
+    Piece, Player, Scores, Seating, Square, accelerated,
 };
 
 /// A compiled game of the jumping family, or a solitaire.
@@ -48,21 +48,6 @@ pub struct JumpingGame {
     groups: Vec<endings::Group>,
     goal: Option<Goal>,
     distances: [Vec<u8>; 2],
-}
-
-#[inline]
-fn slot(piece: Piece, from: Square) -> usize {
-    piece.index() * Bitboard::CAPACITY + from.index()
-}
-
-/// An entry for every piece and square, at its [`slot`].
-fn table<T: Default>(kit: &Kit, entry: impl Fn(Piece, Square) -> T) -> Vec<T> {
-    let mut table = Vec::new();
-    table.resize_with(kit.types().len() * MAX_PLAYERS * Bitboard::CAPACITY, T::default);
-    for piece in kit.pieces() {
-        kit.geometry.squares().for_each(|from| table[slot(piece, from)] = entry(piece, from));
-    }
-    table
 }
 
 /// Refuses moves and promotions that this family can't play.

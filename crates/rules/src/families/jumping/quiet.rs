@@ -1,17 +1,17 @@
 //! Moves that take nothing: steps, slides and chains of hops.
 
-use super::{JumpingGame, slot, table};
+use super::JumpingGame;
 use crate::definition::{Definition, Hops, Hurdles, Slide};
 use crate::document::KeyError;
 use crate::movement::{Mode, Path};
-use crate::{Bitboard, Board, Kit, Piece, Square};
+use crate::{Bitboard, Board, BySquare, Kit, Piece, Square};
 
 /// What a game has beyond moves that may stop anywhere.
 pub(super) struct Quiet {
     /// By type.
     rules: Vec<(Slide, Option<Hops>)>,
-    /// By [`slot`].
-    ways: Vec<Ways>,
+    /// By piece.
+    ways: Vec<BySquare<Ways>>,
 }
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Quiet {
         if rules.iter().all(|rule| *rule == (Slide::Free, None)) {
             return Ok(None);
         }
-        let ways = table(kit, |piece, from| {
+        let ways = kit.by_piece_and_square(|piece, from| {
             let facing = kit.seats.facing(piece.player());
             let at = |offset| kit.geometry.offset(from, facing.on_board(offset));
             let ray = |path: &Path| path.steps.iter().map_while(|step| at(step.offset)).collect();
@@ -59,7 +59,7 @@ impl Quiet {
 
     /// Where one hop could end, on any board.
     pub fn hop_landings(&self, piece: Piece, from: Square) -> Bitboard {
-        self.ways[slot(piece, from)].hops.iter().map(|&(_, to)| to).collect()
+        self.ways[piece.index()][from].hops.iter().map(|&(_, to)| to).collect()
     }
 
     /// `free` is where the piece's `moves` reach.
@@ -69,7 +69,7 @@ impl Quiet {
         let mut targets = free;
         if *slide != Slide::Free {
             targets = Bitboard::EMPTY;
-            for ray in &self.ways[slot(piece, from)].rays {
+            for ray in &self.ways[piece.index()][from].rays {
                 let open = ray.iter().take_while(|&&square| free.contains(square)).count();
                 let barred =
                     if *slide == Slide::Long { usize::from(open > 1) } else { open.max(1) - 1 };
@@ -88,7 +88,7 @@ impl Quiet {
         };
         let (mut reached, mut front) = (Bitboard::of(from), Bitboard::of(from));
         for _ in 0..hops.most.unwrap_or(u8::MAX) {
-            let ways = front.into_iter().flat_map(|at| &self.ways[slot(piece, at)].hops);
+            let ways = front.into_iter().flat_map(|at| &self.ways[piece.index()][at].hops);
             front = ways.filter(|way| hurdles.contains(way.0)).map(|way| way.1).collect();
             front &= !others & !reached;
             if front.is_empty() {
