@@ -23,9 +23,9 @@ pub use board::{
     Piece, Player, Scores, Seating, Square, Symmetry, accelerated,
 };
 pub use definition::{
-    Catalog, Definition, Variant, did_you_mean, document, nearest, read_bytes, shell_word,
+    Catalog, Definition, did_you_mean, document, nearest, read_bytes, shell_word,
 };
-pub use families::{Rules, chess, four_handed, jumping};
+pub use families::{Rules, Variant, chess, four_handed, jumping};
 pub use game::{
     Actor, BoardGame, Ending, Game, Imbalance, Line, MoveError, Outcome, PASS, Refused, divide,
     odd_start, other_side_first, other_start, perft, practice_start, random,

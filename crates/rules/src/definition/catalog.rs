@@ -3,63 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use toml::{Table, Value};
-
+use super::inheritance::{extend, keep_credit, settle_switches};
 use super::ini::IniFile;
 use super::{Definition, FORMAT};
 use crate::document::{Document, FileError, KeyError};
-use crate::{Rules, did_you_mean};
+use crate::{Variant, did_you_mean};
 
 /// The longest chain of `extends`.
 const MAX_DEPTH: usize = 32;
-
-/// What describes one game only, and so is never inherited.
-const OWN_KEYS: [&str; 5] = ["name", "inventor", "source", "claims", "guesses"];
-
-/// Tables whose presence turns a mechanism on.
-const SWITCHES: [&str; 9] = [
-    "passing",
-    "castling",
-    "promotion",
-    "shuffle",
-    "double_move",
-    "drops",
-    "goal",
-    "dice",
-    "stakes",
-];
-
-/// The keys that give a piece its moves.
-const MOVES: [&str; 3] = ["moves", "paths", "chains"];
-
-/// A game, ready to play.
-#[derive(Clone)]
-pub struct Variant {
-    /// The built-in id, the file's name without its extension, or the section's name.
-    pub id: String,
-    /// Whether the id alone loads it.
-    pub is_built_in: bool,
-    pub definition: Definition,
-    pub rules: Rules,
-}
-
-impl Variant {
-    /// Reads back [`Definition::to_toml`]. `name` stands for the text in errors.
-    pub fn from_toml(id: &str, name: &str, text: &str) -> Result<Self, FileError> {
-        let mut document = Document::parse(name, text)?;
-        document.take_format(FORMAT)?;
-        Self::compile(id.into(), &document)
-    }
-
-    fn compile(id: String, document: &Document) -> Result<Self, FileError> {
-        let mut definition: Definition = document.deserialize()?;
-        if definition.name.is_empty() {
-            definition.name.clone_from(&id);
-        }
-        let rules = Rules::compile(&definition).map_err(|error| document.blame(error))?;
-        Ok(Self { id, is_built_in: false, definition, rules })
-    }
-}
 
 /// The built-in definitions, by id.
 pub struct Catalog {
@@ -106,11 +57,7 @@ impl Catalog {
             return Err(changes.blame(KeyError::new(key, "this key is no rule of the game")));
         }
         let (id, parent) = (origin.id(), self.resolve(origin, &mut Vec::new())?);
-        for key in ["name", "inventor", "source"] {
-            if let Some(value) = parent.table.get(key) {
-                changes.table.entry(key).or_insert_with(|| value.clone());
-            }
-        }
+        keep_credit(&mut changes, &parent);
         extend(&mut changes, parent);
         settle_switches(&mut changes.table);
         Variant::compile(id, &changes)
@@ -187,25 +134,6 @@ impl Catalog {
     }
 }
 
-fn extend(child: &mut Document, mut parent: Document) {
-    prepare_inheritance(&mut child.table, &mut parent.table);
-    child.inherit(parent);
-}
-
-fn settle_switches(table: &mut Table) {
-    for key in SWITCHES {
-        // Switching off what no parent switched on is no mistake.
-        match table.get(key).and_then(Value::as_bool) {
-            Some(false) => drop(table.remove(key)),
-            Some(true) => drop(table.insert(key.into(), Table::new().into())),
-            None => {}
-        }
-    }
-    if table.get("promotions") == Some(&Value::Boolean(false)) {
-        table.remove("promotions");
-    }
-}
-
 pub fn is_ini(file: &str) -> bool {
     file.to_lowercase().ends_with(".ini")
 }
@@ -234,59 +162,5 @@ impl Origin {
             Self::File(path) => Self::File(path.canonicalize().unwrap_or_else(|_| path.clone())),
             other => other.clone(),
         }
-    }
-}
-
-/// Applies the exceptions to "a child takes every key that it doesn't set".
-fn prepare_inheritance(child: &mut Table, parent: &mut Table) {
-    for key in OWN_KEYS {
-        parent.remove(key);
-    }
-    for key in SWITCHES {
-        if child.get(key) == Some(&Value::Boolean(true)) && parent.contains_key(key) {
-            child.remove(key);
-        }
-    }
-    replace_together(child, parent, &["array", "start"], &["black_array"]);
-    if let (Some(Value::Table(own)), Some(Value::Table(inherited))) =
-        (child.get("pieces"), parent.get_mut("pieces"))
-    {
-        for (letter, piece) in own {
-            if let (Value::Table(own), Some(Value::Table(inherited))) =
-                (piece, inherited.get_mut(letter))
-            {
-                replace_together(
-                    own,
-                    inherited,
-                    &MOVES,
-                    &[
-                        "halfling",
-                        "overtakes",
-                        "initial_files",
-                        "initial_ranks",
-                        "slide",
-                        "local",
-                        "immobile",
-                    ],
-                );
-            }
-        }
-    }
-    if let (Some(Value::Array(own)), Some(Value::Array(inherited))) =
-        (child.get_mut("assumptions"), parent.get("assumptions"))
-    {
-        own.splice(0..0, inherited.iter().cloned());
-    }
-}
-
-/// Keys that say the same thing in different ways: setting one replaces them all, and the keys
-/// that `qualify` them.
-fn replace_together(child: &Table, parent: &mut Table, keys: &[&str], qualify: &[&str]) {
-    if keys.iter().any(|&key| child.contains_key(key)) {
-        // A key that the child removes must be there to be removed.
-        let is_removed =
-            |key: &str| keys.contains(&key) && child.get(key) == Some(&Value::Boolean(false));
-        parent
-            .retain(|key, _| is_removed(key) || (!keys.contains(&key) && !qualify.contains(&key)));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Family::{self, Chess, FourHanded, Jumping, Solitaire};
 use super::{
-    Baring, Definition, Endings, PartsBy, Perpetual, Promotion, Slide, Stalemate, is_default,
+    Baring, Definition, Endings, Goal, Perpetual, PieceDefinition, Promotion, Stalemate, is_default,
 };
 use crate::document::KeyError;
 
@@ -14,14 +14,14 @@ const FOUR: Families = &[FourHanded];
 const JUMPS: Families = &[Jumping, Solitaire];
 const DISPLACING: Families = &[Chess, FourHanded];
 const TWO_COLOURS: Families = &[Chess, Jumping, Solitaire];
-const TWO_RIVALS: Families = &[Chess, Jumping];
-const RIVALS: Families = &[Chess, Jumping, FourHanded];
+const TWO_PLAYERS: Families = &[Chess, Jumping];
+const MULTIPLAYER: Families = &[Chess, Jumping, FourHanded];
 
 impl Definition {
     pub(crate) fn check_keys(&self) -> Result<(), KeyError> {
         self.check_family()?;
         self.endings.check()?;
-        self.check_company()?;
+        self.check_combinations()?;
         match (self.family, self.endings.stalemate == Stalemate::Pass) {
             (Chess, true) => Err("only a jumping or four-handed game has passes"),
             (FourHanded, false) => Err("a four-handed game needs this to be \"pass\""),
@@ -41,101 +41,83 @@ impl Definition {
 
     /// Refuses keys that the family has no use for, as ignoring one would change the game.
     fn check_family(&self) -> Result<(), KeyError> {
-        let (endings, goal) = (&self.endings, self.goal.clone().unwrap_or_default());
-        let mut keys: Vec<(String, bool, Families)> = [
-            ("dark_squares_only", self.dark_squares_only, JUMPS),
-            ("goal", self.goal.is_some(), TWO_RIVALS),
-            ("goal.full", goal.full, JUMPING),
-            ("goal.loses", goal.loses, JUMPING),
-            ("goal.move_limit", goal.move_limit.is_some(), JUMPING),
-            ("goal.squares", goal.squares.is_some(), CHESS),
-            ("goal.black_pieces", goal.black_pieces.is_some(), CHESS),
-            ("goal.blocked", goal.blocked, CHESS),
-            ("goal.safe", goal.safe, CHESS),
-            ("goal.reply", goal.reply, CHESS),
-            ("passing", self.passing.is_some(), CHESS),
-            ("restrictions", !is_default(&self.restrictions), CHESS),
-            ("endings.mated", !is_default(&endings.mated), CHESS),
-            ("endings.stalemate_by_count", endings.stalemate_by_count, CHESS),
-            ("endings.repetition", !is_default(&endings.repetition), CHESS),
-            ("endings.draw_odds", endings.draw_odds.is_some(), CHESS),
-            ("endings.progress", endings.progress.is_some(), CHESS),
-            ("endings.check_limit", endings.check_limit > 0, CHESS),
-            ("endings.attrition", endings.attrition.is_some(), CHESS),
-            ("endings.counting", endings.counting.is_some(), CHESS),
-            ("endings.countdowns", !endings.countdowns.is_empty(), JUMPING),
-            ("endings.loses_without", endings.loses_without.is_some(), JUMPING),
-            ("endings.wins_without", endings.wins_without.is_some(), JUMPING),
-            ("endings.loses_at", endings.loses_at.is_some(), JUMPING),
-            ("teams", self.teams, FOUR),
-            ("dice", self.dice.is_some(), FOUR),
-            ("stakes", self.stakes.is_some(), FOUR),
-            ("endings.next_royal_only", endings.next_royal_only, FOUR),
-            ("black_array", self.black_array.is_some(), TWO_COLOURS),
-            ("walls", !self.walls.is_empty(), CHESS),
-            ("parts", self.parts != PartsBy::None, CHESS),
-            ("shuffle", self.shuffle.is_some(), CHESS),
-            ("double_move", self.double_move.is_some(), CHESS),
-            ("drops", self.drops.is_some(), CHESS),
-            ("en_passant", self.en_passant, CHESS),
-            ("castling", self.castling.is_some(), CHESS),
-            ("endings.baring", endings.baring != Baring::None, CHESS),
-            ("endings.stalemate_removal", endings.stalemate_removal, CHESS),
-            ("endings.royal_capture", endings.royal_capture, CHESS),
-            ("endings.extinction", endings.extinction.is_some(), CHESS),
-            ("endings.duel", endings.duel.is_some(), CHESS),
-            ("endings.few_pieces", endings.few_pieces.is_some(), CHESS),
-            ("endings.perpetual_check", endings.perpetual_check != Perpetual::Draw, CHESS),
-            ("endings.insufficient_material", endings.insufficient_material, CHESS),
-            ("endings.repetitions", endings.repetitions > 0, RIVALS),
-            ("endings.no_progress", endings.no_progress > 0, RIVALS),
-            ("endings.stalemate", endings.stalemate != Stalemate::Draw, RIVALS),
-        ]
-        .map(|(key, set, families)| (key.into(), set, families))
-        .into();
-        for (table, promotion) in self.promotion_tables() {
-            let own = [
-                ("", true, RIVALS),
-                (".changes_side", promotion.changes_side, JUMPING),
-                (".far_file", promotion.far_file, FOUR),
-                (".optional", promotion.optional, DISPLACING),
-                (".lost_only", promotion.lost_only, DISPLACING),
-                (".return_files", promotion.return_files.is_some(), CHESS),
-                (".one_of_each", promotion.one_of_each, CHESS),
-                (".other_colour", promotion.other_colour.is_some(), CHESS),
-                (".other_rank_parity", promotion.other_rank_parity.is_some(), CHESS),
-                (".unlike", promotion.unlike.is_some(), CHESS),
-                (".most_new", promotion.most_new.is_some(), CHESS),
-                (".most", !promotion.most.is_empty(), CHESS),
-                (".squares", promotion.squares.is_some(), CHESS),
-                (".side", promotion.side.is_some(), CHESS),
-                (".leaving", promotion.leaving, CHESS),
-                (".flip", promotion.flip, CHESS),
-            ];
-            keys.extend(own.map(|(key, set, of)| (format!("{table}{key}"), set, of)));
+        let mut keys: Vec<(String, bool, Families)> = Vec::new();
+        macro_rules! only {
+            ($families:expr, $table:tt: $($key:ident)+) => {$(
+                keys.push((format!("{}{}", $table, stringify!($key)), !is_default($key), $families));
+            )+};
         }
-        for (letter, piece) in &self.pieces {
-            let own = [
-                ("moves", piece.moves.is_some(), RIVALS),
-                ("paths", !piece.paths.is_empty(), RIVALS),
-                ("chains", !piece.chains.is_empty(), RIVALS),
-                ("jumps", piece.jumps.is_some(), JUMPS),
-                ("taken_by", piece.taken_by.is_some(), JUMPS),
-                ("hops", piece.hops.is_some(), JUMPING),
-                ("slide", piece.slide != Slide::Free, JUMPING),
-                ("royal", piece.royal, DISPLACING),
-                ("initial_files", piece.initial_files.is_some(), TWO_COLOURS),
-                ("local", !piece.local.is_empty(), CHESS),
-                ("immobile", piece.immobile, CHESS),
-                ("region", piece.region.is_some(), CHESS),
-                ("drop_squares", piece.drop_squares.is_some(), CHESS),
-                ("timid", piece.timid, CHESS),
-                ("escapes", piece.escapes, CHESS),
-                ("overtakes", piece.overtakes, CHESS),
-                ("mimics", piece.mimics, CHESS),
-                ("petrifies", piece.petrifies.is_some(), CHESS),
-            ];
-            keys.extend(own.map(|(key, set, of)| (format!("pieces.{letter}.{key}"), set, of)));
+        #[rustfmt::skip]
+        let Definition {
+            teams, dark_squares_only, walls, parts, black_array, shuffle, double_move, dice, drops,
+            en_passant, passing, castling, restrictions, endings, goal, stakes, pieces,
+            // Every family has these, or a later check refuses them.
+            extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
+            players: _, board: _, betza: _, array: _, start: _, promotion: _, promotions: _,
+            guesses: _,
+        } = self;
+        #[rustfmt::skip]
+        let Endings {
+            stalemate, baring, stalemate_removal, royal_capture, extinction, perpetual_check,
+            repetitions, no_progress, insufficient_material, countdowns, few_pieces, duel,
+            loses_without, wins_without, loses_at, next_royal_only, mated, stalemate_by_count,
+            repetition, draw_odds, progress, check_limit, attrition, counting,
+            // Every family has these, or a later check refuses them.
+            stalemate_score: _, baring_score: _, checks_running: _,
+        } = endings;
+        #[rustfmt::skip]
+        let Goal {
+            full, loses, move_limit, squares, black_pieces, blocked, safe, reply,
+            // Every family has these, or a later check refuses them.
+            pieces: _, area: _, count: _,
+        } = &goal.clone().unwrap_or_default();
+        only!(JUMPS, "": dark_squares_only);
+        only!(TWO_PLAYERS, "": goal);
+        only!(JUMPING, "goal.": full loses move_limit);
+        only!(CHESS, "goal.": squares black_pieces blocked safe reply);
+        only!(CHESS, "": passing restrictions);
+        only!(CHESS, "endings.": mated stalemate_by_count repetition draw_odds progress check_limit
+            attrition counting);
+        only!(JUMPING, "endings.": countdowns loses_without wins_without loses_at);
+        only!(FOUR, "": teams dice stakes);
+        only!(FOUR, "endings.": next_royal_only);
+        only!(TWO_COLOURS, "": black_array);
+        only!(CHESS, "": walls parts shuffle double_move drops en_passant castling);
+        only!(CHESS, "endings.": baring stalemate_removal royal_capture extinction duel few_pieces
+            perpetual_check insufficient_material);
+        only!(MULTIPLAYER, "endings.": repetitions no_progress stalemate);
+        for (name, promotion) in self.promotion_tables() {
+            #[rustfmt::skip]
+            let Promotion {
+                squares, side, leaving, flip, far_file, optional, return_files, lost_only,
+                one_of_each, other_colour, other_rank_parity, unlike, most_new, changes_side, most,
+                // Every family has these, or a later check refuses them.
+                pieces: _, rank: _, last_rank: _, part: _, to: _,
+            } = promotion;
+            let table = format!("{name}.");
+            keys.push((name, true, MULTIPLAYER));
+            only!(JUMPING, table: changes_side);
+            only!(FOUR, table: far_file);
+            only!(DISPLACING, table: optional lost_only);
+            only!(CHESS, table: return_files one_of_each other_colour other_rank_parity unlike
+                most_new most squares side leaving flip);
+        }
+        for (letter, piece) in pieces {
+            #[rustfmt::skip]
+            let PieceDefinition {
+                moves, paths, chains, local, immobile, region, drop_squares, hops, slide, jumps,
+                taken_by, initial_files, overtakes, mimics, petrifies, royal, timid, escapes,
+                // Every family has these, or a later check refuses them.
+                name: _, like: _, initial_ranks: _, halfling: _, pawn: _,
+            } = piece;
+            let table = format!("pieces.{letter}.");
+            only!(MULTIPLAYER, table: moves paths chains);
+            only!(JUMPS, table: jumps taken_by);
+            only!(JUMPING, table: hops slide);
+            only!(DISPLACING, table: royal);
+            only!(TWO_COLOURS, table: initial_files);
+            only!(CHESS, table: local immobile region drop_squares timid escapes overtakes mimics
+                petrifies);
         }
         match keys.iter().find(|(_, set, of)| *set && !of.contains(&self.family)) {
             Some((key, _, families)) => {
@@ -150,29 +132,51 @@ impl Definition {
         }
     }
 
-    /// Refuses mechanisms that are defined for plain turns only, beside those that change the turn.
-    fn check_company(&self) -> Result<(), KeyError> {
-        let (endings, drops) = (&self.endings, self.drops.clone().unwrap_or_default());
+    /// Refuses mechanisms that can't be combined. Most such pairs have one that is defined for plain
+    /// turns only, and one that changes what a turn or a check is.
+    fn check_combinations(&self) -> Result<(), KeyError> {
+        #[rustfmt::skip]
+        let Definition {
+            family, ref double_move, ref drops, en_passant, ref passing, restrictions, ref endings,
+            ref goal, ref pieces,
+            // These need no check here.
+            extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, players: _,
+            teams: _, board: _, dark_squares_only: _, walls: _, parts: _, betza: _, array: _,
+            black_array: _, start: _, shuffle: _, dice: _, castling: _, promotion: _, promotions: _,
+            stakes: _, guesses: _,
+        } = *self;
+        #[rustfmt::skip]
+        let Endings {
+            stalemate_removal, royal_capture, few_pieces, ref progress, check_limit, ref attrition,
+            ref counting,
+            // These need no check here.
+            stalemate: _, baring: _, stalemate_score: _, baring_score: _, extinction: _,
+            perpetual_check: _, checks_running: _, repetitions: _, no_progress: _,
+            insufficient_material: _, countdowns: _, duel: _, loses_without: _, wins_without: _,
+            loses_at: _, next_royal_only: _, mated: _, stalemate_by_count: _, repetition: _,
+            draw_odds: _,
+        } = *endings;
+        let drop_rules = drops.clone().unwrap_or_default();
         let first = |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
         let plain = first(&[
-            ("restrictions", !is_default(&self.restrictions)),
-            ("passing", self.passing.is_some()),
-            ("goal", self.goal.is_some() && self.family == Chess),
-            ("drops.no_checks", drops.no_checks),
-            ("drops.mate_loses", drops.mate_loses.is_some()),
-            ("endings.attrition", endings.attrition.is_some()),
-            ("endings.check_limit", endings.check_limit > 0),
-            ("endings.counting", endings.counting.is_some()),
-            ("endings.progress", endings.progress.is_some()),
+            ("restrictions", !is_default(&restrictions)),
+            ("passing", passing.is_some()),
+            ("goal", goal.is_some() && family == Chess),
+            ("drops.no_checks", drop_rules.no_checks),
+            ("drops.mate_loses", drop_rules.mate_loses.is_some()),
+            ("endings.attrition", attrition.is_some()),
+            ("endings.check_limit", check_limit > 0),
+            ("endings.counting", counting.is_some()),
+            ("endings.progress", progress.is_some()),
         ]);
         let unusual = first(&[
-            ("double_move", self.double_move.is_some()),
-            ("endings.stalemate_removal", endings.stalemate_removal),
-            ("endings.royal_capture", endings.royal_capture),
-            ("endings.few_pieces", endings.few_pieces.is_some()),
+            ("double_move", double_move.is_some()),
+            ("endings.stalemate_removal", stalemate_removal),
+            ("endings.royal_capture", royal_capture),
+            ("endings.few_pieces", few_pieces.is_some()),
         ]);
-        let dropped = self.pieces.iter().find(|(_, piece)| piece.drop_squares.is_some());
-        if let (Some((letter, _)), None) = (dropped, &self.drops) {
+        let dropped = pieces.iter().find(|(_, piece)| piece.drop_squares.is_some());
+        if let (Some((letter, _)), None) = (dropped, drops) {
             return Err(KeyError::new(
                 format!("pieces.{letter}.drop_squares"),
                 "this needs `drops`",
@@ -180,7 +184,7 @@ impl Definition {
         }
         match plain.zip(unusual) {
             Some((key, other)) => Err(KeyError::new(key, format!("this can't go with `{other}`"))),
-            None if self.passing.is_some() && !self.en_passant => {
+            None if passing.is_some() && !en_passant => {
                 Err(KeyError::new("passing", "this needs `en_passant = true`"))
             }
             None => Ok(()),

@@ -4,6 +4,7 @@ mod catalog;
 mod checks;
 pub mod document;
 mod endings;
+pub mod inheritance;
 pub mod ini;
 mod pieces;
 mod region;
@@ -11,7 +12,7 @@ mod schema;
 mod suggest;
 pub(crate) mod text_file;
 
-pub use catalog::{Catalog, Variant, is_ini};
+pub use catalog::{Catalog, is_ini};
 pub use endings::*;
 pub use pieces::*;
 pub use region::Region;

@@ -67,7 +67,17 @@ impl PieceDefinition {
             chains: moves.chains.clone(),
             local: if self.local.is_empty() { &moves.local } else { &self.local }.clone(),
             jumps: self.jumps.clone().or_else(|| model.jumps.clone()),
-            ..self.clone()
+            name: self.name.clone(),
+            immobile: self.immobile,
+            region: self.region.clone(),
+            drop_squares: self.drop_squares.clone(),
+            taken_by: self.taken_by.clone(),
+            mimics: self.mimics,
+            petrifies: self.petrifies.clone(),
+            royal: self.royal,
+            timid: self.timid,
+            escapes: self.escapes,
+            pawn: self.pawn,
         }
     }
 

@@ -1,4 +1,7 @@
 //! The keys of a definition, after inheritance. `docs/definitions.md` describes each.
+//!
+//! Code that must consider every key names all fields of these structs, with no `..`, so that a new
+//! key fails to compile there.
 
 use std::collections::BTreeMap;
 
@@ -13,9 +16,9 @@ pub const FORMAT: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
-    /// Only ever seen by serde as a candidate for a misspelt key: loading resolves it.
+    /// Always `None`, as loading resolves it. It is here to be suggested for a misspelt key.
     #[serde(default, skip_serializing)]
-    pub(super) extends: Option<String>,
+    pub extends: Option<String>,
     #[serde(default)]
     pub name: String,
     pub inventor: Option<String>,
@@ -299,21 +302,6 @@ impl Definition {
         error
     }
 
-    /// Every set of squares that the keys name.
-    pub(crate) fn regions(&self) -> impl Iterator<Item = &Region> {
-        let of_pieces = self.pieces.values().flat_map(|piece| {
-            let local = piece.local.iter().map(|local| &local.from);
-            piece.region.iter().chain(&piece.drop_squares).chain(local)
-        });
-        let others = [
-            self.passing.as_ref().map(|keys| &keys.squares),
-            self.castling.as_ref().map(|keys| &keys.squares),
-            self.goal.as_ref().map(|keys| &keys.squares),
-        ];
-        let zones = self.promotion_tables().map(|(_, table)| &table.squares);
-        others.into_iter().flatten().chain(zones).flatten().chain(of_pieces)
-    }
-
     /// Whether the two describe the same game, whatever they call it and say about it.
     pub fn same_rules(&self, other: &Self) -> bool {
         self.bare() == other.bare()
@@ -321,15 +309,21 @@ impl Definition {
 
     /// The rules alone, without names, notes and guesses.
     pub fn bare(&self) -> Self {
+        let rules = self.clone();
+        #[rustfmt::skip]
         let mut bare = Self {
-            name: String::new(),
-            inventor: None,
-            source: None,
-            assumptions: Vec::new(),
-            claims: Vec::new(),
-            players: Vec::new(),
-            guesses: BTreeMap::new(),
-            ..self.clone()
+            name: String::new(), inventor: None, source: None, assumptions: Vec::new(),
+            claims: Vec::new(), players: Vec::new(), guesses: BTreeMap::new(),
+            // Stored campaigns rest on a hash of these as TOML, so a new key must be left out of the
+            // TOML while it has its default.
+            extends: rules.extends, family: rules.family, teams: rules.teams, board: rules.board,
+            dark_squares_only: rules.dark_squares_only, walls: rules.walls, parts: rules.parts,
+            betza: rules.betza, array: rules.array, black_array: rules.black_array,
+            start: rules.start, shuffle: rules.shuffle, double_move: rules.double_move,
+            dice: rules.dice, drops: rules.drops, en_passant: rules.en_passant,
+            passing: rules.passing, castling: rules.castling, restrictions: rules.restrictions,
+            promotion: rules.promotion, promotions: rules.promotions, endings: rules.endings,
+            goal: rules.goal, stakes: rules.stakes, pieces: rules.pieces,
         };
         bare.pieces.values_mut().for_each(|piece| piece.name = None);
         bare

@@ -4,12 +4,14 @@ pub mod chess;
 pub mod four_handed;
 pub mod jumping;
 mod start;
+mod variant;
 
 use std::sync::Arc;
 
 use chess::ChessGame;
 use four_handed::FourHandedGame;
 use jumping::JumpingGame;
+pub use variant::Variant;
 
 use crate::definition::{Definition, Family};
 use crate::document::KeyError;

@@ -50,17 +50,23 @@ impl PieceType {
         geometry: Geometry,
         dialect: Dialect,
     ) -> Result<Self, KeyError> {
+        #[rustfmt::skip]
+        let PieceDefinition {
+            ref name, ref moves, paths: ref shapes, ref chains, ref local, immobile, ref region,
+            hops: ref hop_rules, ref jumps, ref initial_files, ref initial_ranks, halfling, overtakes,
+            mimics, ref petrifies, royal, pawn,
+            // `like` is already written out, and the families read the others.
+            like: _, drop_squares: _, slide: _, taken_by: _, timid: _, escapes: _,
+        } = *definition;
         let wrong =
             |field: &str, cause: String| KeyError::new(format!("pieces.{key}{field}"), cause);
         let letter = key.parse().ok().filter(char::is_ascii_uppercase);
         let letter =
             letter.ok_or_else(|| wrong("", "a piece's key is one letter, A to Z".into()))?;
-        if definition.royal && definition.pawn {
+        if royal && pawn {
             return Err(wrong("", "a piece can't be both royal and a pawn".into()));
         }
-        if definition.paths.len().max(definition.chains.len()).max(definition.local.len())
-            > MAX_SHAPES
-        {
+        if shapes.len().max(chains.len()).max(local.len()) > MAX_SHAPES {
             return Err(wrong(
                 "",
                 format!(
@@ -72,17 +78,17 @@ impl PieceType {
             let moves = betza::moves(text.as_deref().unwrap_or_default(), dialect);
             moves.map_err(|error| wrong(field, error.to_string()))
         };
-        let betza::Moves { mut paths, en_passant, castles } = read(".moves", &definition.moves)?;
-        for (index, shape) in definition.paths.iter().enumerate() {
+        let betza::Moves { mut paths, en_passant, castles } = read(".moves", moves)?;
+        for (index, shape) in shapes.iter().enumerate() {
             let bent = bent_paths(shape, dialect);
             paths.extend(bent.map_err(|cause| wrong(&format!(".paths[{index}]"), cause))?);
         }
-        for (index, chain) in definition.chains.iter().enumerate() {
+        for (index, chain) in chains.iter().enumerate() {
             let chained = chain_paths(chain, dialect);
             paths.extend(chained.map_err(|cause| wrong(&format!(".chains[{index}]"), cause))?);
         }
         let mut localities = Vec::new();
-        for (number, local) in (0..).zip(&definition.local) {
+        for (number, local) in (0..).zip(local) {
             let field = format!(".local[{number}]");
             let moves = read(&field, &Some(local.moves.clone()))?;
             if moves.paths.is_empty() || !moves.en_passant.is_empty() || !moves.castles.is_empty() {
@@ -98,48 +104,51 @@ impl PieceType {
             betza::plain_legs(text.map_or("", |text| text), dialect)
                 .map_err(|cause| wrong(field, cause))
         };
-        let jumps = directions(".jumps", definition.jumps.as_ref())?;
-        let hops = directions(".hops.leaps", definition.hops.as_ref().map(|hops| &hops.leaps))?;
-        if definition.hops.is_some()
-            && (hops.is_empty() || hops.iter().any(|leg| leg.range.is_none()))
-        {
+        let jumps = directions(".jumps", jumps.as_ref())?;
+        let hops = directions(".hops.leaps", hop_rules.as_ref().map(|hops| &hops.leaps))?;
+        if hop_rules.is_some() && (hops.is_empty() || hops.iter().any(|leg| leg.range.is_none())) {
             return Err(wrong(".hops.leaps", "expected leaps, such as \"K\" or \"fF\"".into()));
         }
-        if definition.immobile && !paths.is_empty() {
+        if immobile && !paths.is_empty() {
             return Err(wrong(".immobile", "the piece has moves".into()));
         }
-        if paths.is_empty() && jumps.is_empty() && hops.is_empty() && !definition.immobile {
+        if paths.is_empty() && jumps.is_empty() && hops.is_empty() && !immobile {
             return Err(wrong("", "the piece has no move: give it `moves`, `paths` or `chains`, or in a game of jumps `jumps`".into()));
         }
-        if !castles.is_empty() && !definition.royal {
+        if !castles.is_empty() && !royal {
             return Err(wrong(".moves", "only a royal piece can castle".into()));
         }
-        let gaze = read(".petrifies", &definition.petrifies)?.paths;
+        let gaze = read(".petrifies", petrifies)?.paths;
         let gazes = |path: &Path| path.steps.iter().any(|step| step.capture);
-        if definition.petrifies.is_some() && (gaze.is_empty() || !gaze.iter().all(gazes)) {
+        if petrifies.is_some() && (gaze.is_empty() || !gaze.iter().all(gazes)) {
             return Err(wrong(
                 ".petrifies",
                 "give the gaze as captures, such as \"Q\" or \"K\"".into(),
             ));
         }
-        let (files, ranks) = (&definition.initial_files, &definition.initial_ranks);
-        if (files.is_some() || ranks.is_some()) && !paths.iter().any(Path::starts_at_home) {
-            let field = if files.is_some() { ".initial_files" } else { ".initial_ranks" };
+        if (initial_files.is_some() || initial_ranks.is_some())
+            && !paths.iter().any(Path::starts_at_home)
+        {
+            let field = if initial_files.is_some() { ".initial_files" } else { ".initial_ranks" };
             return Err(wrong(field, "the piece has no move marked `i`".into()));
         }
-        if ranks.iter().flatten().any(|&rank| !(1..=geometry.ranks()).contains(&rank.into())) {
+        if initial_ranks
+            .iter()
+            .flatten()
+            .any(|&rank| !(1..=geometry.ranks()).contains(&rank.into()))
+        {
             return Err(wrong(
                 ".initial_ranks",
                 format!("expected ranks from 1 to {}", geometry.ranks()),
             ));
         }
         let initial_files =
-            files.as_ref().map_or(Ok(Bitboard::ALL), |files| geometry.read_files(files));
+            initial_files.as_ref().map_or(Ok(Bitboard::ALL), |files| geometry.read_files(files));
         Ok(Self {
             letter,
-            name: definition.name.clone().unwrap_or_else(|| key.into()),
-            royal: definition.royal,
-            pawn: definition.pawn,
+            name: name.clone().unwrap_or_else(|| key.into()),
+            royal,
+            pawn,
             paths,
             en_passant,
             gaze,
@@ -147,18 +156,14 @@ impl PieceType {
             hops: hops.iter().map(|leg| leg.leap).collect(),
             castles,
             initial_files: initial_files.map_err(|cause| wrong(".initial_files", cause))?,
-            initial_ranks: ranks.clone(),
+            initial_ranks: initial_ranks.clone(),
             localities,
-            region: Region::read_or_all(
-                &definition.region,
-                geometry,
-                &format!("pieces.{key}.region"),
-            )?,
+            region: Region::read_or_all(region, geometry, &format!("pieces.{key}.region"))?,
             flips_to: None,
             flipped_from: None,
-            halfling: definition.halfling,
-            overtakes: definition.overtakes,
-            mimics: definition.mimics,
+            halfling,
+            overtakes,
+            mimics,
         })
     }
 

@@ -1,6 +1,6 @@
 //! Whether a game stays the same when the board is turned and the sides are swapped.
 
-use crate::definition::{Definition, Family, Goal, Repetition};
+use crate::definition::{Definition, Endings, Family, Goal, PieceDefinition, Region, Repetition};
 use crate::fen::Fields;
 use crate::{Bitboard, Kit, Piece, PieceType, Player, Symmetry};
 
@@ -27,9 +27,27 @@ pub(crate) fn derive(kit: &Kit, definition: &Definition) -> Option<Symmetry> {
 
 /// Whether a rule treats White and Black differently.
 fn names_a_side(kit: &Kit, definition: &Definition) -> bool {
-    let endings = &definition.endings;
-    let start =
-        definition.start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
+    #[rustfmt::skip]
+    let Definition {
+        ref start, ref endings, ref goal,
+        // These treat both sides alike, or `keeps` and `regions` see to their squares.
+        extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
+        players: _, teams: _, board: _, dark_squares_only: _, walls: _, parts: _, betza: _,
+        array: _, black_array: _, shuffle: _, double_move: _, dice: _, drops: _, en_passant: _,
+        passing: _, castling: _, restrictions: _, promotion: _, promotions: _, stakes: _, pieces: _,
+        guesses: _,
+    } = *definition;
+    #[rustfmt::skip]
+    let Endings {
+        repetition, draw_odds,
+        // These treat both sides alike.
+        stalemate: _, baring: _, stalemate_score: _, baring_score: _, stalemate_removal: _,
+        royal_capture: _, extinction: _, perpetual_check: _, checks_running: _, repetitions: _,
+        no_progress: _, insufficient_material: _, countdowns: _, few_pieces: _, duel: _,
+        loses_without: _, wins_without: _, loses_at: _, next_royal_only: _, mated: _,
+        stalemate_by_count: _, progress: _, check_limit: _, attrition: _, counting: _,
+    } = *endings;
+    let start = start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
     let checks = start.and_then(|fields| fields.checks?.trim_start_matches('+').split_once('+'));
     // Only Black is given a reply in a race of royal pieces.
     let is_uneven = |goal: &Goal| {
@@ -37,10 +55,10 @@ fn names_a_side(kit: &Kit, definition: &Definition) -> bool {
         goal.black_pieces.is_some()
             || (goal.reply && racers.is_ok_and(|kinds| kinds.iter().any(|kind| kit[kind].royal)))
     };
-    endings.draw_odds.is_some()
-        || matches!(endings.repetition, Repetition::WhiteWins | Repetition::BlackWins)
+    draw_odds.is_some()
+        || matches!(repetition, Repetition::WhiteWins | Repetition::BlackWins)
         || checks.is_some_and(|(white, black)| white != black)
-        || definition.goal.as_ref().is_some_and(is_uneven)
+        || goal.as_ref().is_some_and(is_uneven)
         || definition.promotion_tables().any(|(_, table)| table.side.is_some())
 }
 
@@ -58,9 +76,33 @@ fn keeps(kit: &Kit, definition: &Definition, symmetry: Symmetry) -> bool {
     let shuffled = definition.shuffle.as_ref().and_then(|shuffle| shuffle.files.as_ref());
     kit.array().swapped(geometry, symmetry) == *kit.array()
         && kit.kinds().all(same_for_both)
-        && (definition.regions()).all(|region| {
+        && regions(definition).all(|region| {
             region.read(geometry, "").is_ok_and(|[white, black]| turned(white) == black)
         })
         && kit.rooms().iter().all(|&room| kit.rooms().contains(&turned(room)))
         && shuffled.is_none_or(|files| geometry.read_files(files).is_ok_and(stays))
+}
+
+/// Every set of squares that the keys name.
+fn regions(definition: &Definition) -> impl Iterator<Item = &Region> {
+    let others = [
+        definition.passing.as_ref().map(|keys| &keys.squares),
+        definition.castling.as_ref().map(|keys| &keys.squares),
+        definition.goal.as_ref().map(|keys| &keys.squares),
+    ];
+    let zones = definition.promotion_tables().map(|(_, table)| &table.squares);
+    let of_pieces = definition.pieces.values().flat_map(piece_regions);
+    others.into_iter().flatten().chain(zones).flatten().chain(of_pieces)
+}
+
+fn piece_regions(piece: &PieceDefinition) -> impl Iterator<Item = &Region> {
+    #[rustfmt::skip]
+    let PieceDefinition {
+        ref local, ref region, ref drop_squares,
+        // These name no squares, or `keeps` sees them in the compiled type.
+        name: _, like: _, moves: _, paths: _, chains: _, immobile: _, hops: _, slide: _, jumps: _,
+        taken_by: _, initial_files: _, initial_ranks: _, halfling: _, overtakes: _, mimics: _,
+        petrifies: _, royal: _, timid: _, escapes: _, pawn: _,
+    } = *piece;
+    region.iter().chain(drop_squares).chain(local.iter().map(|local| &local.from))
 }

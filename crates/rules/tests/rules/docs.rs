@@ -3,7 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dasapada_rules::definition::{
+    Attrition, Castling, Definition, Drops, Endings, Goal, PieceDefinition, Promotion,
+    Restrictions, Shuffle,
+};
 use dasapada_rules::testing;
+use serde::de::DeserializeOwned;
 
 fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name)
@@ -59,4 +64,35 @@ fn the_games_in_the_tutorial_load() {
     let names: Vec<_> =
         ["leapfrog.toml", "leapfrog-drops.toml"].into_iter().zip(blocks).map(load).collect();
     assert_eq!(names, ["Leapfrog", "Leapfrog with Drops"]);
+}
+
+/// The keys of a table, which serde lists when it meets one that it doesn't know.
+fn keys_of<T: DeserializeOwned>() -> Vec<String> {
+    let error = toml::from_str::<T>("unknown = 0").err().expect("the key is refused");
+    let keys: Vec<_> = error.message().split('`').skip(3).step_by(2).map(String::from).collect();
+    assert!(!keys.is_empty(), "{error}");
+    keys
+}
+
+#[test]
+fn the_manual_has_every_key() {
+    let page = fs::read_to_string(path("docs/definitions.md")).unwrap();
+    let code = page.split('`').skip(1).step_by(2);
+    let words: Vec<_> =
+        code.flat_map(|code| code.split(|c: char| !c.is_alphabetic() && c != '_')).collect();
+    let tables = [
+        keys_of::<Definition>(),
+        keys_of::<PieceDefinition>(),
+        keys_of::<Endings>(),
+        keys_of::<Promotion>(),
+        keys_of::<Goal>(),
+        keys_of::<Drops>(),
+        keys_of::<Restrictions>(),
+        keys_of::<Shuffle>(),
+        keys_of::<Castling>(),
+        keys_of::<Attrition>(),
+    ];
+    let missing: Vec<_> =
+        tables.concat().into_iter().filter(|key| !words.contains(&&**key)).collect();
+    assert!(missing.is_empty(), "docs/definitions.md lacks {missing:?}");
 }

@@ -6,8 +6,8 @@ use super::army::Army;
 use super::keys::COLOURS;
 use super::moves::{self, ANY, KING};
 use crate::definition::{
-    Attrition, BareCount, Counting, Endings, Fate, Goal, Perpetual, Region, Repetition, Side,
-    Stalemate,
+    Attrition, BareCount, Baring, Counting, Endings, Fate, Goal, Perpetual, Region, Repetition,
+    Side, Stalemate,
 };
 use crate::document::FileError;
 
@@ -84,7 +84,22 @@ impl Army<'_> {
             check_limit: if settings.flag("checkCounting") { self.check_limit() } else { 0 },
             attrition,
             counting: self.counting()?,
-            ..Endings::default()
+            // No key of a section sets these.
+            baring: Baring::None,
+            stalemate_score: None,
+            baring_score: None,
+            stalemate_removal: false,
+            royal_capture: false,
+            extinction: None,
+            checks_running: 0,
+            insufficient_material: false,
+            countdowns: Vec::new(),
+            few_pieces: None,
+            duel: None,
+            loses_without: None,
+            wins_without: None,
+            loses_at: None,
+            next_royal_only: false,
         })
     }
 

@@ -8,7 +8,8 @@ use super::keys::{COLOURS, mobility_key};
 use super::moves::{self, KING, PAWN, Terms};
 use super::settings::Settings;
 use crate::definition::{
-    Definition, Dialect, Drops, LocalMoves, Passing, PieceDefinition, Region, Restrictions,
+    Definition, Dialect, Drops, Family, LocalMoves, PartsBy, Passing, PieceDefinition, Region,
+    Restrictions, Slide,
 };
 use crate::document::{FileError, KeyError};
 use crate::{Bitboard, Rules};
@@ -69,7 +70,23 @@ pub(super) fn definition(settings: &Settings, source: String) -> Result<Definiti
         endings: army.endings()?,
         goal: army.goal()?,
         pieces,
-        ..Definition::default()
+        // No key of a section sets these.
+        extends: None,
+        inventor: None,
+        claims: Vec::new(),
+        family: Family::Chess,
+        players: Vec::new(),
+        teams: false,
+        dark_squares_only: false,
+        walls: Vec::new(),
+        parts: PartsBy::None,
+        array: None,
+        black_array: None,
+        shuffle: None,
+        double_move: None,
+        dice: None,
+        stakes: None,
+        guesses: BTreeMap::new(),
     };
     let rules = Rules::compile(&definition).map_err(|error| blame(&army, &error))?;
     definition.assumptions.extend(differences::notes(&army, &definition, rules.kit()));
@@ -184,7 +201,21 @@ impl Army<'_> {
             drop_squares: self.drop_squares(slot),
             royal: slot == KING,
             pawn: self.pawns().contains(&slot),
-            ..PieceDefinition::default()
+            // No key of a section sets these.
+            like: None,
+            paths: Vec::new(),
+            chains: Vec::new(),
+            hops: None,
+            slide: Slide::Free,
+            jumps: None,
+            taken_by: None,
+            initial_files: None,
+            halfling: false,
+            overtakes: false,
+            mimics: false,
+            petrifies: None,
+            timid: false,
+            escapes: false,
         })
     }
 
@@ -223,7 +254,10 @@ impl Army<'_> {
             no_checks: !settings.flag("dropChecks"),
             per_file: doubled.map(|&slot| (self.letters([slot]), most)).into_iter().collect(),
             mate_loses: (!mating_pawn.is_empty()).then_some(mating_pawn),
-            ..Drops::default()
+            // No key of a section sets these.
+            defensive: None,
+            offensive: None,
+            other_part: false,
         }))
     }
 

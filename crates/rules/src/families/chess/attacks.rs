@@ -5,10 +5,6 @@ use crate::movement::{Mode, SideCapture};
 use crate::{Bitboard, Board, Piece, Player, Square};
 
 impl ChessGame {
-    pub fn has_gazes(&self) -> bool {
-        self.gazes.is_some()
-    }
-
     /// The squares on which an enemy of `player`'s is petrified, or would be.
     #[inline]
     pub fn gaze(&self, board: &Board, player: Player) -> Bitboard {

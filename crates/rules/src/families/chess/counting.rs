@@ -1,6 +1,6 @@
 //! A count of moves that starts when the last pawn is gone, within which the game must be won.
 
-use super::{ChessGame, Position};
+use super::Position;
 use crate::definition;
 use crate::document::KeyError;
 use crate::{Board, Kind, Kinds, Kit, Piece, Player, fen};
@@ -71,12 +71,6 @@ impl Counting {
             (position.count_limit, position.counted) =
                 (limit, if is_bare(mover) { spent } else { 0 });
         }
-    }
-}
-
-impl ChessGame {
-    pub fn has_counting(&self) -> bool {
-        self.counting.is_some()
     }
 }
 

@@ -9,15 +9,23 @@ use crate::{BoardGame, Ending, Kinds, Outcome, Player, Scores};
 
 /// Whether anything but a draw can end a game while the mover still has moves.
 pub(super) fn ends_early(definition: &Definition) -> bool {
-    let endings = &definition.endings;
-    endings.baring != Baring::None
+    #[rustfmt::skip]
+    let Endings {
+        baring, royal_capture, ref extinction, checks_running, ref duel, check_limit, ref attrition,
+        // These apply only where there is no move, to a would-be draw, or in other families.
+        stalemate: _, stalemate_score: _, baring_score: _, stalemate_removal: _, perpetual_check: _,
+        repetitions: _, no_progress: _, insufficient_material: _, countdowns: _, few_pieces: _,
+        loses_without: _, wins_without: _, loses_at: _, next_royal_only: _, mated: _,
+        stalemate_by_count: _, repetition: _, draw_odds: _, progress: _, counting: _,
+    } = definition.endings;
+    baring != Baring::None
         || definition.goal.is_some()
-        || endings.attrition.is_some()
-        || endings.check_limit > 0
-        || endings.royal_capture
-        || endings.extinction.is_some()
-        || endings.duel.is_some()
-        || endings.checks_running > 0
+        || attrition.is_some()
+        || check_limit > 0
+        || royal_capture
+        || extinction.is_some()
+        || duel.is_some()
+        || checks_running > 0
 }
 
 impl ChessGame {

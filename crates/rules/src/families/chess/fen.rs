@@ -11,13 +11,20 @@ const ESCAPES: [char; 2] = ['E', 'e'];
 
 impl ChessGame {
     pub(super) fn write_fen(&self, position: &Position) -> String {
+        #[rustfmt::skip]
+        let Position {
+            ref board, promoted, mover, castling, clock, move_number, played, checks, checks_left,
+            counted, count_limit, foul_mate, duel_won,
+            // These follow from the board, or are written by the methods that are called here.
+            pawns: _, passed: _, passers: _, royals: _, escapes: _, hands: _,
+        } = *position;
         let kit = &self.kit;
-        let mut placement = kit.placement().write(&position.board, position.promoted);
+        let mut placement = kit.placement().write(board, promoted);
         if let Some(drops) = &self.drops {
             placement += &format!("[{}]", drops.write_hands(kit, position));
         }
         let rights = self.castles.iter().enumerate();
-        let rights = rights.filter(|(number, _)| position.castling >> number & 1 == 1);
+        let rights = rights.filter(|(number, _)| castling >> number & 1 == 1);
         let escapes =
             Player::BOTH.into_iter().zip(ESCAPES).filter(|&(side, _)| position.may_escape(side));
         let castling: String =
@@ -25,33 +32,32 @@ impl ChessGame {
         let passed = self.write_en_passant(position);
         let [castling, passed] =
             [&castling, &passed].map(|field| if field.is_empty() { "-" } else { field });
-        let side = fen::side_letters(2)[position.mover.index()];
-        let (clock, number) = (position.clock, position.move_number);
+        let side = fen::side_letters(2)[mover.index()];
         let mut text = format!("{placement} {side} {castling} {passed}");
         if self.endings.check_limit > 0 {
-            text += &format!(" {}+{}", position.checks_left[0], position.checks_left[1]);
+            text += &format!(" {}+{}", checks_left[0], checks_left[1]);
         }
-        text += &format!(" {clock} {number}");
+        text += &format!(" {clock} {move_number}");
         if position.is_mid_turn() {
-            text += &format!(" played={}", self.half_name(position.mover, position.played));
+            text += &format!(" played={}", self.half_name(mover, played));
         }
         if let Some(kind) = self.drops.as_ref().and_then(|drops| drops.fresh(position)) {
             text += &format!(" took={}", kit[kind].letter);
         }
-        if let [white, black] = position.checks
-            && position.checks != [0, 0]
+        if let [white, black] = checks
+            && checks != [0, 0]
         {
             text += &format!(" checks={white}+{black}");
         }
-        if position.count_limit > 0 {
-            text += &format!(" count={}/{}", position.counted, 2 * u16::from(position.count_limit));
-        } else if position.counted > 0 {
-            text += &format!(" counted={}", position.counted);
+        if count_limit > 0 {
+            text += &format!(" count={counted}/{}", 2 * u16::from(count_limit));
+        } else if counted > 0 {
+            text += &format!(" counted={counted}");
         }
-        if position.duel_won {
+        if duel_won {
             text += " duel=won";
         }
-        if position.foul_mate {
+        if foul_mate {
             text += " mate=drop";
         }
         text

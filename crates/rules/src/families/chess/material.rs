@@ -1,7 +1,7 @@
 //! Material with which no mate is possible, derived from how the pieces move.
 
 use super::{ChessGame, Position};
-use crate::definition::{Dialect, Perpetual, Repetition, Stalemate};
+use crate::definition::{Dialect, Endings, Perpetual, Repetition, Stalemate};
 use crate::movement::{Mode, betza};
 use crate::{Bitboard, Board, Kind, Kinds, Piece, Player, Square};
 
@@ -16,12 +16,30 @@ pub(super) struct Material {
 impl Material {
     /// `None` unless the rule is on and mate of a king that steps one square is the only way to win.
     pub fn derive(game: &ChessGame) -> Option<Self> {
-        let (kit, endings) = (&game.kit, &game.endings);
+        #[rustfmt::skip]
+        let ChessGame {
+            ref kit, irregular_takers, ref drops, ref turns, ref endings, ends_early, ref filter,
+            ref attrition,
+            // These are covered by the checks below, or don't change which material can mate.
+            start: _, has_royal: _, irregular: _, plain: _, marks_promoted: _, passing: _, gazes: _,
+            castles: _, castle_homes: _, timid: _, duellist: _, shuffle: _, pawn_shifts: _,
+            material: _, quiet_spans: _, progress: _, goal: _, counting: _, keeps_tallies: _,
+        } = *game;
+        #[rustfmt::skip]
+        let Endings {
+            stalemate, stalemate_removal, perpetual_check, insufficient_material, repetition,
+            draw_odds,
+            // These are covered by `ends_early`, give only draws, or belong to other families.
+            baring: _, stalemate_score: _, baring_score: _, royal_capture: _, extinction: _,
+            checks_running: _, repetitions: _, no_progress: _, countdowns: _, few_pieces: _,
+            duel: _, loses_without: _, wins_without: _, loses_at: _, next_royal_only: _, mated: _,
+            stalemate_by_count: _, progress: _, check_limit: _, attrition: _, counting: _,
+        } = *endings;
         let king_steps = betza::moves("K", Dialect::Standard).ok()?.paths;
         // What such a piece can do doesn't follow from its routes alone.
         let is_plain = |kind: Kind| {
             !kit[kind].pawn
-                && !game.irregular_takers.contains(kind)
+                && !irregular_takers.contains(kind)
                 && kit[kind].gaze.is_empty()
                 && kit.promotions.of(Kinds::of(kind)).is_empty()
         };
@@ -33,19 +51,19 @@ impl Material {
         };
         let mut royals = kit.kinds().filter(|&kind| kit[kind].royal);
         let king = royals.next()?;
-        let applies = endings.insufficient_material
+        let applies = insufficient_material
             && game.has_royals()
-            && game.filter.is_none()
-            && game.attrition.is_none()
-            && endings.repetition == Repetition::Draw
-            && endings.draw_odds.is_none()
+            && filter.is_none()
+            && attrition.is_none()
+            && repetition == Repetition::Draw
+            && draw_odds.is_none()
             && kit.types().iter().all(|piece| piece.region == [Bitboard::ALL; 2])
-            && endings.stalemate == Stalemate::Draw
-            && !game.ends_early
-            && endings.perpetual_check == Perpetual::Draw
-            && !endings.stalemate_removal
-            && game.drops.is_none()
-            && game.turns.is_none()
+            && stalemate == Stalemate::Draw
+            && !ends_early
+            && perpetual_check == Perpetual::Draw
+            && !stalemate_removal
+            && drops.is_none()
+            && turns.is_none()
             && kit.rooms().len() == 1
             && steps_as_king(king)
             && royals.all(steps_as_king);

@@ -83,8 +83,26 @@ pub struct ChessGame {
     keeps_tallies: bool,
 }
 
+/// The mechanisms of a game that add to what a player must know, beyond the board. Those among its
+/// [`Endings`] are left out.
+pub struct Features<'a> {
+    pub drops: Option<&'a Drops>,
+    pub double_moves: bool,
+    pub gazes: bool,
+    pub escapes: bool,
+}
+
 impl ChessGame {
     pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
+        #[rustfmt::skip]
+        let Definition {
+            ref start, ref shuffle, ref drops, ref castling, ref endings, ref goal,
+            // `Kit` and the parts of this family read these, or the family has no such key.
+            extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
+            players: _, teams: _, board: _, dark_squares_only: _, walls: _, parts: _, betza: _,
+            array: _, black_array: _, double_move: _, dice: _, en_passant: _, passing: _,
+            restrictions: _, promotion: _, promotions: _, stakes: _, pieces: _, guesses: _,
+        } = *definition;
         let kit = Kit::compile(definition)?;
         let is_irregular =
             |piece: &Piece| kit[piece.kind()].mimics || kit.tables.is_irregular(*piece);
@@ -94,19 +112,15 @@ impl ChessGame {
         };
         let special: Kinds = kit.pieces().filter(is_special).map(Piece::kind).collect();
         let petrifies = kit.types().iter().any(|piece| !piece.gaze.is_empty());
-        let drops = definition
-            .drops
-            .as_ref()
-            .map(|keys| Drops::compile(&kit, definition, keys))
-            .transpose()?;
-        let start =
-            definition.start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
-        let mover = start.as_ref().map_or(Player::WHITE, |fields| fields.mover);
-        let (endings, quiet_spans) = (&definition.endings, quiet_spans::QuietSpans::derive(&kit));
+        let drops =
+            drops.as_ref().map(|keys| Drops::compile(&kit, definition, keys)).transpose()?;
+        let fields = start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
+        let mover = fields.as_ref().map_or(Player::WHITE, |fields| fields.mover);
+        let quiet_spans = quiet_spans::QuietSpans::derive(&kit);
         let (checks_left, royals) =
             ([endings.check_limit; 2], kit.kinds_where(|piece| piece.royal));
         // A side may do without a royal piece if it has another way to lose.
-        let may_differ = endings.attrition.is_some() || definition.goal.is_some();
+        let may_differ = endings.attrition.is_some() || goal.is_some();
         let has_royal = Player::BOTH.map(|side| {
             let kinds = if may_differ { kit.array().kinds(side) } else { kit.starting_kinds() };
             !(kinds & royals).is_empty()
@@ -128,11 +142,7 @@ impl ChessGame {
             attrition: (endings.attrition.as_ref())
                 .map(|keys| attrition::Attrition::compile(&kit, keys))
                 .transpose()?,
-            goal: definition
-                .goal
-                .as_ref()
-                .map(|keys| goal::Goal::compile(&kit, keys))
-                .transpose()?,
+            goal: goal.as_ref().map(|keys| goal::Goal::compile(&kit, keys)).transpose()?,
             counting: (endings.counting.as_ref())
                 .map(|keys| counting::Counting::compile(&kit, keys))
                 .transpose()?,
@@ -148,15 +158,15 @@ impl ChessGame {
                 || drops.as_ref().is_some_and(Drops::demotes),
             passing: en_passant::Passing::compile(&kit, definition)?,
             gazes: petrifies.then(|| kit.build_tables(|piece| &piece.gaze)),
-            castles: castling::compile(&kit, definition.castling.as_ref())?,
+            castles: castling::compile(&kit, castling.as_ref())?,
             castle_homes: Bitboard::EMPTY,
             drops,
             timid: None,
-            duellist: kit.read_group("endings.duel", &definition.endings.duel)?,
+            duellist: kit.read_group("endings.duel", &endings.duel)?,
             turns: turns::Turns::compile(&kit, definition)?,
             shuffle: None,
             pawn_shifts: pawn_shifts::PawnShifts::derive(&kit, irregular_takers),
-            endings: definition.endings.clone(),
+            endings: endings.clone(),
             ends_early: endings::ends_early(definition),
             material: None,
             kit,
@@ -164,13 +174,13 @@ impl ChessGame {
         game.castles.iter().for_each(|castle| game.castle_homes |= castle.homes);
         game.check_endings()?;
         game.timid = timid::Timid::compile(&game, definition)?;
-        start.map_or(Ok(()), |fields| game.check_start_fields(definition, &fields))?;
+        fields.map_or(Ok(()), |fields| game.check_start_fields(definition, &fields))?;
         game.start = initial_position(&game, definition, |board| game.opening(board))?;
         game.material = material::Material::derive(&game);
         game.endings.insufficient_material = game.material.is_some();
         // Lack of material is worked out from the start, so it couldn't be judged before.
         check_playable(&game, definition, &game.start)?;
-        if let Some(keys) = &definition.shuffle {
+        if let Some(keys) = shuffle {
             game.shuffle = Some(shuffle::Shuffle::compile(&game, keys)?);
         }
         Ok(game)
@@ -206,6 +216,24 @@ impl ChessGame {
     /// Whether `player` is in check, on its royal piece or on one that it must guard likewise.
     fn is_checked(&self, position: &Position, player: Player) -> bool {
         self.in_check(position, player) || self.is_pseudo_royal_attacked(&position.board, player)
+    }
+
+    pub fn features(&self) -> Features<'_> {
+        #[rustfmt::skip]
+        let Self {
+            ref gazes, ref drops, ref turns,
+            // These show in the board, the legal moves or the endings, or are looked at below.
+            kit: _, start: _, has_royal: _, irregular: _, irregular_takers: _, plain: _,
+            marks_promoted: _, passing: _, castles: _, castle_homes: _, timid: _, duellist: _,
+            shuffle: _, pawn_shifts: _, endings: _, ends_early: _, material: _, filter: _,
+            quiet_spans: _, progress: _, attrition: _, goal: _, counting: _, keeps_tallies: _,
+        } = *self;
+        Features {
+            drops: drops.as_ref(),
+            double_moves: turns.is_some(),
+            gazes: gazes.is_some(),
+            escapes: self.has_escapes(),
+        }
     }
 
     pub fn drops(&self) -> Option<&Drops> {

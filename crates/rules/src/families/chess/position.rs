@@ -229,23 +229,30 @@ impl ChessGame {
     /// The lowest bit says whether a turn is half done.
     #[inline]
     pub(super) fn repetition_key(&self, position: &Position) -> u64 {
-        let [white, black] = position.escapes.map(u64::from);
-        let mut state = u64::from(position.castling) << 8
+        #[rustfmt::skip]
+        let Position {
+            ref board, promoted, passed, mover, castling, escapes, checks_left, ref hands,
+            // These follow from the others, or don't make a position different.
+            pawns: _, passers: _, royals: _, clock: _, move_number: _, played: _, checks: _,
+            counted: _, count_limit: _, foul_mate: _, duel_won: _,
+        } = *position;
+        let [white, black] = escapes.map(u64::from);
+        let mut state = u64::from(castling) << 8
             | white << 6
             | black << 7
-            | u64::from(u16::from_le_bytes(position.checks_left)) << 40
-            | position.mover.index() as u64;
-        if !position.passed.is_empty() {
+            | u64::from(u16::from_le_bytes(checks_left)) << 40
+            | mover.index() as u64;
+        if !passed.is_empty() {
             state |= self.en_passant_key(position) << 16;
         }
         if self.turns.is_some() {
             state |=
                 u64::from(self.owed(position)) << 2 | u64::from(self.is_last_move(position)) << 4;
         }
-        let marks = (position.promoted.into_iter())
+        let marks = (promoted.into_iter())
             .fold(0, |key, square| key ^ mix(2 << 32 | square.index() as u64));
-        let hands = if self.drops.is_some() { position.hands.key() } else { 0 };
-        let key = position.board.key() ^ mix(1 << 32 | state) ^ marks ^ hands;
+        let hands = if self.drops.is_some() { hands.key() } else { 0 };
+        let key = board.key() ^ mix(1 << 32 | state) ^ marks ^ hands;
         key << 1 | u64::from(position.is_mid_turn())
     }
 }

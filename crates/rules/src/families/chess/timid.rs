@@ -50,7 +50,7 @@ impl Timid {
 }
 
 impl ChessGame {
-    pub fn has_escapes(&self) -> bool {
+    pub(super) fn has_escapes(&self) -> bool {
         self.timid.as_ref().is_some_and(|timid| !timid.escapers.is_empty())
     }
 

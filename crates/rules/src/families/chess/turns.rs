@@ -37,10 +37,6 @@ impl Turns {
 }
 
 impl ChessGame {
-    pub fn has_double_moves(&self) -> bool {
-        self.turns.is_some()
-    }
-
     pub(super) fn has_own_first_turn(&self) -> bool {
         self.turns.as_ref().is_some_and(|turns| turns.first != FirstTurn::Double)
     }

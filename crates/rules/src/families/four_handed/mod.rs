@@ -35,6 +35,16 @@ pub struct FourHandedGame {
 
 impl FourHandedGame {
     pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
+        #[rustfmt::skip]
+        let Definition {
+            ref dice, ref endings,
+            // `Kit` and the parts of this family read these, or the family has no such key.
+            extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
+            players: _, teams: _, board: _, dark_squares_only: _, walls: _, parts: _, betza: _,
+            array: _, black_array: _, start: _, shuffle: _, double_move: _, drops: _, en_passant: _,
+            passing: _, castling: _, restrictions: _, promotion: _, promotions: _, goal: _,
+            stakes: _, pieces: _, guesses: _,
+        } = *definition;
         let kit = Kit::compile(definition)?;
         for piece in kit.pieces() {
             let (traits, tables) = (&kit[piece.kind()], &kit.tables);
@@ -49,9 +59,9 @@ impl FourHandedGame {
         }
         let mut game = Self {
             start: Position::EMPTY,
-            dice: definition.dice.as_ref().map(|keys| Dice::compile(&kit, keys)).transpose()?,
+            dice: dice.as_ref().map(|keys| Dice::compile(&kit, keys)).transpose()?,
             stakes: endings::Stakes::compile(&kit, definition)?,
-            endings: definition.endings.clone(),
+            endings: endings.clone(),
             kit,
         };
         game.start =

@@ -91,17 +91,27 @@ fn check_pieces(kit: &Kit, definition: &Definition) -> Result<(), KeyError> {
 
 impl JumpingGame {
     pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
+        #[rustfmt::skip]
+        let Definition {
+            dark_squares_only, ref endings, ref goal,
+            // `Kit` and the parts of this family read these, or the family has no such key.
+            extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
+            players: _, teams: _, board: _, walls: _, parts: _, betza: _, array: _, black_array: _,
+            start: _, shuffle: _, double_move: _, dice: _, drops: _, en_passant: _, passing: _,
+            castling: _, restrictions: _, promotion: _, promotions: _, stakes: _, pieces: _,
+            guesses: _,
+        } = *definition;
         let kit = Kit::compile(definition)?;
         check_pieces(&kit, definition)?;
-        let mut endings = definition.endings.clone();
+        let mut endings = endings.clone();
         endings.countdowns.sort_by_key(|countdown| countdown.pieces);
-        let goal = definition.goal.as_ref().map(|keys| Goal::compile(&kit, keys)).transpose()?;
+        let goal = goal.as_ref().map(|keys| Goal::compile(&kit, keys)).transpose()?;
         let mut game = Self {
             start: Position::EMPTY,
             jumps: Jumps::compile(&kit, definition)?,
             men: Men::default(),
             quiet: Quiet::compile(&kit, definition)?,
-            numbering: definition.dark_squares_only.then(|| Numbering::new(kit.geometry)),
+            numbering: dark_squares_only.then(|| Numbering::new(kit.geometry)),
             groups: endings::groups(&kit, &endings)?,
             distances: goal::distances(&kit, goal.as_ref()),
             goal,
@@ -121,9 +131,15 @@ impl JumpingGame {
         self.kit.seats.seating.players() == 1
     }
 
-    /// Whether getting on, and being free to, is much of the game.
+    /// Whether advancing pieces matters more than usual, so that a network needs inputs for it.
     pub fn is_race(&self) -> bool {
-        self.goal.is_some() || self.quiet.is_some()
+        #[rustfmt::skip]
+        let Self {
+            ref quiet, ref goal,
+            // These need no inputs of their own.
+            kit: _, start: _, jumps: _, men: _, numbering: _, endings: _, groups: _, distances: _,
+        } = *self;
+        goal.is_some() || quiet.is_some()
     }
 
     pub fn goal(&self) -> Option<&Goal> {
