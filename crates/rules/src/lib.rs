@@ -1,9 +1,9 @@
-//! Game definitions compiled to tables: positions, moves, outcomes and notation.
+//! Game definitions compiled to tables: positions, moves, outcomes, and FEN.
 //!
 //! Internal to `dasapada`: this crate's API may change in any release.
 //!
-//! A [`Catalog`] reads a definition and compiles it to [`Rules`], one variant for each family of
-//! games. Every family implements [`Game`], which is all that search needs, and [`BoardGame`],
+//! A [`Definition`] compiles to [`Rules`], which has a case for each family of games.
+//! Every family implements [`Game`], which is all that search needs, and [`BoardGame`],
 //! which adds pieces and text. [`with_game!`] picks the family once, outside the hot loops.
 
 mod board;
@@ -11,20 +11,16 @@ pub mod definition;
 mod families;
 mod game;
 pub mod movement;
-pub mod portable;
 mod setup;
 pub mod survey;
 #[doc(hidden)]
 pub mod testing;
-pub mod uci;
 
 pub use board::{
     Bitboard, Board, BySquare, Facing, Geometry, Kind, Kinds, MAX_KINDS, MAX_PLAYERS, Payoff,
     Piece, Player, Scores, Seating, Square, Symmetry, accelerated,
 };
-pub use definition::{
-    Catalog, Definition, did_you_mean, document, nearest, read_bytes, shell_word,
-};
+pub use definition::{Definition, did_you_mean, document, nearest, read_bytes, shell_word};
 pub use families::{Rules, Variant, chess, four_handed, jumping};
 pub use game::{
     Actor, BoardGame, Ending, Game, Imbalance, Line, MoveError, Outcome, PASS, Refused, divide,

@@ -47,7 +47,7 @@ impl Geometry {
     pub const MAX_SIDE: usize = 16;
 
     /// A size that is known to be within the limits.
-    pub(crate) const fn new(files: usize, ranks: usize) -> Self {
+    pub const fn new(files: usize, ranks: usize) -> Self {
         Self { files, ranks }
     }
 

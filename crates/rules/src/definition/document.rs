@@ -10,11 +10,12 @@ use serde::{Deserialize, Deserializer};
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use crate::definition::text_file::{NOT_UTF_8, place, read_text};
-use crate::did_you_mean;
+use super::did_you_mean;
+use super::text_file::place;
+pub use super::text_file::{NOT_UTF_8, read_text};
 
 /// A thousand times the size of a real definition.
-pub(crate) const MAX_MEBIBYTES: u64 = 1;
+pub const MAX_MEBIBYTES: u64 = 1;
 /// The longest key, with the tables around it.
 const MAX_KEY: usize = 256;
 
@@ -36,8 +37,8 @@ impl FileError {
 /// Something wrong with one key. [`Document::blame`] finds the file and line that set it.
 #[derive(Debug)]
 pub struct KeyError {
-    pub(crate) key: String,
-    pub(crate) cause: String,
+    pub key: String,
+    pub cause: String,
 }
 
 impl KeyError {
@@ -120,7 +121,7 @@ impl Document {
     }
 
     /// A text that nobody wrote, so that its lines and columns would say nothing.
-    pub(crate) fn generated(name: &str, text: &str) -> Result<Self, FileError> {
+    pub fn generated(name: &str, text: &str) -> Result<Self, FileError> {
         let mut document = Self::parse(name, text)?;
         document.places.values_mut().for_each(|place| place.text = None);
         Ok(document)

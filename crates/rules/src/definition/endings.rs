@@ -76,7 +76,7 @@ pub enum Side {
 }
 
 impl Side {
-    pub(crate) fn player(self) -> Player {
+    pub fn player(self) -> Player {
         Player::new(self as usize)
     }
 }

@@ -36,7 +36,7 @@ impl<'de> Deserialize<'de> for Region {
 
 impl Region {
     /// The shortest way to write each player's squares.
-    pub(crate) fn new(geometry: Geometry, [white, black]: [Bitboard; 2]) -> Self {
+    pub fn new(geometry: Geometry, [white, black]: [Bitboard; 2]) -> Self {
         match geometry.turn_all(Symmetry::Mirror, white) == black & geometry.all() {
             true => Self::Mirrored(write(geometry, white)),
             false => Self::Each { white: write(geometry, white), black: write(geometry, black) },
@@ -45,7 +45,7 @@ impl Region {
 
     /// Each player's squares. `key` is the one whose value this is.
     pub(crate) fn read(&self, geometry: Geometry, key: &str) -> Result<[Bitboard; 2], KeyError> {
-        let read = |text| read(geometry, text).map_err(|cause| KeyError::new(key, cause));
+        let read = |text| read_squares(geometry, text).map_err(|cause| KeyError::new(key, cause));
         Ok(match self {
             Self::Mirrored(white) => {
                 let white = read(white)?;
@@ -63,13 +63,15 @@ impl Region {
     ) -> Result<[Bitboard; 2], KeyError> {
         region.as_ref().map_or(Ok([Bitboard::ALL; 2]), |region| region.read(geometry, key))
     }
+
+    /// The squares, ranks and files that one side's text lists.
+    pub fn items(text: &str) -> impl Iterator<Item = &str> {
+        text.split([' ', '\t', ',']).filter(|word| !word.is_empty())
+    }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', ',']).filter(|word| !word.is_empty())
-}
-
-pub(crate) fn read(geometry: Geometry, text: &str) -> Result<Bitboard, String> {
+/// Reads the squares of one side, as a [`Region`] has them.
+pub fn read_squares(geometry: Geometry, text: &str) -> Result<Bitboard, String> {
     let square =
         |name: &str| geometry.read_square(name).filter(|read| read.1.is_empty()).map(|read| read.0);
     let part = |word: &str| match (word.strip_prefix('*'), word.strip_suffix('*')) {
@@ -78,7 +80,7 @@ pub(crate) fn read(geometry: Geometry, text: &str) -> Result<Bitboard, String> {
         (_, Some(file)) => geometry.read_files(file).ok().filter(|_| file.len() == 1),
         _ => square(word).map(Bitboard::of),
     };
-    words(text).try_fold(Bitboard::EMPTY, |all, word| {
+    Region::items(text).try_fold(Bitboard::EMPTY, |all, word| {
         let cause =
             || format!("`{word}` is not a square, rank or file of this board, like d4, *8 or a*");
         Ok(all | part(word).ok_or_else(cause)?)
@@ -100,35 +102,4 @@ fn write(geometry: Geometry, squares: Bitboard) -> String {
         left &= !if is_whole { rank } else { Bitboard::of(first) };
     }
     words.join(" ")
-}
-
-/// In words, as in "ranks 7, 8 and a6".
-fn describe(text: &str) -> String {
-    let list = |noun: &str, pick: fn(&str) -> Option<&str>| {
-        let names: Vec<_> = words(text).filter_map(pick).collect();
-        let plural = if names.len() > 1 && !noun.is_empty() { "s" } else { "" };
-        (!names.is_empty())
-            .then(|| format!("{noun}{plural} {}", names.join(", ")).trim_start().to_owned())
-    };
-    let parts = [
-        list("rank", |word| word.strip_prefix('*')),
-        list("file", |word| word.strip_suffix('*')),
-        list("", |word| (!word.contains('*')).then_some(word)),
-    ];
-    match parts.into_iter().flatten().collect::<Vec<_>>() {
-        _ if words(text).any(|word| word == "*") => "any square".into(),
-        parts if parts.is_empty() => "no square".into(),
-        parts => parts.join(" and "),
-    }
-}
-
-impl std::fmt::Display for Region {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Mirrored(white) => write!(f, "{}", describe(white)),
-            Self::Each { white, black } => {
-                write!(f, "{} (for the second side: {})", describe(white), describe(black))
-            }
-        }
-    }
 }

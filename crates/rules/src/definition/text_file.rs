@@ -28,12 +28,12 @@ pub fn read_bytes(path: &Path, mebibytes: u64) -> Result<Vec<u8>, FileError> {
 
 /// Reads UTF-8, or UTF-16 with its byte order mark. Other bytes become U+FFFD, which is harmless
 /// in a comment and is part of no rule or move.
-pub(crate) fn read_text(path: &Path, mebibytes: u64) -> Result<String, FileError> {
+pub fn read_text(path: &Path, mebibytes: u64) -> Result<String, FileError> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path, mebibytes)?).0.into_owned())
 }
 
 /// What to say of U+FFFD where it matters.
-pub(crate) const NOT_UTF_8: &str = "this is not UTF-8; save the file as UTF-8";
+pub const NOT_UTF_8: &str = "this is not UTF-8; save the file as UTF-8";
 
 /// The file, line and column of a byte.
 pub(crate) fn place(name: &str, text: &str, offset: usize) -> String {

@@ -48,7 +48,7 @@ macro_rules! with_game {
 }
 
 impl Rules {
-    pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
+    pub fn compile(definition: &Definition) -> Result<Self, KeyError> {
         definition.check_keys()?;
         Self::compile_full(&definition.spelled_out()?).map_err(|error| definition.trace_like(error))
     }

@@ -172,31 +172,6 @@ pub trait BoardGame: Game {
         legal: &[Self::Move],
         text: &str,
     ) -> Result<Self::Move, MoveError>;
-
-    /// A position as PGN or PDN has it.
-    fn recorded_fen(&self, position: &Self::Position) -> String {
-        self.fen(position)
-    }
-
-    /// One of the `legal` moves, as PGN or PDN has it.
-    fn recorded_text(
-        &self,
-        position: &Self::Position,
-        _legal: &[Self::Move],
-        mv: Self::Move,
-    ) -> String {
-        self.move_text(position, mv)
-    }
-
-    /// [`BoardGame::find_move`], which also reads such a text.
-    fn find_recorded(
-        &self,
-        position: &Self::Position,
-        legal: &[Self::Move],
-        text: &str,
-    ) -> Result<Self::Move, MoveError> {
-        self.find_move(position, legal, text)
-    }
 }
 
 /// Why a text is not a move in some position.
@@ -214,7 +189,7 @@ pub enum MoveError {
 
 impl MoveError {
     /// An illegal move, with the nearest of the legal ones as a hint.
-    pub(crate) fn illegal(text: &str, cause: String, legal: &[String]) -> Self {
+    pub fn illegal(text: &str, cause: String, legal: &[String]) -> Self {
         Self::Illegal { text: text.into(), cause, hint: did_you_mean(text, legal) }
     }
 

@@ -72,7 +72,7 @@ impl<'g, G: Game> Line<'g, G> {
 
     /// Adds a ply that leads to `next`, whether or not a move does.
     #[inline]
-    pub(crate) fn go_to(&mut self, next: G::Position) {
+    pub fn go_to(&mut self, next: G::Position) {
         self.history.push(self.game.key(&self.position));
         self.position = next;
     }

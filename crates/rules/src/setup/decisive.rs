@@ -43,11 +43,7 @@ impl Kit {
     }
 
     /// Reads letters of which some side must start with at least one, if `key` is set.
-    pub(crate) fn read_group(
-        &self,
-        key: &str,
-        letters: &Option<String>,
-    ) -> Result<Kinds, KeyError> {
+    pub fn read_group(&self, key: &str, letters: &Option<String>) -> Result<Kinds, KeyError> {
         let kinds = self.read_kinds(key, letters.as_deref().unwrap_or_default())?;
         match letters.is_some() && (kinds & self.starting_kinds).is_empty() {
             true => Err(KeyError::new(key, "no side starts with any of these pieces")),

@@ -14,7 +14,7 @@ pub struct FenError {
 }
 
 impl FenError {
-    pub(crate) fn new(field: &'static str, cause: impl Display) -> Self {
+    pub fn new(field: &'static str, cause: impl Display) -> Self {
         Self { field, cause: cause.to_string() }
     }
 }
@@ -161,7 +161,8 @@ pub(crate) fn side_letters(armies: usize) -> &'static [&'static str] {
     if armies == 2 { &["w", "b"] } else { &["1", "2", "3", "4"] }
 }
 
-pub(crate) fn side(text: &str, armies: usize) -> Result<Player, FenError> {
+/// Reads the side to move.
+pub fn side(text: &str, armies: usize) -> Result<Player, FenError> {
     let letters = side_letters(armies);
     let seat = letters.iter().position(|letter| letter.eq_ignore_ascii_case(text));
     seat.map(Player::new).ok_or_else(|| {
@@ -179,7 +180,7 @@ pub(crate) fn number(field: &'static str, text: &str) -> Result<u16, FenError> {
 }
 
 /// The type with this letter, in either case.
-pub(crate) fn kind_of(types: &[PieceType], letter: char) -> Result<Kind, String> {
+pub fn kind_of(types: &[PieceType], letter: char) -> Result<Kind, String> {
     let found = types.iter().position(|piece| piece.letter == letter.to_ascii_uppercase());
     found.map(Kind::new).ok_or_else(|| {
         let letters: Vec<_> = types.iter().map(|piece| piece.letter.to_string()).collect();

@@ -180,7 +180,7 @@ impl Kit {
     }
 
     /// Reads a set of piece letters, such as `QRBN`, which is the value of `key`.
-    pub(crate) fn read_kinds(&self, key: &str, letters: &str) -> Result<Kinds, KeyError> {
+    pub fn read_kinds(&self, key: &str, letters: &str) -> Result<Kinds, KeyError> {
         let letters = letters.chars().filter(|&c| !c.is_whitespace() && c != ',');
         let kinds = letters.map(|letter| fen::kind_of(&self.types, letter));
         kinds.collect::<Result<_, _>>().map_err(|cause| KeyError::new(key, cause))
@@ -288,6 +288,24 @@ impl Kit {
 
     pub fn player_name(&self, player: Player) -> &str {
         self.seats.name(player)
+    }
+
+    /// Letters such as "B N Q".
+    pub fn letters(&self, kinds: Kinds) -> String {
+        kinds.iter().map(|kind| self[kind].letter.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The side from which a type is described: White, unless only Black can have it.
+    pub fn first_owner(&self, kind: Kind) -> Player {
+        let can_have = |side: Player| {
+            let held = self.starting_hand().iter().filter(|piece| piece.player() == side);
+            let own = self.array().kinds(side) | held.map(|piece| piece.kind()).collect();
+            let rules =
+                self.promotions.rules().iter().filter(|rule| !rule.zones[side.index()].is_empty());
+            let promoted = rules.filter(|rule| !(rule.pieces & own).is_empty());
+            promoted.fold(own, |all, rule| all | rule.to).contains(kind)
+        };
+        Player::BOTH.into_iter().find(|&side| can_have(side)).unwrap_or(Player::WHITE)
     }
 
     /// A piece in words, for errors: "White's knight on g1".

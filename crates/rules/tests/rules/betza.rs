@@ -1,8 +1,9 @@
 //! Betza notation, as each of its dialects reads it.
 
-use crate::common::{assert_mentions, define, play};
-use dasapada_rules::testing::variant;
+use dasapada_formats::testing::variant;
 use dasapada_rules::{Game, Variant, perft, random::stream, with_game};
+
+use crate::common::{assert_mentions, define, play};
 
 fn game(dialect: &str, betza: &str) -> Variant {
     let pieces = format!("pieces.X.moves = '{betza}'\npieces.Y.moves = 'W'");

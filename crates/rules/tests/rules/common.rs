@@ -1,8 +1,9 @@
 //! Helpers that load a definition, play moves and check errors.
 
+use dasapada_formats::testing;
 use dasapada_rules::document::FileError;
 use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Game, Line, Variant, testing, with_game};
+use dasapada_rules::{BoardGame, Game, Line, Variant, with_game};
 
 /// Loads `bytes` as the file `mine.toml`.
 pub fn define(bytes: impl AsRef<[u8]>) -> Result<Variant, FileError> {

@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use dasapada_formats::testing;
+use dasapada_rules::{Symmetry, Variant};
+
 use crate::common::{assert_mentions, define, play};
-use dasapada_rules::{Symmetry, Variant, testing};
 
 const HALF_QUEENS: &str = r#"extends = "capablanca"
 name = "Demi-Reines à 80"

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dasapada_formats::testing;
 use dasapada_rules::definition::{
     Attrition, Castling, Definition, Drops, Endings, Goal, PieceDefinition, Promotion,
     Restrictions, Shuffle,
 };
-use dasapada_rules::testing;
 use serde::de::DeserializeOwned;
 
 fn path(name: &str) -> PathBuf {

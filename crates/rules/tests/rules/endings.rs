@@ -1,7 +1,8 @@
 //! Perft can't see results, so each way of ending a game is played out here.
 
+use dasapada_formats::testing::variant;
+
 use crate::common::{assert_results, define, placed, play};
-use dasapada_rules::testing::variant;
 
 #[test]
 fn chess() {

@@ -1,7 +1,9 @@
 //! Every example in `configs/examples/large-shatranj` does what its name says.
 
+use dasapada_formats::testing;
+use dasapada_rules::Variant;
+
 use crate::common::play;
-use dasapada_rules::{Variant, testing};
 
 const KING_STEPS: &str = "d3 d4 d5 e3 e5 f3 f4 f5";
 

@@ -1,8 +1,9 @@
 //! Four-handed games: seats, dice, stakes, and how each ends.
 
-use crate::common::{assert_mentions, define, placed, play, try_play};
-use dasapada_rules::testing::variant;
+use dasapada_formats::testing::variant;
 use dasapada_rules::{Actor, BoardGame, Game, Line, Variant, with_game};
+
+use crate::common::{assert_mentions, define, placed, play, try_play};
 
 /// The ending, and each seat's payoff or else its score.
 fn result(variant: &Variant, fen: &str, moves: &str) -> Option<(&'static str, [f64; 4])> {

@@ -1,8 +1,9 @@
 //! Jumping games and solitaires: how each ends, and the mechanisms that perft doesn't show.
 
-use crate::common::{assert_mentions, assert_results, define, placed, play, try_play};
-use dasapada_rules::testing::variant;
+use dasapada_formats::testing::variant;
 use dasapada_rules::{BoardGame, Refused, divide, perft, with_game};
+
+use crate::common::{assert_mentions, assert_results, define, placed, play, try_play};
 
 const WON: f32 = 1.0;
 const LOST: f32 = 0.0;

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::common::{assert_mentions, define, play, try_play};
+use dasapada_formats::testing::variant;
 use dasapada_rules::random::stream;
-use dasapada_rules::testing::variant;
 use dasapada_rules::{BoardGame, Game, Variant, with_game};
+
+use crate::common::{assert_mentions, define, play, try_play};
 
 #[test]
 fn a_mimic_takes_each_piece_by_that_pieces_own_capture() {

@@ -1,7 +1,8 @@
 //! Special moves, and the text of moves and positions.
 
+use dasapada_formats::testing::variant;
+
 use crate::common::{assert_mentions, define, play, try_play};
-use dasapada_rules::testing::variant;
 
 #[test]
 fn bent_paths() {

@@ -1,7 +1,8 @@
 //! The worked examples of V. R. Parton's "Enduring Spirit of Dasapada".
 
+use dasapada_formats::testing::variant;
+
 use crate::common::{assert_results, placed, play};
-use dasapada_rules::testing::variant;
 
 /// In `fen`, `route` is the only capture, and it leaves `after`.
 #[track_caller]

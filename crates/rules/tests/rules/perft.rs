@@ -1,7 +1,8 @@
 //! Move counts against those of other programs.
 
+use dasapada_formats::testing;
 use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Game, perft, testing, with_game};
+use dasapada_rules::{BoardGame, Game, perft, with_game};
 
 #[test]
 fn every_row_matches() {

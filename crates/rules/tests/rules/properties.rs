@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::Debug;
 
+use dasapada_formats::testing;
 use dasapada_rules::random::{Random, stream};
 use dasapada_rules::{
-    Actor, BoardGame, Ending, Game, Line, Rules, Variant, practice_start, testing, with_game,
+    Actor, BoardGame, Ending, Game, Line, Rules, Variant, practice_start, with_game,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;

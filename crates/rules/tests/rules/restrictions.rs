@@ -1,7 +1,8 @@
 //! Regions, restrictions, goals, attrition and the other rules that go with plain turns.
 
-use crate::common::{Case, assert_mentions, define, placed, play, try_play};
 use dasapada_rules::Variant;
+
+use crate::common::{Case, assert_mentions, define, placed, play, try_play};
 
 fn chess(keys: &str) -> Variant {
     define(format!("extends = 'chess'\n{keys}")).unwrap()
@@ -215,7 +216,7 @@ fn progress_is_a_move_that_cannot_be_taken_back() {
 
 #[test]
 fn the_count_against_a_lone_king_goes_by_the_strongest_pieces() {
-    let game = dasapada_rules::testing::variant("makruk");
+    let game = dasapada_formats::testing::variant("makruk");
     let started = play(&game, &white("Ka1 Rb1 Rc1 pb5 kh8"), "b1b5");
     assert!(started.fen.ends_with("count=8/16"), "{}", started.fen);
     let board = placed(8, "Ka1 Rb1 Rc1 kh8", "w -");

@@ -9,7 +9,7 @@ use crate::document::KeyError;
 use crate::{Bitboard, Board, Kinds, Kit, Player, Square};
 
 /// One player's castling on one wing.
-pub(crate) struct Castle {
+pub struct Castle {
     /// Its letter in FEN.
     pub letter: char,
     pub king_from: Square,
@@ -145,8 +145,13 @@ impl Castle {
 }
 
 impl ChessGame {
+    /// The castle that a [`MoveKind::Castle`] names.
+    pub fn castle(&self, number: u8) -> &Castle {
+        &self.castles[usize::from(number)]
+    }
+
     /// The castles that the game starts with.
-    pub(crate) fn first_castles(&self) -> impl Iterator<Item = &Castle> {
+    pub fn first_castles(&self) -> impl Iterator<Item = &Castle> {
         let numbered = self.castles.iter().enumerate();
         numbered.filter(|(number, _)| self.start.castling >> number & 1 == 1).map(|(_, it)| it)
     }

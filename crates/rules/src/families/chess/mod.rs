@@ -18,16 +18,15 @@ mod position;
 mod quiet_spans;
 mod restrictions;
 mod safety;
-mod san;
 mod shuffle;
 mod sink;
 mod timid;
 mod turns;
 
-pub(crate) use castling::Castle;
+pub use castling::Castle;
 pub use drops::{Drops, Held};
 pub use position::{Move, MoveKind, Position};
-pub(crate) use restrictions::can_move_on;
+pub use restrictions::can_move_on;
 
 use super::start::{check_playable, initial_position};
 use crate::definition::{Definition, Endings};
@@ -214,7 +213,7 @@ impl ChessGame {
     }
 
     /// Whether `player` is in check, on its royal piece or on one that it must guard likewise.
-    fn is_checked(&self, position: &Position, player: Player) -> bool {
+    pub fn is_checked(&self, position: &Position, player: Player) -> bool {
         self.in_check(position, player) || self.is_pseudo_royal_attacked(&position.board, player)
     }
 
@@ -359,19 +358,6 @@ impl BoardGame for ChessGame {
 
     fn after_null_move(&self, position: &Position) -> Option<Position> {
         (!self.is_check(position)).then(|| self.skip_turn(position))
-    }
-
-    fn recorded_text(&self, position: &Position, legal: &[Move], mv: Move) -> String {
-        self.write_san(position, legal, mv)
-    }
-
-    fn find_recorded(
-        &self,
-        position: &Position,
-        legal: &[Move],
-        text: &str,
-    ) -> Result<Move, MoveError> {
-        self.read_san(position, legal, text)
     }
 
     fn fen(&self, position: &Position) -> String {

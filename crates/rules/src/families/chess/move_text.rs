@@ -38,7 +38,7 @@ impl ChessGame {
             MoveKind::Drop(kind) => return Spelling::Drop(kind, to),
             MoveKind::Removal => return Spelling::Removal(to),
             MoveKind::Castle(number) if from == to || clashes() => {
-                Step { to: self.castles[usize::from(number)].partner_from, ..plain }
+                Step { to: self.castle(number).partner_from, ..plain }
             }
             MoveKind::EnPassant(_) => Step { marked: clashes(), ..plain },
             MoveKind::SideCapture(victim) => {

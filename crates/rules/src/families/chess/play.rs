@@ -28,7 +28,7 @@ impl ChessGame {
             _ => board.take(mv.from),
         };
         if let MoveKind::Castle(number) = mv.kind {
-            let castle = &self.castles[usize::from(number)];
+            let castle = self.castle(number);
             let partner = board.take(castle.partner_from);
             board.put(castle.partner_to, partner);
         }

@@ -58,7 +58,7 @@ impl MoveFilter {
 }
 
 /// Whether `piece` has a move from `from` on some board.
-pub(crate) fn can_move_on(kit: &Kit, piece: Piece, from: Square) -> bool {
+pub fn can_move_on(kit: &Kit, piece: Piece, from: Square) -> bool {
     let (tables, promotions) = (&kit.tables, &kit.promotions);
     let aside: Bitboard =
         tables.side_captures(piece, from).iter().map(|taking| taking.to).collect();
@@ -159,7 +159,7 @@ impl Filtered<'_> {
         let is_royal = position.royal(position.mover) == Some(mv.from);
         let enemy = position.royal(position.mover.opponent());
         let enemy = enemy.filter(|_| is_royal && filter.keys.no_facing_royals);
-        let castle = &game.castles[usize::from(number)];
+        let castle = game.castle(number);
         !self.pseudo_royals.contains(castle.partner_from)
             && castle.crossed.into_iter().all(|square| {
                 let mut board = position.board.clone();

@@ -314,10 +314,6 @@ impl BoardGame for JumpingGame {
         position.move_number
     }
 
-    fn recorded_fen(&self, position: &Position) -> String {
-        self.write_pdn(position).unwrap_or_else(|| self.write_fen(position))
-    }
-
     fn fen(&self, position: &Position) -> String {
         self.write_fen(position)
     }

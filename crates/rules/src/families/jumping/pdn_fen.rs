@@ -6,7 +6,7 @@ use crate::{Board, FenError, Kind, Piece, Player, Square, fen};
 
 impl JumpingGame {
     /// PDN's form, if the board has numbers. It has no place for the counts of moves.
-    pub(super) fn write_pdn(&self, position: &Position) -> Option<String> {
+    pub fn pdn_fen(&self, position: &Position) -> Option<String> {
         let (numbering, board) = (self.numbering.as_ref()?, &position.board);
         let army = |player: Player| {
             let mut squares: Vec<_> = board.owned(player).into_iter().collect();

@@ -1,0 +1,167 @@
+//! Finding a definition by id or path, and laying it over its parents.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use dasapada_rules::definition::inheritance::{extend, keep_credit, settle_switches};
+use dasapada_rules::definition::{Definition, FORMAT};
+use dasapada_rules::document::{Document, FileError, KeyError};
+use dasapada_rules::{Variant, did_you_mean};
+
+use crate::ini::IniFile;
+
+/// The longest chain of `extends`.
+const MAX_DEPTH: usize = 32;
+
+/// The built-in definitions, by id.
+pub struct Catalog {
+    games: BTreeMap<String, String>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Origin {
+    BuiltIn(String),
+    File(PathBuf),
+    /// An ini file, and the name of a section of it.
+    Section(PathBuf, String),
+}
+
+impl Catalog {
+    /// Takes pairs of an id and the text of its definition.
+    pub fn new(games: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self { games: games.into_iter().collect() }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.games.keys().map(String::as_str)
+    }
+
+    /// Loads a built-in id, the path of a definition file, or `FILE.ini:SECTION`.
+    pub fn load(&self, game: &str) -> Result<Variant, FileError> {
+        self.load_from(game, Path::new(""))
+    }
+
+    /// The same, with a path taken relative to `folder`.
+    pub fn load_from(&self, game: &str, folder: &Path) -> Result<Variant, FileError> {
+        let origin = self.origin(game, folder)?;
+        let is_built_in = matches!(origin, Origin::BuiltIn(_));
+        let variant = Variant::compile(origin.id(), &self.resolve(origin, &mut Vec::new())?)?;
+        Ok(Variant { is_built_in, ..variant })
+    }
+
+    /// Loads a game as a file would that extends it with `changes`. It keeps its name and credit.
+    pub fn load_changed(&self, game: &str, mut changes: Document) -> Result<Variant, FileError> {
+        let origin = self.origin(game, Path::new(""))?;
+        if let Some(key) =
+            ["extends", "format"].iter().find(|&&key| changes.table.contains_key(key))
+        {
+            return Err(changes.blame(KeyError::new(key, "this key is no rule of the game")));
+        }
+        let (id, parent) = (origin.id(), self.resolve(origin, &mut Vec::new())?);
+        keep_credit(&mut changes, &parent);
+        extend(&mut changes, parent);
+        settle_switches(&mut changes.table);
+        Variant::compile(id, &changes)
+    }
+
+    fn origin(&self, game: &str, folder: &Path) -> Result<Origin, FileError> {
+        self.find(game, folder).map_err(|cause| FileError::new("game", cause))?.settled()
+    }
+
+    /// The keys of a built-in game, without the cost of compiling it.
+    pub fn definition(&self, id: &str) -> Result<Definition, FileError> {
+        self.resolve(self.origin(id, Path::new(""))?, &mut Vec::new())?.deserialize()
+    }
+
+    /// A path is taken relative to `folder`.
+    fn find(&self, game: &str, folder: &Path) -> Result<Origin, String> {
+        let id = game.trim().to_lowercase();
+        if self.games.contains_key(&id) {
+            return Ok(Origin::BuiltIn(id));
+        }
+        let (file, section) = game.trim().rsplit_once(':').unwrap_or_default();
+        if let Some((file, section)) = [(game.trim(), ""), (file.trim_end(), section)]
+            .into_iter()
+            .find(|(file, _)| is_ini(file))
+        {
+            return Ok(Origin::Section(folder.join(file), section.trim().into()));
+        }
+        let path = folder.join(game);
+        if id.ends_with(".toml") || game.contains(['/', '\\']) || path.is_file() {
+            return Ok(Origin::File(path));
+        }
+        let hint = match did_you_mean(&id, &self.ids().collect::<Vec<_>>()) {
+            hint if hint.is_empty() => {
+                "; `dasapada games` lists the ids, and FILE.ini:SECTION names a section".into()
+            }
+            hint => hint,
+        };
+        Err(format!("`{game}` is neither a built-in id nor a .toml file{hint}"))
+    }
+
+    /// `children` are the files that led here.
+    fn resolve(&self, origin: Origin, children: &mut Vec<Origin>) -> Result<Document, FileError> {
+        let (mut document, folder) = match &origin {
+            Origin::BuiltIn(id) => (Document::parse(&format!("{id}.toml"), &self.games[id])?, None),
+            Origin::File(path) => (Document::read(path)?, path.parent()),
+            Origin::Section(path, name) => {
+                let text = IniFile::read(path)?.definition(name)?.to_toml();
+                (Document::generated(&format!("{}:{name}", path.display()), &text)?, None)
+            }
+        };
+        document.take_format(FORMAT)?;
+        if let Some(extends) = document.table.remove("extends") {
+            let wrong = |cause: String| document.blame(KeyError::new("extends", cause));
+            let name = extends
+                .as_str()
+                .ok_or_else(|| wrong("expected a game's id or path in quotes".into()))?;
+            let parent = self.find(name, folder.unwrap_or(Path::new(""))).map_err(wrong)?;
+            if let Origin::File(path) | Origin::Section(path, _) = &parent
+                && !path.is_file()
+            {
+                return Err(wrong(format!("there is no file {}", path.display())));
+            }
+            children.push(origin.canonical());
+            if children.contains(&parent.canonical()) {
+                return Err(wrong(format!("`{name}` leads back to this file")));
+            }
+            if children.len() > MAX_DEPTH {
+                return Err(wrong(format!("the chain of parents is longer than {MAX_DEPTH}")));
+            }
+            extend(&mut document, self.resolve(parent, children)?);
+        }
+        settle_switches(&mut document.table);
+        Ok(document)
+    }
+}
+
+pub fn is_ini(file: &str) -> bool {
+    file.to_lowercase().ends_with(".ini")
+}
+
+impl Origin {
+    /// With a section's name as its file has it.
+    fn settled(self) -> Result<Self, FileError> {
+        let Self::Section(path, name) = self else { return Ok(self) };
+        let name = IniFile::read(&path)?.title(&name)?.into();
+        Ok(Self::Section(path, name))
+    }
+
+    fn id(&self) -> String {
+        match self {
+            Self::BuiltIn(id) => id.clone(),
+            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            // An id names a folder.
+            Self::Section(_, name) => {
+                name.replace(|c: char| c.is_control() || "/\\.".contains(c), "_")
+            }
+        }
+    }
+
+    fn canonical(&self) -> Self {
+        match self {
+            Self::File(path) => Self::File(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            other => other.clone(),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Where a section is played otherwise than in Fairy-Stockfish, as sentences for its assumptions.
+
+use dasapada_rules::chess::can_move_on;
+use dasapada_rules::definition::Definition;
+use dasapada_rules::movement::{Pass, Path};
+use dasapada_rules::{Kinds, Kit, Piece, Square};
+
+use super::army::Army;
+use super::moves::{self, PAWN, Terms};
+use super::overlap;
+
+pub(super) fn notes(army: &Army, definition: &Definition, kit: &Kit) -> Vec<String> {
+    let mut notes = pieces(army, kit);
+    let rules = pseudo_royals(definition, kit).into_iter().chain(short_cuts(army, definition, kit));
+    notes.extend(rules.filter(|note| note.0).map(|note| note.1));
+    notes
+}
+
+fn pieces(army: &Army, kit: &Kit) -> Vec<String> {
+    let side = kit.geometry.files().max(kit.geometry.ranks());
+    let note = |(&slot, letter): (&usize, &char)| {
+        let text = army.settings.text(&moves::name(slot));
+        overlap::plays_otherwise(&Terms::read(text).ok()?, side).then(|| {
+            format!(
+                "{letter} has every move of `{text}`, and no other. Fairy-Stockfish plays it differently, as it \
+                 mixes up terms that share a line."
+            )
+        })
+    };
+    let is_in_play = |&(_, &letter): &(&usize, &char)| {
+        kit.kinds_in_play().iter().any(|kind| kit[kind].letter == letter)
+    };
+    army.settings.letters.iter().filter(is_in_play).filter_map(note).collect()
+}
+
+/// The program keeps pseudo-royal pieces from being left attacked, and knows no more of them.
+fn pseudo_royals(definition: &Definition, kit: &Kit) -> Vec<(bool, String)> {
+    let endings = &definition.endings;
+    let Some(rule) = endings.attrition.as_ref().filter(|rule| rule.check) else {
+        return Vec::new();
+    };
+    let read = |letters: Option<&String>| {
+        kit.read_kinds("", letters.map_or("", |letters| letters)).unwrap_or_default()
+    };
+    let named = read(rule.pieces.as_ref()) & kit.kinds_in_play();
+    let passers = read(definition.passing.as_ref().map(|keys| &keys.passers));
+    let promotes_oddly = |piece: Piece| {
+        let (kind, left) = (piece.kind(), usize::from(rule.left));
+        let count = |kind| kit.array().find(Piece::new(piece.player(), kind)).len();
+        let becomes = kit.promotions.of(Kinds::of(kind));
+        match named.contains(kind) {
+            true => {
+                !(becomes - named).is_empty() || (count(kind) > left + 1 && !becomes.is_empty())
+            }
+            false => {
+                kit[kind].flips_to.is_some_and(|face| named.contains(face) && count(face) <= left)
+            }
+        }
+    };
+    let counts_checks = endings.check_limit > 0
+        || definition.restrictions.no_checks
+        || endings.perpetual_check != Default::default()
+        || definition
+            .drops
+            .as_ref()
+            .is_some_and(|keys| keys.no_checks || keys.mate_loses.is_some());
+    [
+        (
+            kit.pieces().filter(|piece| kit.kinds_in_play().contains(piece.kind())).any(promotes_oddly),
+            "No promotion may give up the last pseudo-royal piece, or leave the last one attacked. \
+             Fairy-Stockfish plays differently: it allows that, and goes on without the piece.",
+        ),
+        (
+            !(passers & named).is_empty() || (rule.army && !passers.is_empty()),
+            "A side loses if its last pseudo-royal piece is taken en passant. Fairy-Stockfish plays \
+             differently: it goes on without the piece.",
+        ),
+        (
+            counts_checks,
+            "An attack on a pseudo-royal piece is a check, for the rules that count or forbid checks. \
+             Fairy-Stockfish plays differently: it applies them to a king only.",
+        ),
+    ]
+    .map(|(applies, text)| (applies, text.into()))
+    .into()
+}
+
+fn short_cuts(army: &Army, definition: &Definition, kit: &Kit) -> [(bool, String); 6] {
+    let (restrictions, in_play) = (definition.restrictions, kit.kinds_in_play());
+    let is_judged_otherwise = |piece: &Piece| {
+        let region = kit[piece.kind()].region[piece.player().index()] & kit.geometry.all();
+        region.into_iter().any(|at| can_move_on(kit, *piece, at) != seems_free(kit, *piece, at))
+    };
+    let judged =
+        kit.pieces().filter(|piece| restrictions.no_dead_ends && is_judged_otherwise(piece));
+    let judged = judged.map(Piece::kind).collect::<Kinds>() & in_play;
+    let is_fenced = |letter: &char| definition.pieces[&letter.to_string()].region.is_some();
+    let fenced_checker =
+        in_play.iter().any(|kind| !kit[kind].royal && is_fenced(&kit[kind].letter));
+    let counts_checks = definition.endings.check_limit > 0
+        || restrictions.no_checks
+        || definition.drops.as_ref().is_some_and(|keys| keys.no_checks);
+    let has_hoppers = in_play.iter().any(|kind| {
+        kit[kind].paths.iter().any(|path| hops(path) && path.steps.iter().any(|step| step.capture))
+    });
+    let passes = definition.passing.is_some();
+    let differs = "Fairy-Stockfish plays differently";
+    [
+        (
+            !judged.is_empty(),
+            format!(
+                "With `immobilityIllegal`, {} may stop just where some later move or capture is possible. \
+                 {differs}: it looks only for a square in the direction of a move.",
+                kit.letters(judged)
+            ),
+        ),
+        (
+            fenced_checker && counts_checks,
+            format!(
+                "A piece gives no check outside its `mobilityRegion`. {differs}: it counts or forbids such a check."
+            ),
+        ),
+        (
+            passes && army.settings.letters.get(&PAWN).is_some_and(is_fenced),
+            format!(
+                "A pawn takes en passant only inside its `mobilityRegion`. {differs}: it takes outside too."
+            ),
+        ),
+        (
+            passes && restrictions.no_facing_royals,
+            format!("En passant may not leave the kings facing. {differs}: it allows that."),
+        ),
+        (
+            definition.castling.is_some() && has_hoppers,
+            format!(
+                "A castling king is judged on each square with the pieces where they then stand. {differs} \
+                 against hoppers: it judges the squares before the move."
+            ),
+        ),
+        (
+            passes && definition.endings.repetitions > 0,
+            "For repetition, an en passant right counts only if the capture is legal.".into(),
+        ),
+    ]
+}
+
+fn hops(path: &Path) -> bool {
+    path.screens > 0 || path.steps.iter().any(|step| step.pass == Pass::Hurdle)
+}
+
+/// Whether the program takes `piece` to have a move from `from`. It ignores regions and captures,
+/// and that a hopper needs a hurdle.
+fn seems_free(kit: &Kit, piece: Piece, from: Square) -> bool {
+    let facing = kit.seats.facing(piece.player());
+    kit[piece.kind()].paths.iter().filter(|path| !path.initial).any(|path| {
+        let landing = path.steps.iter().find(|step| step.quiet);
+        let first = landing.map(|landing| if hops(path) { &path.steps[0] } else { landing });
+        first.is_some_and(|step| kit.geometry.offset(from, facing.on_board(step.offset)).is_some())
+    })
+}

@@ -1,0 +1,59 @@
+//! Games in PGN, and in PDN, which is the same but for its moves, positions and results.
+
+mod read;
+mod recordable;
+mod replay;
+mod san;
+mod tags;
+mod write;
+
+use dasapada_rules::Definition;
+use dasapada_rules::definition::Family;
+
+pub use read::{GameFile, Recorded, Step};
+pub use recordable::Recordable;
+pub use replay::first_position;
+pub use tags::{PDN_GAME, PDN_TYPE, PGN_GAME, Rulebook};
+pub use write::write;
+
+/// A notation for whole games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    /// Portable Game Notation, for the chess and four-handed families.
+    #[default]
+    Pgn,
+    /// Portable Draughts Notation, for the jumping family and solitaires.
+    Pdn,
+}
+
+impl Notation {
+    /// The one in which a game is recorded.
+    #[doc(hidden)]
+    pub fn of(definition: &Definition) -> Self {
+        match definition.family {
+            Family::Jumping | Family::Solitaire => Self::Pdn,
+            Family::Chess | Family::FourHanded => Self::Pgn,
+        }
+    }
+
+    /// The one that a file's extension names.
+    pub fn named(file: &str) -> Option<Self> {
+        match file.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "pgn" => Some(Self::Pgn),
+            "pdn" => Some(Self::Pdn),
+            _ => None,
+        }
+    }
+
+    /// The value of the `Result` tag, and the word that closes the moves. PDN closes them with `*`
+    /// always, as its results look like moves.
+    #[doc(hidden)]
+    pub fn result(self, scores: Option<&[f32]>) -> [&'static str; 2] {
+        let Some(&[white, black]) = scores else { return ["*"; 2] };
+        let index = usize::from(white <= black) + usize::from(white < black);
+        match self {
+            Self::Pgn => [["1-0", "1/2-1/2", "0-1"][index]; 2],
+            Self::Pdn => [["2-0", "1-1", "0-2"][index], "*"],
+        }
+    }
+}

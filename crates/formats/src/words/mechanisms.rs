@@ -1,0 +1,181 @@
+//! The mechanisms of a game as sentences, apart from promotion and the endings.
+
+use dasapada_rules::chess::Castle;
+use dasapada_rules::definition::{
+    Definition, Dialect, Dice, DoubleMove, Drops, Family, FirstTurn, PartsBy, Passing,
+    Restrictions, Shuffle,
+};
+use dasapada_rules::random::shown_start;
+use dasapada_rules::{Actor, BoardGame, Game, Kit, Player, Rules, Variant, with_game};
+
+use super::{counts, joined, region, when};
+
+/// The rules that follow from the family or the first position, and that no one key states.
+pub(super) fn implied(variant: &Variant) -> Vec<Option<String>> {
+    let (definition, kit) = (&variant.definition, variant.rules.kit());
+    let (starter, held) = with_game!(&variant.rules, game => {
+        let start = shown_start(game);
+        let held = game.in_hand(&start).map(|piece| kit[piece.kind()].letter_for(piece.player()));
+        (game.actor(&start), held.collect::<String>())
+    });
+    let jumps = definition.family == Family::Jumping
+        && kit.kinds_in_play().iter().any(|kind| !kit[kind].jumps.is_empty());
+    vec![
+        when(definition.dark_squares_only, "Play is on the dark squares only"),
+        match starter {
+            Actor::Player(player) if player != Player::WHITE => {
+                Some(format!("{} to move first", kit.player_name(player)))
+            }
+            _ => None,
+        },
+        when(!held.is_empty(), format!("In hand at the start: {held}")),
+        when(
+            jumps,
+            "Capturing is compulsory, and the longest capture, which takes the most pieces, must be chosen",
+        ),
+        when(jumps, "Taken pieces stay on the board until the move ends, and none is jumped twice"),
+        when(
+            jumps && !kit.promotions.rules().is_empty(),
+            "A piece promotes only where its move ends",
+        ),
+        when(definition.family == Family::Jumping && !jumps, "Nothing is ever captured"),
+        match definition.betza {
+            Dialect::Standard => None,
+            Dialect::FairyStockfish => {
+                Some("Betza notation is in the dialect of variants.ini".into())
+            }
+            Dialect::Xboard => Some("Betza notation is in XBoard's dialect".into()),
+        },
+    ]
+}
+
+/// Each side's castles, with the squares of its king and partner.
+fn castling(rules: &Rules) -> Option<String> {
+    let Rules::Chess(game) = rules else { return None };
+    let kit = game.kit();
+    let name = |square| &kit[kit.array().piece(square).kind()].name;
+    let way = |from, to| format!("{} to {}", kit.geometry.name(from), kit.geometry.name(to));
+    let wing = |castle: &Castle| {
+        let (king, partner) =
+            (way(castle.king_from, castle.king_to), way(castle.partner_from, castle.partner_to));
+        Some(format!(
+            "{} {king} with {} {partner}",
+            name(castle.king_from),
+            name(castle.partner_from)
+        ))
+    };
+    let side = |player| {
+        let wings = joined(
+            game.first_castles().filter(|castle| castle.player == player).map(wing),
+            ", or ",
+        );
+        when(!wings.is_empty(), format!("{} may castle: {wings}", kit.player_name(player)))
+    };
+    Some(joined(Player::BOTH.map(side), ". ")).filter(|text| !text.is_empty())
+}
+
+/// The rules that keys state.
+pub(super) fn stated(variant: &Variant) -> Vec<Option<String>> {
+    #[rustfmt::skip]
+    let Definition {
+        ref walls, parts, ref shuffle, ref double_move, ref dice, ref drops, en_passant,
+        ref passing, restrictions,
+        // These are no rules, or a diagram shows them, or another part of this module words them.
+        extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
+        players: _, teams: _, board: _, dark_squares_only: _, betza: _, array: _, black_array: _,
+        start: _, castling: _, promotion: _, promotions: _, endings: _, goal: _, stakes: _,
+        pieces: _, guesses: _,
+    } = variant.definition;
+    let Restrictions { must_capture, no_checks, no_facing_royals, no_dead_ends } = restrictions;
+    let kit = variant.rules.kit();
+    vec![
+        shuffle.as_ref().map(shuffle_rule),
+        when(!walls.is_empty(), format!("No move crosses a wall: {}", walls.join(", "))),
+        match parts {
+            PartsBy::None => None,
+            PartsBy::Colour => Some("The colour of a king's first square is its side's defensive part, and the other its offensive part".into()),
+            PartsBy::Wall => Some("A king's side of the wall is its defensive part, and the other its offensive part".into()),
+        },
+        double_move.as_ref().map(|keys| turn_rule(kit, keys)),
+        dice.as_ref().map(dice_rule),
+        drops.as_ref().map(|keys| drop_rule(kit, keys, double_move.is_some())),
+        castling(&variant.rules),
+        passing.as_ref().map(passing_rule).or(when(en_passant, "Pawns can be taken en passant")),
+        when(must_capture, "A side that can capture must"),
+        when(no_checks, "No move may give check"),
+        when(no_facing_royals, "The royal pieces may not face each other along an open rank or file"),
+        when(no_dead_ends, "No piece may end a move where it could never move again"),
+        when(kit.promotions.rules().is_empty(), "Nothing promotes"),
+    ]
+}
+
+fn shuffle_rule(keys: &Shuffle) -> String {
+    let Shuffle { rank, ref files, each_side, protect_pawns, ref both_colours } = *keys;
+    let traits = [
+        Some(format!("Rank {} is shuffled for each game", rank.unwrap_or(1))),
+        files.as_ref().map(|files| format!("on files {files}")),
+        Some(if each_side { "for each side apart" } else { "alike for both sides" }.into()),
+        when(protect_pawns, "with every pawn protected"),
+        both_colours.as_ref().map(|kinds| format!("with {kinds} on both colours")),
+    ];
+    joined(traits, ", ")
+}
+
+fn turn_rule(kit: &Kit, DoubleMove { first_turn }: &DoubleMove) -> String {
+    let turn = if kit.parts.is_some() { "one move on each part" } else { "two moves" };
+    let first = match first_turn {
+        FirstTurn::Double => "",
+        FirstTurn::Single => ", but the first is a single move",
+        FirstTurn::Defensive => ", but the first is one defensive move",
+        FirstTurn::Offensive => ", but the first is one offensive move",
+    };
+    format!("A turn is {turn}{first}")
+}
+
+fn dice_rule(&Dice { count, ref faces }: &Dice) -> String {
+    let faces = (1..).zip(faces).map(|(face, kinds)| Some(format!("{face} {kinds}")));
+    let thrown = if count == 1 { "a die" } else { "two dice" };
+    format!("A turn throws {thrown}, for a move with each: {}", joined(faces, ", "))
+}
+
+fn drop_rule(kit: &Kit, keys: &Drops, has_double_moves: bool) -> String {
+    #[rustfmt::skip]
+    let Drops {
+        ref defensive, ref offensive, other_part, pawns_on_first_rank, pawns_in_zone,
+        keep_promotion, reserves_only, no_checks, ref per_file, ref mate_loses,
+    } = *keys;
+    let traits = [
+        Some(
+            if reserves_only {
+                "The pieces in hand at the start can be dropped"
+            } else {
+                "Captured pieces change sides and can be dropped"
+            }
+            .into(),
+        ),
+        when(other_part, "on the other part"),
+        defensive.as_ref().map(|kinds| format!("{kinds} on the defensive part only")),
+        offensive.as_ref().map(|kinds| format!("{kinds} on the offensive part only")),
+        when(!pawns_on_first_rank, "no pawn on the first rank"),
+        when(!pawns_in_zone, "no pawn where it could promote"),
+        when(
+            !reserves_only && !kit.promotions.rules().is_empty(),
+            if keep_promotion {
+                "promoted pieces stay so"
+            } else {
+                "promoted pieces go back to what they were"
+            },
+        ),
+        when(has_double_moves && !reserves_only, "not in the turn that took them"),
+        when(no_checks, "no drop may give check"),
+        when(!per_file.is_empty(), format!("not on a file that has {}", counts(per_file))),
+        mate_loses.as_ref().map(|kinds| format!("mating by a drop of {kinds} loses")),
+    ];
+    joined(traits, "; ")
+}
+
+fn passing_rule(Passing { passers, takers, squares }: &Passing) -> String {
+    let on =
+        squares.as_ref().map_or_else(String::new, |squares| format!(", on {}", region(squares)));
+    format!("After an initial move, {passers} can be taken en passant by {takers}{on}")
+}
