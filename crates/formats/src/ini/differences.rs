@@ -39,11 +39,9 @@ fn pseudo_royals(definition: &Definition, kit: &Kit) -> Vec<(bool, String)> {
     let Some(rule) = endings.attrition.as_ref().filter(|rule| rule.check) else {
         return Vec::new();
     };
-    let read = |letters: Option<&String>| {
-        kit.read_kinds("", letters.map_or("", |letters| letters)).unwrap_or_default()
-    };
-    let named = read(rule.pieces.as_ref()) & kit.kinds_in_play();
-    let passers = read(definition.passing.as_ref().map(|keys| &keys.passers));
+    let read = |letters| kit.read_optional_kinds("", letters).unwrap_or_default();
+    let passers = definition.passing.as_ref().map(|keys| keys.passers.clone());
+    let (named, passers) = (read(&rule.pieces) & kit.kinds_in_play(), read(&passers));
     let promotes_oddly = |piece: Piece| {
         let (kind, left) = (piece.kind(), usize::from(rule.left));
         let count = |kind| kit.array().find(Piece::new(piece.player(), kind)).len();

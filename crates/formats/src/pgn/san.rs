@@ -1,7 +1,7 @@
 //! Standard algebraic notation, for any board and pieces: `Nbd2`, `exd8=Q+`, `O-O`, `N@f3`.
 
 use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
-use dasapada_rules::{BoardGame, Game, Geometry, Kind, MoveError, Square, fen};
+use dasapada_rules::{BoardGame, Game, Geometry, Kind, MoveError, Square};
 
 /// What a text says of a move. It may leave out the file or rank that the move starts on.
 struct Partial {
@@ -14,7 +14,7 @@ struct Partial {
 
 /// The type that is written without a letter.
 fn plain_pawn(game: &ChessGame) -> Option<Kind> {
-    fen::kind_of(game.kit().types(), 'P').ok().filter(|&kind| game.kit()[kind].pawn)
+    game.kit().kind_of('P').ok().filter(|&kind| game.kit()[kind].pawn)
 }
 
 /// A move that the notation can't tell from another is written in the game's own text.
@@ -112,7 +112,7 @@ pub(super) fn read_san(
 }
 
 fn read_partial(game: &ChessGame, text: &str) -> Option<Partial> {
-    let kind = |letter| fen::kind_of(game.kit().types(), letter).ok();
+    let kind = |letter| game.kit().kind_of(letter).ok();
     let (mover, rest) = match text.chars().next().filter(char::is_ascii_uppercase) {
         Some(letter) => (kind(letter)?, &text[1..]),
         None => (plain_pawn(game)?, text),
@@ -122,7 +122,7 @@ fn read_partial(game: &ChessGame, text: &str) -> Option<Partial> {
         None => (rest, None),
     };
     let (origin, target) = rest.split_at(rest.rfind(|c: char| c.is_ascii_lowercase())?);
-    let (to, "") = game.kit().geometry.read_square(target)? else { return None };
+    let to = game.kit().geometry.parse_square(target)?;
     let origin = origin.strip_suffix(['x', '-', ':']).unwrap_or(origin);
     let file =
         origin.bytes().next().filter(u8::is_ascii_lowercase).map(|file| usize::from(file - b'a'));

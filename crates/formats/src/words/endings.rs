@@ -164,7 +164,7 @@ fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
         if stalemate_removal { "removes a piece that hems in its king, or else " } else { "" };
     let unless =
         if baring == Baring::WinsUnlessReturned { ", unless it bares back at once" } else { "" };
-    let duellist = kit.read_group("", duel).unwrap_or_default();
+    let duellist = kit.read_optional_kinds("", duel).unwrap_or_default();
     let vital = (kit.vital(Player::WHITE) | kit.vital(Player::BLACK)) - duellist;
     let has_royals = kit.starting_kinds().iter().any(|kind| kit[kind].royal)
         || attrition.as_ref().is_some_and(|rule| rule.check);

@@ -167,6 +167,11 @@ impl Geometry {
         Ok(squares)
     }
 
+    /// The square whose name is the whole of `text`.
+    pub fn parse_square(self, text: &str) -> Option<Square> {
+        self.read_square(text).filter(|(_, rest)| rest.is_empty()).map(|(square, _)| square)
+    }
+
     /// Reads the square that `text` starts with, and returns it with the rest.
     pub fn read_square(self, text: &str) -> Option<(Square, &str)> {
         let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;

@@ -72,13 +72,13 @@ impl Region {
 
 /// Reads the squares of one side, as a [`Region`] has them.
 pub fn read_squares(geometry: Geometry, text: &str) -> Result<Bitboard, String> {
-    let square =
-        |name: &str| geometry.read_square(name).filter(|read| read.1.is_empty()).map(|read| read.0);
     let part = |word: &str| match (word.strip_prefix('*'), word.strip_suffix('*')) {
         (Some(""), _) => Some(geometry.all()),
-        (Some(rank), _) => square(&format!("a{rank}")).map(|at| geometry.rank_of(at)),
+        (Some(rank), _) => {
+            geometry.parse_square(&format!("a{rank}")).map(|at| geometry.rank_of(at))
+        }
         (_, Some(file)) => geometry.read_files(file).ok().filter(|_| file.len() == 1),
-        _ => square(word).map(Bitboard::of),
+        _ => geometry.parse_square(word).map(Bitboard::of),
     };
     Region::items(text).try_fold(Bitboard::EMPTY, |all, word| {
         let cause =

@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use crate::random::Random;
-use crate::{Board, BoardGame, Kind, Kit, Piece, Player, fen};
+use crate::{Board, BoardGame, Kind, Kit, Piece, Player};
 
 const ATTEMPTS: usize = 100;
 
@@ -128,7 +128,7 @@ fn read_list(kit: &Kit, text: &str) -> Result<Vec<Kind>, String> {
             }
             None => (1, sign),
         };
-        let kind = fen::kind_of(kit.types(), letter)?;
+        let kind = kit.kind_of(letter)?;
         if !kit.valued().contains(kind) {
             return Err(format!(
                 "no side can have more of `{}` than the other in this game",

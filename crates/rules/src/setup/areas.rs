@@ -23,14 +23,11 @@ pub(crate) fn rooms(geometry: Geometry, walls: &[String]) -> Result<Vec<Bitboard
 /// The squares on a1's side of a wall.
 fn before_wall(geometry: Geometry, wall: &str) -> Option<Bitboard> {
     let (a, b) = wall.split_once('|')?;
-    let square = |name: String| {
-        geometry.read_square(&name).filter(|(_, rest)| rest.is_empty()).map(|(square, _)| square)
-    };
     let by_rank = a.trim().starts_with(|c: char| c.is_ascii_digit());
     let line = |square| if by_rank { geometry.rank(square) } else { geometry.file(square) };
     let read = |text: &str| match text.trim() {
-        rank if by_rank => square(format!("a{rank}")).map(line),
-        file if file.len() == 1 => square(format!("{file}1")).map(line),
+        rank if by_rank => geometry.parse_square(&format!("a{rank}")).map(line),
+        file if file.len() == 1 => geometry.parse_square(&format!("{file}1")).map(line),
         _ => None,
     };
     let (a, b) = (read(a)?, read(b)?);

@@ -31,8 +31,8 @@ impl Kit {
             | self.read_group("endings.loses_without", &endings.loses_without)?
             | self.read_group("endings.wins_without", &endings.wins_without)?;
         if let Some(rule) = &endings.attrition {
-            let letters = rule.pieces.as_deref().unwrap_or_default();
-            self.counted = (self.read_kinds("endings.attrition.pieces", letters)?, rule.left);
+            self.counted =
+                (self.read_optional_kinds("endings.attrition.pieces", &rule.pieces)?, rule.left);
             self.decisive |= self.counted.0;
         }
         // One of four players plays on without a king.
@@ -43,8 +43,12 @@ impl Kit {
     }
 
     /// Reads letters of which some side must start with at least one, if `key` is set.
-    pub fn read_group(&self, key: &str, letters: &Option<String>) -> Result<Kinds, KeyError> {
-        let kinds = self.read_kinds(key, letters.as_deref().unwrap_or_default())?;
+    pub(crate) fn read_group(
+        &self,
+        key: &str,
+        letters: &Option<String>,
+    ) -> Result<Kinds, KeyError> {
+        let kinds = self.read_optional_kinds(key, letters)?;
         match letters.is_some() && (kinds & self.starting_kinds).is_empty() {
             true => Err(KeyError::new(key, "no side starts with any of these pieces")),
             false => Ok(kinds),

@@ -180,7 +180,7 @@ pub(crate) fn number(field: &'static str, text: &str) -> Result<u16, FenError> {
 }
 
 /// The type with this letter, in either case.
-pub fn kind_of(types: &[PieceType], letter: char) -> Result<Kind, String> {
+pub(super) fn kind_of(types: &[PieceType], letter: char) -> Result<Kind, String> {
     let found = types.iter().position(|piece| piece.letter == letter.to_ascii_uppercase());
     found.map(Kind::new).ok_or_else(|| {
         let letters: Vec<_> = types.iter().map(|piece| piece.letter.to_string()).collect();

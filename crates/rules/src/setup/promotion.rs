@@ -200,9 +200,8 @@ impl PromotionRule {
     fn compile(kit: &Kit, key: &str, table: &Promotion) -> Result<Self, KeyError> {
         let geometry = kit.geometry;
         let at = |field: &str| format!("{key}.{field}");
-        let kinds = |field: &str, letters: &Option<String>| {
-            kit.read_kinds(&at(field), letters.as_deref().unwrap_or_default())
-        };
+        let kinds =
+            |field: &str, letters: &Option<String>| kit.read_optional_kinds(&at(field), letters);
         let rank = |field: &str, rank: Option<u8>, lowest: usize| {
             let (rank, highest) = (rank.map_or(geometry.ranks(), usize::from), geometry.ranks());
             let cause = format!("expected a rank from {lowest} to {highest}");

@@ -160,6 +160,12 @@ impl Kit {
         self.geometry.rank(self.view(player, square))
     }
 
+    /// The rank that is farthest from `player`.
+    pub(crate) fn far_rank(&self, player: Player) -> Bitboard {
+        self.geometry
+            .squares_where(|at| self.relative_rank(player, at) + 1 == self.geometry.ranks())
+    }
+
     pub(crate) fn placement(&self) -> Placement<'_> {
         Placement { geometry: self.geometry, types: &self.types, armies: self.seats.armies() }
     }
@@ -179,10 +185,24 @@ impl Kit {
         })
     }
 
+    /// The type with this letter, in either case.
+    pub fn kind_of(&self, letter: char) -> Result<Kind, String> {
+        fen::kind_of(&self.types, letter)
+    }
+
+    /// [`Self::read_kinds`] for a key that may be left out, and then names no type.
+    pub fn read_optional_kinds(
+        &self,
+        key: &str,
+        letters: &Option<String>,
+    ) -> Result<Kinds, KeyError> {
+        self.read_kinds(key, letters.as_deref().unwrap_or_default())
+    }
+
     /// Reads a set of piece letters, such as `QRBN`, which is the value of `key`.
-    pub fn read_kinds(&self, key: &str, letters: &str) -> Result<Kinds, KeyError> {
+    pub(crate) fn read_kinds(&self, key: &str, letters: &str) -> Result<Kinds, KeyError> {
         let letters = letters.chars().filter(|&c| !c.is_whitespace() && c != ',');
-        let kinds = letters.map(|letter| fen::kind_of(&self.types, letter));
+        let kinds = letters.map(|letter| self.kind_of(letter));
         kinds.collect::<Result<_, _>>().map_err(|cause| KeyError::new(key, cause))
     }
 

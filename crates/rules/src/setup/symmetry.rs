@@ -51,7 +51,7 @@ fn names_a_side(kit: &Kit, definition: &Definition) -> bool {
     let checks = start.and_then(|fields| fields.checks?.trim_start_matches('+').split_once('+'));
     // Only Black is given a reply in a race of royal pieces.
     let is_uneven = |goal: &Goal| {
-        let racers = kit.read_kinds("", goal.pieces.as_deref().unwrap_or_default());
+        let racers = kit.read_optional_kinds("", &goal.pieces);
         goal.black_pieces.is_some()
             || (goal.reply && racers.is_ok_and(|kinds| kinds.iter().any(|kind| kit[kind].royal)))
     };

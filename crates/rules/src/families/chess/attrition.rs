@@ -18,9 +18,8 @@ pub(super) struct Attrition {
 
 impl Attrition {
     pub fn compile(kit: &Kit, keys: &definition::Attrition) -> Result<Self, KeyError> {
-        let (key, letters) =
-            ("endings.attrition.pieces", keys.pieces.as_deref().unwrap_or_default());
-        let named = kit.read_kinds(key, letters)?;
+        let key = "endings.attrition.pieces";
+        let named = kit.read_optional_kinds(key, &keys.pieces)?;
         let mut groups: Vec<_> = named.iter().map(Kinds::of).collect();
         groups.extend(keys.army.then(|| kit.kinds().collect::<Kinds>()));
         if groups.is_empty() {

@@ -3,7 +3,7 @@
 use super::Position;
 use crate::definition;
 use crate::document::KeyError;
-use crate::{Board, Kind, Kinds, Kit, Piece, Player, fen};
+use crate::{Board, Kind, Kinds, Kit, Piece, Player};
 
 pub(super) struct Counting {
     pawns: Kinds,
@@ -19,7 +19,7 @@ impl Counting {
         let mut bare = Vec::new();
         for rule in &keys.bare {
             let letters = rule.pieces.chars().filter(|letter| !letter.is_whitespace());
-            let kinds: Result<Vec<_>, _> = letters.map(|c| fen::kind_of(kit.types(), c)).collect();
+            let kinds: Result<Vec<_>, _> = letters.map(|c| kit.kind_of(c)).collect();
             let kinds = kinds.map_err(wrong)?;
             let needed = |&kind: &Kind| (kind, kinds.iter().filter(|&&own| own == kind).count());
             bare.push((kinds.iter().map(needed).collect(), rule.moves));

@@ -73,7 +73,7 @@ impl Drops {
             ("drops.defensive", &keys.defensive, Part::Defensive),
             ("drops.offensive", &keys.offensive, Part::Offensive),
         ] {
-            let named = kit.read_kinds(key, letters.as_deref().unwrap_or_default())?;
+            let named = kit.read_optional_kinds(key, letters)?;
             if let Some(kind) = (named & confined).first() {
                 let cause = format!(
                     "`{}` is in `drops.defensive` too: leave it out of both",
@@ -116,8 +116,7 @@ impl Drops {
             origins: demotes.then(|| origins(kit)).transpose()?,
             pawns_in_zone: keys.pawns_in_zone,
             reserves_only: keys.reserves_only,
-            mate_loses: kit
-                .read_kinds("drops.mate_loses", keys.mate_loses.as_deref().unwrap_or_default())?,
+            mate_loses: kit.read_optional_kinds("drops.mate_loses", &keys.mate_loses)?,
             per_file: kit.read_counts("drops.per_file", &keys.per_file)?,
         })
     }
@@ -249,7 +248,7 @@ fn origins(kit: &Kit) -> Result<Vec<Kind>, KeyError> {
         for kind in kit.promotions.descendants(Kinds::of(origin)).iter() {
             if let Some(other) = origins[kind.index()].replace(origin) {
                 let [kind, origin, other] = [kind, origin, other].map(|kind| kit[kind].letter);
-                let is_free = |&letter: &char| fen::kind_of(kit.types(), letter).is_err();
+                let is_free = |&letter: &char| kit.kind_of(letter).is_err();
                 let spare = ('A'..='Z').rfind(is_free).unwrap_or('Z');
                 let cause = format!(
                     "a promoted `{kind}` could go to the hand as `{other}` or as `{origin}`: let `{origin}` promote to a type \

@@ -156,7 +156,7 @@ impl ChessGame {
             }
             ("played", _) => return Err(": this turn has one move only"),
             ("took", Some(drops)) => {
-                let kind = value.parse().ok().and_then(|c| fen::kind_of(self.kit.types(), c).ok());
+                let kind = value.parse().ok().and_then(|c| self.kit.kind_of(c).ok());
                 if !kind.is_some_and(|kind| drops.set_fresh(position, kind)) {
                     return Err(
                         ": expected the letter of a piece that the mover holds, after `played`",

@@ -19,9 +19,7 @@ impl Goal {
     pub fn compile(kit: &Kit, keys: &definition::Goal) -> Result<Self, KeyError> {
         let geometry = kit.geometry;
         let area = |player: Player| match keys.area {
-            GoalArea::FarRank => {
-                geometry.squares_where(|at| kit.relative_rank(player, at) + 1 == geometry.ranks())
-            }
+            GoalArea::FarRank => kit.far_rank(player),
             GoalArea::FarCamp => kit.array().owned(player.opponent()),
         };
         let squares = match &keys.squares {

@@ -2,7 +2,7 @@
 
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::movement::Mode;
-use crate::{Bitboard, Kind, MoveError, Piece, Square, fen};
+use crate::{Bitboard, Kind, MoveError, Piece, Square};
 
 /// A move as it is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -110,14 +110,13 @@ impl ChessGame {
 
     fn read_spelling(&self, position: &Position, text: &str) -> Option<Spelling> {
         let geometry = self.kit.geometry;
-        let kind = |letter: &str| fen::kind_of(self.kit.types(), letter.parse().ok()?).ok();
-        let whole = |text: &str| {
-            geometry.read_square(text).filter(|(_, rest)| rest.is_empty()).map(|read| read.0)
-        };
-        let victim = |text: &str| whole(text.strip_prefix(['x', 'X'])?);
+        let kind = |letter: &str| self.kit.kind_of(letter.parse().ok()?).ok();
+        let victim = |text: &str| geometry.parse_square(text.strip_prefix(['x', 'X'])?);
         let Some((from, rest)) = geometry.read_square(text) else {
             return match text.split_once('@') {
-                Some((letter, square)) => Some(Spelling::Drop(kind(letter)?, whole(square)?)),
+                Some((letter, square)) => {
+                    Some(Spelling::Drop(kind(letter)?, geometry.parse_square(square)?))
+                }
                 None => victim(text).map(Spelling::Removal),
             };
         };

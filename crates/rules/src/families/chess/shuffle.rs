@@ -50,12 +50,11 @@ impl Shuffle {
         if let Some(cause) = fault {
             return Err(KeyError::new("shuffle", cause));
         }
-        let letters = keys.both_colours.as_deref().unwrap_or_default();
         let shuffle = Self {
             squares,
             each_side: keys.each_side,
             protect_pawns: keys.protect_pawns,
-            both_colours: kit.read_kinds("shuffle.both_colours", letters)?,
+            both_colours: kit.read_optional_kinds("shuffle.both_colours", &keys.both_colours)?,
         };
         let random = &mut stream(0, "shuffle", 0);
         match (0..ATTEMPTS).filter_map(|_| shuffle.draw(game, random)).nth(FEWEST_FOUND - 1) {

@@ -4,9 +4,7 @@ use super::{FourHandedGame, Position, SEATS};
 use crate::definition::{Definition, Endings};
 use crate::document::KeyError;
 use crate::families::start::key_of;
-use crate::{
-    Board, BoardGame, Ending, Game, Kind, Kit, Outcome, Payoff, Player, Scores, Square, fen,
-};
+use crate::{Board, BoardGame, Ending, Game, Kind, Kit, Outcome, Payoff, Player, Scores, Square};
 
 /// The others at the table.
 const RIVALS: u16 = SEATS as u16 - 1;
@@ -47,7 +45,7 @@ impl Stakes {
         let mut values = vec![0; kit.types().len()];
         for (letter, &value) in &keys.pieces {
             let kind = letter.parse().map_err(|_| "a piece's key is one letter".into());
-            let kind = kind.and_then(|letter| fen::kind_of(kit.types(), letter));
+            let kind = kind.and_then(|letter| kit.kind_of(letter));
             values[kind
                 .map_err(|cause| KeyError::new(format!("stakes.pieces.{letter}"), cause))?
                 .index()] = value.into();

@@ -3,7 +3,7 @@
 use super::{FourHandedGame, Move, Position};
 use crate::game::PASS;
 use crate::movement::Mode;
-use crate::{BoardGame, MoveError, fen};
+use crate::{BoardGame, MoveError};
 
 impl FourHandedGame {
     pub(super) fn write_move(&self, mv: Move) -> String {
@@ -32,7 +32,7 @@ impl FourHandedGame {
             geometry.read_square(rest.strip_prefix(['x', 'X', '-']).unwrap_or(rest))?;
         let promotion = match rest.strip_prefix('=').unwrap_or(rest) {
             "" => None,
-            letter => Some(fen::kind_of(self.kit.types(), letter.parse().ok()?).ok()?),
+            letter => Some(self.kit.kind_of(letter.parse().ok()?).ok()?),
         };
         Some(Move::Step { from, to, promotion })
     }

@@ -22,15 +22,11 @@ fn steps_between(geometry: Geometry, square: Square, area: Bitboard) -> usize {
     area.into_iter().map(steps).min().unwrap_or(0)
 }
 
-fn far_rank(kit: &Kit, player: Player) -> Bitboard {
-    kit.geometry.squares_where(|at| kit.relative_rank(player, at) + 1 == kit.geometry.ranks())
-}
-
 /// For each player and square, the steps along ranks and files to the far end: the depth of the
 /// camp that is its goal, or else the far rank.
 pub(super) fn distances(kit: &Kit, goal: Option<&Goal>) -> [Vec<u8>; 2] {
     Player::BOTH.map(|player| {
-        let mut ends = far_rank(kit, player);
+        let mut ends = kit.far_rank(player);
         if let Some(goal) = goal.filter(|goal| goal.keys.area == GoalArea::FarCamp) {
             let depth = |at| steps_between(kit.geometry, at, kit.array().owned(player));
             let deepest = goal.area(player).into_iter().map(depth).max();
@@ -47,7 +43,7 @@ impl Goal {
             None => kit.kinds().collect(),
         };
         let areas = Player::BOTH.map(|player| match keys.area {
-            GoalArea::FarRank => far_rank(kit, player) & kit.playing,
+            GoalArea::FarRank => kit.far_rank(player) & kit.playing,
             GoalArea::FarCamp => kit.array().owned(player.opponent()),
         });
         let most = areas[0].len().max(areas[1].len());

@@ -82,17 +82,17 @@ impl JumpingGame {
     /// piece's letter, and either is a capital or stands among bare numbers.
     fn read_item(&self, item: &str, is_numeric: bool) -> Result<(Kind, Vec<Square>), String> {
         let kit = &self.kit;
-        let coordinate = |text| kit.geometry.read_square(text).filter(|read| read.1.is_empty());
         let names_piece = |&letter: &char| {
-            let is_piece = self.numbering.is_some() && fen::kind_of(kit.types(), letter).is_ok();
-            coordinate(item).is_none() || (is_piece && (is_numeric || letter.is_uppercase()))
+            let is_piece = self.numbering.is_some() && kit.kind_of(letter).is_ok();
+            kit.geometry.parse_square(item).is_none()
+                || (is_piece && (is_numeric || letter.is_uppercase()))
         };
         let letter = item.chars().next().filter(char::is_ascii_alphabetic).filter(names_piece);
         let (kind, place) = match letter {
-            Some(letter) => (fen::kind_of(kit.types(), letter)?, &item[1..]),
+            Some(letter) => (kit.kind_of(letter)?, &item[1..]),
             None => (self.plain_man().ok_or("it needs a piece's letter")?, item),
         };
-        if let Some((square, _)) = coordinate(place) {
+        if let Some(square) = kit.geometry.parse_square(place) {
             return Ok((kind, vec![square]));
         }
         let numbering = self.numbering.as_ref();
