@@ -1,7 +1,6 @@
 """Plays random games of variants.ini sections with pyffish, and compares moves and results.
 
 Without files it checks every built-in parent, and sections that mix the supported keys at random.
-A section may differ only if `dasapada check` says that Fairy-Stockfish plays it differently.
 """
 
 import argparse
@@ -18,9 +17,9 @@ from pathlib import Path
 
 import pyffish
 
-from ini_medleys import medleys
+from ini_mixes import mixes
 
-PARENTS = Path(__file__).parent.parent / "crates/rules/src/definition/ini/parents.cfg"
+PARENTS = Path(__file__).parent.parent / "crates/formats/src/ini/parents.cfg"
 PLY_CAP = 300
 
 
@@ -113,12 +112,6 @@ def compare(job: Job) -> tuple[int, list[str], list[str]]:
     return len(positions), endings, [f"{job.section}: {result.stderr}"] * (result.returncode != 0)
 
 
-def is_said_to_differ(job: Job) -> bool:
-    command = [job.binary, "check", f"{job.file}:{job.section}", "--games", "1"]
-    result = subprocess.run(command, capture_output=True, text=True, check=True)
-    return "Fairy-Stockfish plays" in result.stdout
-
-
 def check_counts(job: Job, table: Path) -> list[str]:
     """The rows of a table of perft counts that a section doesn't match."""
     faults = []
@@ -142,7 +135,7 @@ def own_files(folder: Path, count: int, seed: int) -> list[Path]:
     names = re.findall(r"^\[([^]:]+)", PARENTS.read_text(encoding="utf-8"), re.MULTILINE)
     texts = {
         "parents.ini": "".join(f"[my-{name}:{name}]\n" for name in names),
-        "medleys.ini": medleys(count, seed),
+        "mixes.ini": mixes(count, seed),
     }
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
@@ -154,26 +147,22 @@ def main() -> None:
     parser.add_argument("binary")
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--games", type=int, default=2, help="for each section")
-    parser.add_argument("--medleys", type=int, default=60)
+    parser.add_argument("--mixes", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--perft", type=Path, help="a table of counts: game, FEN, depth, nodes")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         jobs = [
             Job(options.binary, file, section, options.games, options.seed)
-            for file in options.files or own_files(Path(folder), options.medleys, options.seed)
+            for file in options.files or own_files(Path(folder), options.mixes, options.seed)
             for section in loading_sections(options.binary, file)
         ]
         with ProcessPoolExecutor() as pool:
             results = list(pool.map(compare, jobs))
         counted = jobs if options.perft else []
         faults = [fault for job in counted for fault in check_counts(job, options.perft)]
-        for job, (_, _, differences) in zip(jobs, results, strict=True):
-            if differences and is_said_to_differ(job):
-                print("as `check` says:", *differences)
-            else:
-                faults += differences
     endings = Counter(ending for result in results for ending in result[1])
+    faults += [fault for result in results for fault in result[2]]
     print(f"{len(jobs)} sections, {sum(result[0] for result in results)} positions")
     print("endings:", ", ".join(f"{name} {count}" for name, count in endings.most_common()))
     sys.exit("\n".join(faults) if faults else 0 if jobs else "no section loads")

@@ -14,7 +14,7 @@ use dasapada_engine::History;
 use dasapada_measure::{Estimate, Source, mean};
 use dasapada_net::{Encode, Network};
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, Player, with_game};
+use dasapada_rules::{Actor, Seat, with_game};
 use dasapada_selfplay::{Agent, Arena, play_numbered};
 use rand::seq::IndexedRandom;
 
@@ -88,7 +88,7 @@ fn play_matches<G: Encode>(campaign: &Store, game: &G, arguments: &Arguments) ->
     if arguments.uct_games > 0 {
         ensure!(game.seating().players() == 2, "UCT plays games of two players only");
         let agent = Agent { search: settings.search.with_sims(UCT_SIMS), ..agent };
-        let play = |pair, side| against_uct(&arena, &agent, pair, Player::new(side));
+        let play = |pair, side| against_uct(&arena, &agent, pair, Seat::new(side));
         passed &= paired(&format!("UCT at {UCT_SIMS} simulations"), arguments.uct_games, play)?
             .value
             >= 0.95;
@@ -115,7 +115,7 @@ fn paired(
     Ok(score)
 }
 
-fn against_uct<G: Encode>(arena: &Arena<G>, agent: &Agent, pair: u64, side: Player) -> Option<f32> {
+fn against_uct<G: Encode>(arena: &Arena<G>, agent: &Agent, pair: u64, side: Seat) -> Option<f32> {
     let (game, random) = (arena.game, &mut stream(arena.seed, "against UCT", pair));
     let (mut history, mut player) =
         (History::new(game, game.start(random), &[]), arena.player(*agent));

@@ -41,7 +41,7 @@ pub fn gains<G: Encode>(
         )
     };
     let (baseline, mut passed) = (play(None), true);
-    for (seat, player) in game.kit().seats.players().iter().enumerate() {
+    for (seat, player) in game.spec().seats.players().iter().enumerate() {
         let (with, without) = (mean(&play(Some(seat)), seat, 0.0)?, mean(&baseline, seat, 1.0)?);
         println!(
             "{player}: {}, where {name} gets {}, in {games} games each",

@@ -1,7 +1,7 @@
 //! Textbook UCT with random rollouts, for games without dice: a baseline that knows only the rules.
 
 use dasapada_rules::random::Random;
-use dasapada_rules::{Actor, Game, Line, Scores};
+use dasapada_rules::{Actor, Game, GameState, Scores};
 use rand::seq::{IndexedRandom, SliceRandom};
 
 /// A rollout that gets this far counts as a draw.
@@ -22,7 +22,7 @@ impl<M> Node<M> {
 }
 
 /// The most visited move after `sims` rollouts.
-pub fn choose<G: Game>(line: &Line<G>, sims: u32, random: &mut Random) -> Option<G::Move> {
+pub fn choose<G: Game>(line: &GameState<G>, sims: u32, random: &mut Random) -> Option<G::Move> {
     let mut root = Node::new();
     for _ in 0..sims {
         descend(&mut root, &mut line.clone(), random);
@@ -31,7 +31,11 @@ pub fn choose<G: Game>(line: &Line<G>, sims: u32, random: &mut Random) -> Option
     root.children.iter().max_by(|a, b| a.1.visits.total_cmp(&b.1.visits)).map(|&(mv, _)| mv)
 }
 
-fn descend<G: Game>(node: &mut Node<G::Move>, line: &mut Line<G>, random: &mut Random) -> Scores {
+fn descend<G: Game>(
+    node: &mut Node<G::Move>,
+    line: &mut GameState<G>,
+    random: &mut Random,
+) -> Scores {
     let untried = node.untried.get_or_insert_with(|| {
         let mut moves = line.moves();
         moves.shuffle(random);
@@ -55,7 +59,7 @@ fn descend<G: Game>(node: &mut Node<G::Move>, line: &mut Line<G>, random: &mut R
     scores
 }
 
-fn roll_out<G: Game>(line: &mut Line<G>, random: &mut Random) -> Scores {
+fn roll_out<G: Game>(line: &mut GameState<G>, random: &mut Random) -> Scores {
     while let Some(&mv) = line.moves().choose(random).filter(|_| line.plies() < MAX_PLIES) {
         line.play(mv);
     }

@@ -10,12 +10,13 @@ mod seeds;
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex};
 
+use dasapada_formats::ini::IniFile;
+use dasapada_formats::pgn::{GameFile, Notation};
+use dasapada_formats::uci::{Go, option, position};
+use dasapada_formats::{Catalog, testing};
 use dasapada_net::{Encode, Layout, Network, Weights};
-use dasapada_rules::definition::ini::IniFile;
-use dasapada_rules::portable::{GameFile, Notation};
 use dasapada_rules::random::shown_start;
-use dasapada_rules::uci::{Go, option, position};
-use dasapada_rules::{BoardGame, Catalog, Line, Variant, testing, with_game};
+use dasapada_rules::{BoardGame, GameState, Variant, with_game};
 
 pub use mutation::{mutate, splice_keys, splice_lines};
 pub use seeds::seeds;
@@ -99,7 +100,7 @@ pub fn fen(data: &[u8]) -> bool {
 pub fn moves(data: &[u8]) -> bool {
     with_named(data, |variant, text| {
         with_game!(&variant.rules, game => {
-            let mut line = Line::new(game, shown_start(game));
+            let mut line = GameState::new(game, shown_start(game));
             text.split(' ').all(|text| line.play_text(text).map_err(|it| it.to_string()).is_ok())
         })
     })

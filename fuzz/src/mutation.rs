@@ -85,7 +85,7 @@ fn splice(table: &mut Table, donor: &Table, random: &mut Random) -> Option<()> {
 
 /// Adds a line of any built-in parent to an ini section.
 pub fn splice_lines(text: &str, random: &mut Random) -> Option<String> {
-    let parents = include_str!("../../crates/rules/src/definition/ini/parents.cfg");
+    let parents = include_str!("../../crates/formats/src/ini/parents.cfg");
     let line = parents.lines().filter(|line| line.contains('=')).choose(random)?;
     Some(format!("{}\n{line}\n", text.trim_end()))
 }

@@ -1,10 +1,12 @@
 //! What the commands do with a game once it has loaded.
 
+use dasapada_formats::pgn::Recordable;
+use dasapada_formats::words;
 use dasapada_net::{Encode, NetEvaluator, Network, WIDTH_STEP, Weights};
 use dasapada_rules::random::{shown_start, stream};
 use dasapada_rules::survey::Territory;
 use dasapada_rules::{
-    Actor, BoardGame, Line, Variant, odd_start, other_start, practice_start, with_game,
+    Actor, BoardGame, GameState, Variant, odd_start, other_start, practice_start, with_game,
 };
 use dasapada_search::{Searcher, Settings};
 use rand::seq::IndexedRandom;
@@ -17,12 +19,12 @@ const SEARCHED: usize = 8;
 pub fn exercise(variant: &Variant) {
     let stored = Variant::from_toml("stored", "stored", &variant.definition.to_toml());
     assert!(stored.expect("a stored definition loads").definition.same_rules(&variant.definition));
-    variant.rules_in_words();
+    words::rules(variant);
     with_game!(&variant.rules, game => {
         let (start, random) = (shown_start(game), &mut stream(0, "fuzz", 0));
         let territory = Territory::new(game, game.board(&start));
-        for kind in game.kit().kinds_in_play().iter() {
-            variant.piece_in_words(kind);
+        for kind in game.spec().kinds_in_play().iter() {
+            words::piece(variant, kind);
             territory.diagram(kind);
         }
         let others = [practice_start(game, 0.7, random), odd_start(game, 0.3, random)];
@@ -30,17 +32,17 @@ pub fn exercise(variant: &Variant) {
     });
 }
 
-pub fn from<G: Encode>(game: &G, position: G::Position) {
+pub fn from<G: Encode + Recordable>(game: &G, position: G::Position) {
     play(game, [position].into_iter());
 }
 
-fn play<G: Encode>(game: &G, starts: impl Iterator<Item = G::Position>) {
+fn play<G: Encode + Recordable>(game: &G, starts: impl Iterator<Item = G::Position>) {
     let (encoder, random) = (game.encoder(), &mut stream(0, "fuzz", 1));
     let network = Network::new(&Weights::blank(encoder.as_ref(), WIDTH_STEP));
     let evaluator = NetEvaluator::new(game, &encoder, &network);
     let mut searcher = Searcher::new(game, evaluator, Settings::default().with_sims(6));
     for start in starts {
-        let mut line = Line::new(game, start);
+        let mut line = GameState::new(game, start);
         check_fen(game, line.position());
         while line.outcome().is_none() && line.plies() < PLIES {
             let (position, legal) = (line.position(), line.moves());

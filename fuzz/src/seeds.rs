@@ -1,9 +1,10 @@
 //! Sound inputs for each target to start from, made from the built-in games.
 
+use dasapada_formats::ini;
+use dasapada_formats::pgn::{self, Recordable};
 use dasapada_net::{WIDTH_STEP, Weights};
-use dasapada_rules::definition::ini;
 use dasapada_rules::random::{shown_start, stream};
-use dasapada_rules::{BoardGame, Line, portable, with_game};
+use dasapada_rules::{GameState, with_game};
 use rand::seq::IndexedRandom;
 
 use crate::{CATALOG, LAYOUT, named};
@@ -27,16 +28,17 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
 }
 
 /// A short random game, in each notation.
-fn notations<G: BoardGame>(id: &str, game: &G) -> Vec<(&'static str, String)> {
+fn notations<G: Recordable>(id: &str, game: &G) -> Vec<(&'static str, String)> {
     let (start, random) = (shown_start(game), &mut stream(0, id, 0));
-    let (mut line, mut moves, mut texts) = (Line::new(game, start.clone()), Vec::new(), Vec::new());
+    let (mut line, mut moves, mut texts) =
+        (GameState::new(game, start.clone()), Vec::new(), Vec::new());
     while let Some(&mv) = line.moves().choose(random).filter(|_| line.plies() < 40) {
         texts.push(game.move_text(line.position(), mv));
         moves.push(mv);
         line.play(mv);
     }
     let (texts, tags) = (texts.join(" "), [("FEN", game.recorded_fen(&start))]);
-    let record = portable::write(game, &tags, &start, &moves, "{a note} (1. a3 $2) *");
+    let record = pgn::write(game, &tags, &start, &moves, "{a note} (1. a3 $2) *");
     let commands = "setoption name A value 1\ngo wtime 900 winc 9 movestogo 9 nodes 9 depth 9";
     let inputs = [
         ("fen", game.fen(line.position())),

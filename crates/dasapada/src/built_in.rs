@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use dasapada_rules::Catalog;
+use dasapada_formats::Catalog;
 
 const GAMES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 pub(crate) const PRESETS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/campaigns.rs"));

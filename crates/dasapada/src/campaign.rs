@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use dasapada_campaign::{self as campaign, Budget, Store};
+use dasapada_formats::pgn::{Entry, Recordable, Scribe, network_name};
 use dasapada_records::{GameRecord, Purpose};
 use dasapada_report::Target as Precision;
-use dasapada_rules::{BoardGame, with_game};
+use dasapada_rules::with_game;
 
-use crate::notation::{Entry, Scribe, network_name};
+use crate::built_in::CATALOG;
 use crate::{Error, Game, Report, Resources};
 
 /// A campaign's folder. Its methods are the steps of a [`Run`](crate::Run), and each has the folder
@@ -169,7 +170,7 @@ impl Campaign {
             Ok(games) => games.into_iter().map(|game| Ok((file.clone(), game))).collect(),
             Err(error) => vec![Err(Error::from(error))],
         });
-        let scribe = Scribe::new(&self.game.0);
+        let scribe = Scribe::new(&self.game.0, &CATALOG);
         let is_wanted = move |record: &GameRecord| {
             purpose.as_ref().is_none_or(|name| name == record.purpose.name())
         };
@@ -187,7 +188,7 @@ impl std::fmt::Debug for Campaign {
     }
 }
 
-fn transcribe<G: BoardGame>(
+fn transcribe<G: Recordable>(
     game: &G,
     scribe: &Scribe,
     name: &str,

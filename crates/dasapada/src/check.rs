@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use dasapada_campaign::Monitor;
+use dasapada_formats::words;
 use dasapada_report::printable;
 use dasapada_rules::movement::Mode;
 use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::{Mark, MoveDiagram, RandomPlay, Territory};
 use dasapada_rules::{
-    Bitboard, Board, BoardGame, Kind, Kinds, Kit, Line, Piece, Variant, with_game,
+    Bitboard, Board, BoardGame, GameSpec, GameState, Kind, Kinds, Piece, Variant, with_game,
 };
 
 use crate::diagram::{Look, diagram};
@@ -60,7 +61,7 @@ impl Game {
         let sections = with_game!(&self.0.rules, game => sections(&self.0, game, &random));
         let texts = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n"));
         Ok(Check {
-            rules: self.0.rules_in_words(),
+            rules: words::rules(&self.0),
             games: random.games,
             mean_plies: random.plies as f64 / random.games as f64,
             endings: random.endings,
@@ -70,19 +71,19 @@ impl Game {
 }
 
 fn sections<G: BoardGame>(variant: &Variant, game: &G, random: &RandomPlay) -> Vec<Vec<String>> {
-    let (definition, kit, start) = (&variant.definition, game.kit(), shown_start(game));
+    let (definition, spec, start) = (&variant.definition, game.spec(), shown_start(game));
     let board = game.board(&start);
     let territory = Territory::new(game, board);
     let diagrams: Vec<_> =
-        kit.kinds_in_play().iter().filter_map(|kind| territory.diagram(kind)).collect();
+        spec.kinds_in_play().iter().filter_map(|kind| territory.diagram(kind)).collect();
 
     let mut heading = vec![format!("{}: the definition is valid", definition.name)];
     heading.extend(definition.inventor.iter().map(|inventor| format!("Inventor: {inventor}")));
-    let mut pieces: Vec<_> = kit.kinds_in_play().iter().map(|kind| piece(variant, kind)).collect();
-    let unused = kit.kinds().collect::<Kinds>() - kit.kinds_in_play();
+    let mut pieces: Vec<_> = spec.kinds_in_play().iter().map(|kind| piece(variant, kind)).collect();
+    let unused = spec.kinds().collect::<Kinds>() - spec.kinds_in_play();
     pieces.extend(
         (!unused.is_empty())
-            .then(|| format!("Defined, but never in play: {}", kit.letters(unused))),
+            .then(|| format!("Defined, but never in play: {}", spec.letters(unused))),
     );
     let notes = [("Assumed", &definition.assumptions), ("Claimed", &definition.claims)];
     let notes = notes
@@ -90,8 +91,8 @@ fn sections<G: BoardGame>(variant: &Variant, game: &G, random: &RandomPlay) -> V
         .flat_map(|(label, notes)| notes.iter().map(move |note| format!("{label}: {note}")));
 
     let mut findings =
-        vec![format!("First moves: {}", Line::new(game, start.clone()).moves().len())];
-    let listed = |label: &str, squares| format!("{label}: {}", list(kit, board, squares));
+        vec![format!("First moves: {}", GameState::new(game, start.clone()).moves().len())];
+    let listed = |label: &str, squares| format!("{label}: {}", list(spec, board, squares));
     findings.extend(game.unprotected_pawns(board).map(|pawns| listed("Unprotected pawns", pawns)));
     findings.push(listed("Pieces that can never move", territory.stuck()));
     let idle = board.occupied() & !random.left & !territory.stuck();
@@ -101,8 +102,8 @@ fn sections<G: BoardGame>(variant: &Variant, game: &G, random: &RandomPlay) -> V
         heading,
         vec![diagram(game, board, Look::default()).trim_end().into()],
         pieces,
-        move_diagrams(kit, &diagrams),
-        variant.rules_in_words(),
+        move_diagrams(spec, &diagrams),
+        words::rules(variant),
         notes.collect(),
         findings,
         random_play(game, random),
@@ -110,13 +111,13 @@ fn sections<G: BoardGame>(variant: &Variant, game: &G, random: &RandomPlay) -> V
 }
 
 /// Pieces as "Pa2 pa7".
-fn list(kit: &Kit, board: &Board, squares: Bitboard) -> String {
+fn list(spec: &GameSpec, board: &Board, squares: Bitboard) -> String {
     let name = |square| {
         let piece = board.piece(square);
         format!(
             "{}{}",
-            kit[piece.kind()].symbol(piece.player()).collect::<String>(),
-            kit.geometry.name(square)
+            spec[piece.kind()].symbol(piece.player()).collect::<String>(),
+            spec.geometry.name(square)
         )
     };
     if squares.is_empty() {
@@ -127,16 +128,16 @@ fn list(kit: &Kit, board: &Board, squares: Bitboard) -> String {
 }
 
 fn piece(variant: &Variant, kind: Kind) -> String {
-    let kit = variant.rules.kit();
-    let piece = Piece::new(kit.first_owner(kind), kind);
-    let reach = |square| kit.tables.reach(piece, square, Mode::Quiet, Bitboard::EMPTY).len();
+    let spec = variant.rules.spec();
+    let piece = Piece::new(spec.first_owner(kind), kind);
+    let reach = |square| spec.tables.reach(piece, square, Mode::Quiet, Bitboard::EMPTY).len();
     let mobility =
-        kit.playing.into_iter().map(reach).sum::<usize>() as f64 / kit.playing.len() as f64;
+        spec.playing.into_iter().map(reach).sum::<usize>() as f64 / spec.playing.len() as f64;
     format!(
         "{} {}: {}; on average {mobility:.1} moves on an empty board",
-        kit[kind].letter,
-        kit[kind].name,
-        variant.piece_in_words(kind)
+        spec[kind].letter,
+        spec[kind].name,
+        words::piece(variant, kind)
     )
 }
 
@@ -153,8 +154,8 @@ fn sign_of(mark: Mark) -> char {
     }
 }
 
-fn move_diagrams(kit: &Kit, diagrams: &[MoveDiagram]) -> Vec<String> {
-    let (geometry, mut lines) = (kit.geometry, Vec::new());
+fn move_diagrams(spec: &GameSpec, diagrams: &[MoveDiagram]) -> Vec<String> {
+    let (geometry, mut lines) = (spec.geometry, Vec::new());
     let width = (2 * geometry.files() + 3).max(20);
     for row in diagrams.chunks(PAGE_WIDTH / width) {
         let mut line = |cell: &dyn Fn(&MoveDiagram) -> String| {
@@ -163,11 +164,11 @@ fn move_diagrams(kit: &Kit, diagrams: &[MoveDiagram]) -> Vec<String> {
                 .map(|diagram| format!("{:width$.most$}", cell(diagram), most = width - 1));
             lines.push(cells.collect::<String>().trim_end().to_owned());
         };
-        line(&|diagram| kit[diagram.piece.kind()].name.clone());
+        line(&|diagram| spec[diagram.piece.kind()].name.clone());
         for rank in (0..geometry.ranks()).rev() {
             line(&|&MoveDiagram { piece, from, ref marks }| {
                 let sign = |file| match geometry.square(file, rank) {
-                    square if square == from => kit[piece.kind()].letter_for(piece.player()),
+                    square if square == from => spec[piece.kind()].letter_for(piece.player()),
                     square => marks
                         .iter()
                         .find(|mark| mark.0 == square)
@@ -215,7 +216,7 @@ fn random_play<G: BoardGame>(game: &G, play: &RandomPlay) -> Vec<String> {
         ),
         format!("  endings: {}", endings.join(", ")),
     ];
-    let scores = game.kit().seats.players().iter().zip(play.scores).map(score).collect::<Vec<_>>();
+    let scores = game.spec().seats.players().iter().zip(play.scores).map(score).collect::<Vec<_>>();
     lines.extend((play.finished > 0).then(|| format!("  scores: {}", scores.join(", "))));
     lines
 }

@@ -14,14 +14,14 @@ pub struct Look {
 
 /// The board, beside a key to its square numbers if it has any.
 pub fn diagram(game: &impl BoardGame, board: &Board, look: Look) -> String {
-    let (kit, geometry) = (game.kit(), game.kit().geometry);
-    let width = if kit.seats.armies() > 2 { 2 } else { 1 };
+    let (spec, geometry) = (game.spec(), game.spec().geometry);
+    let width = if spec.seats.armies() > 2 { 2 } else { 1 };
     let ordered = |count: usize, is_rising: bool| -> Vec<_> {
         (0..count).map(|index| if is_rising { index } else { count - 1 - index }).collect()
     };
     let (files, ranks) =
         (ordered(geometry.files(), !look.is_turned), ordered(geometry.ranks(), look.is_turned));
-    let room = |square: Square| kit.rooms().iter().position(|room| room.contains(square));
+    let room = |square: Square| spec.rooms().iter().position(|room| room.contains(square));
     let is_walled = |a, b: Option<Square>| b.is_some_and(|b| room(a) != room(b));
     let pad = if look.has_colour { " " } else { "" };
     let dark = geometry.dark_squares();
@@ -35,7 +35,7 @@ pub fn diagram(game: &impl BoardGame, board: &Board, look: Look) -> String {
         for square in squares.clone() {
             let piece = board.get(square);
             let symbol =
-                |piece: Piece| kit[piece.kind()].symbol(piece.player()).collect::<String>();
+                |piece: Piece| spec[piece.kind()].symbol(piece.player()).collect::<String>();
             let sign = piece.map_or_else(|| if look.has_colour { " " } else { "." }.into(), symbol);
             let gap = if is_walled(square, before.replace(square)) { '|' } else { ' ' };
             let cell = format!("{gap}{sign:width$}{pad}");
@@ -72,7 +72,8 @@ pub(crate) fn game_over(game: &impl BoardGame, ending: &str, scores: Scores) -> 
         Some(payoff) => format!("{name} {} {}", payoff.of(score), payoff.unit),
         None => format!("{name} {score}"),
     };
-    let results = game.kit().seats.players().into_iter().zip(scores.of(game.seating())).map(result);
+    let results =
+        game.spec().seats.players().into_iter().zip(scores.of(game.seating())).map(result);
     format!("Game over ({ending}): {}", results.collect::<Vec<_>>().join(", "))
 }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dasapada_campaign::Speed;
+use dasapada_formats::ini::IniFile;
+pub use dasapada_formats::pgn::Notation;
 use dasapada_rules::Variant;
 use dasapada_rules::definition::Family;
-use dasapada_rules::definition::ini::IniFile;
 use dasapada_rules::document::Document;
-pub use dasapada_rules::portable::Notation;
 
 use crate::built_in::CATALOG;
 use crate::{Error, Resources};
@@ -134,7 +134,7 @@ impl Game {
 
     /// The names of the seats, in the order of every list of scores.
     pub fn seats(&self) -> Vec<String> {
-        self.0.rules.kit().seats.players()
+        self.0.rules.spec().seats.players()
     }
 
     /// Whether it is a puzzle for one player, which [`Position::solve`](crate::Position::solve) takes.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use dasapada_formats::pgn::{self, Recorded, Rulebook};
 use dasapada_rules::document::FileError;
-use dasapada_rules::portable::{self, Recorded, Rulebook};
 use dasapada_rules::with_game;
 
 use crate::built_in::CATALOG;
@@ -24,7 +24,7 @@ use crate::{Error, Game, Notation, Position};
 /// ```
 pub struct GameFile {
     name: String,
-    file: portable::GameFile,
+    file: pgn::GameFile,
     rules: Option<Game>,
 }
 
@@ -51,7 +51,7 @@ impl GameFile {
         let name = path.as_ref().display().to_string();
         let notation = rules.as_ref().map(Game::notation).or(Notation::named(&name));
         Ok(Self {
-            file: portable::GameFile::read(path.as_ref(), notation.unwrap_or_default())?,
+            file: pgn::GameFile::read(path.as_ref(), notation.unwrap_or_default())?,
             name,
             rules,
         })

@@ -43,7 +43,6 @@ mod error;
 mod game;
 mod game_file;
 mod jobs;
-mod notation;
 mod output;
 mod position;
 mod report;

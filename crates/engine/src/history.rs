@@ -1,17 +1,17 @@
 //! A game's moves so far.
 
-use dasapada_rules::{BoardGame, Game, Line};
+use dasapada_rules::{BoardGame, Game, GameState};
 
 /// A first position and the moves from it, which is how UCI and PGN describe a game.
 pub struct History<'g, G: Game> {
     start: G::Position,
     moves: Vec<G::Move>,
-    line: Line<'g, G>,
+    line: GameState<'g, G>,
 }
 
 impl<'g, G: Game> History<'g, G> {
     pub fn new(game: &'g G, start: G::Position, moves: &[G::Move]) -> Self {
-        let mut line = Line::new(game, start.clone());
+        let mut line = GameState::new(game, start.clone());
         moves.iter().for_each(|&mv| line.play(mv));
         Self { start, moves: moves.into(), line }
     }
@@ -25,7 +25,7 @@ impl<'g, G: Game> History<'g, G> {
     }
 
     /// Where the moves have led.
-    pub fn line(&self) -> &Line<'g, G> {
+    pub fn line(&self) -> &GameState<'g, G> {
         &self.line
     }
 

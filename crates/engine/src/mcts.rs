@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use dasapada_net::{Encode, NetEvaluator};
 use dasapada_rules::random::Random;
-use dasapada_rules::{Actor, Line};
+use dasapada_rules::{Actor, GameState};
 use dasapada_search::{Choice, Searcher, Settings, find_mate};
 
 use crate::{Analysis, EngineError, History, Limits, Player};
@@ -81,7 +81,7 @@ impl<G: Encode> Player<G> for Mcts<'_, G> {
         if moves.is_empty() {
             return Ok(None);
         }
-        let afresh = Line::new(game, line.position().clone());
+        let afresh = GameState::new(game, line.position().clone());
         let Some(line) = [line, &afresh].into_iter().find(|line| line.outcome().is_none()) else {
             return Ok(searcher
                 .best_without_search(line.position(), &moves, mover)

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use dasapada_formats::pgn::Recordable;
 use dasapada_net::Encode;
 use dasapada_rules::random::{Random, throw};
-use dasapada_rules::{Actor, Game, MoveError, Player as Seat, Scores};
+use dasapada_rules::{Actor, Game, MoveError, Scores, Seat};
 
 use crate::{Analysis, EngineError, History, Limits, Player};
 
@@ -23,7 +24,7 @@ pub struct Session<'a, G: Encode> {
     resigned: Option<Seat>,
 }
 
-impl<'a, G: Encode> Session<'a, G> {
+impl<'a, G: Encode + Recordable> Session<'a, G> {
     /// A person has the seat that is to move.
     pub fn new(
         history: History<'a, G>,

@@ -1,6 +1,6 @@
 //! The values as the mover sees them.
 
-use dasapada_rules::{MAX_PLAYERS, Player, Seating};
+use dasapada_rules::{MAX_PLAYERS, Seat, Seating};
 use dasapada_search::Values;
 
 use crate::Encode;
@@ -10,12 +10,12 @@ use crate::Encode;
 pub struct MoverValues(pub [f32; MAX_PLAYERS]);
 
 impl MoverValues {
-    pub fn new(values: Values, mover: Player, seating: Seating) -> Self {
+    pub fn new(values: Values, mover: Seat, seating: Seating) -> Self {
         Self(std::array::from_fn(|head| values.0[(mover.index() + head) % seating.players()]))
     }
 
     #[inline]
-    pub fn by_seat(self, mover: Player, seating: Seating) -> Values {
+    pub fn by_seat(self, mover: Seat, seating: Seating) -> Values {
         Values(std::array::from_fn(|seat| match seating {
             Seating::TwoSides { .. } if seat % 2 == mover.index() % 2 => self.0[0],
             Seating::TwoSides { .. } => -self.0[0],

@@ -1,10 +1,11 @@
 use std::collections::HashSet;
 
+use dasapada_formats::testing;
 use dasapada_net::{
     Bags, Encode, Layout, MoverValues, NetEvaluator, Network, Part, Weights, WeightsError,
 };
 use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Game, Player, Seating, testing, with_game};
+use dasapada_rules::{BoardGame, Game, Seat, Seating, with_game};
 use dasapada_search::{Evaluator, Values};
 
 fn untrained<G: Encode>(game: &G) -> Weights {
@@ -52,7 +53,7 @@ fn swapping_the_sides_changes_neither_value_nor_policy() {
     for variant in [testing::variants(), testing::parents()]
         .concat()
         .iter()
-        .filter(|variant| variant.rules.kit().symmetry().is_some())
+        .filter(|variant| variant.rules.spec().symmetry().is_some())
     {
         with_game!(&variant.rules, game => check(game));
     }
@@ -173,11 +174,11 @@ fn petrified_pieces_are_marked() {
 #[test]
 fn values_turn_with_the_mover() {
     let by_seat = Values([0.1, 0.2, 0.3, 0.4]);
-    let (third, four) = (Player::new(2), Seating::EachAlone { players: 4 });
+    let (third, four) = (Seat::new(2), Seating::EachAlone { players: 4 });
     assert_eq!(MoverValues::new(by_seat, third, four).0, [0.3, 0.4, 0.1, 0.2]);
     assert_eq!(MoverValues::new(by_seat, third, four).by_seat(third, four), by_seat);
     let teams =
-        MoverValues([0.5, 0.0, 0.0, 0.0]).by_seat(Player::new(3), Seating::TwoSides { players: 4 });
+        MoverValues([0.5, 0.0, 0.0, 0.0]).by_seat(Seat::new(3), Seating::TwoSides { players: 4 });
     assert_eq!(teams.0, [-0.5, 0.5, -0.5, 0.5]);
 }
 

@@ -18,14 +18,14 @@ pub mod testing;
 
 pub use board::{
     Bitboard, Board, BySquare, Facing, Geometry, Kind, Kinds, MAX_KINDS, MAX_PLAYERS, Payoff,
-    Piece, Player, Scores, Seating, Square, Symmetry, accelerated,
+    Piece, Scores, Seat, Seating, Square, Symmetry, accelerated,
 };
 pub use definition::{Definition, did_you_mean, document, nearest, read_bytes, shell_word};
 pub use families::{Rules, Variant, chess, four_handed, jumping};
 pub use game::{
-    Actor, BoardGame, Ending, Game, Imbalance, Line, MoveError, Outcome, PASS, Refused, divide,
-    odd_start, other_side_first, other_start, perft, practice_start, random,
+    Actor, BoardGame, Ending, Game, GameState, Imbalance, MoveError, Outcome, PASS, Refused,
+    divide, odd_start, other_side_first, other_start, perft, practice_start, random,
 };
 pub use setup::{
-    FenError, Kit, Parts, PieceType, PromotionRule, Promotions, Seats, fen, possessive,
+    FenError, GameSpec, Parts, PieceType, PromotionRule, Promotions, Seats, fen, possessive,
 };

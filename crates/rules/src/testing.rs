@@ -3,13 +3,13 @@
 use rand::seq::IndexedRandom;
 
 use crate::random::stream;
-use crate::{BoardGame, Line, Square, fen, practice_start};
+use crate::{BoardGame, GameState, Square, fen, practice_start};
 
 /// A position turned by the game's symmetry, with each army passed to the next seat. It works on the FEN alone,
 /// and gives the result a late move number, as a first turn may have rules of its own.
 pub fn swapped<G: BoardGame>(game: &G, position: &G::Position) -> G::Position {
-    let (kit, fen) = (game.kit(), game.fen(position));
-    let (geometry, symmetry) = (kit.geometry, kit.symmetry().expect("the game has a symmetry"));
+    let (spec, fen) = (game.spec(), game.fen(position));
+    let (geometry, symmetry) = (spec.geometry, spec.symmetry().expect("the game has a symmetry"));
     let recased = |text: &str| -> String {
         let flip = |c: char| {
             if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() }
@@ -18,18 +18,18 @@ pub fn swapped<G: BoardGame>(game: &G, position: &G::Position) -> G::Position {
     };
     let mut fields: Vec<String> = fen.split(' ').map(String::from).collect();
     let (placement, hands) = fields[0].split_once('[').unwrap_or((&fields[0], "]"));
-    let (_, marked) = kit.placement().read(placement).expect("it was just written");
+    let (_, marked) = spec.placement().read(placement).expect("it was just written");
     let marked = marked.into_iter().map(|square| geometry.turn(symmetry, square)).collect();
     let mut hands: Vec<_> = hands.trim_end_matches(']').split('|').map(recased).collect();
-    if kit
+    if spec
         .parts
         .is_some_and(|parts| parts.of(Square::A1) != parts.of(geometry.turn(symmetry, Square::A1)))
     {
         hands.reverse();
     }
     let board = game.board(position).swapped(geometry, symmetry);
-    fields[0] = format!("{}[{}]", kit.placement().write(&board, marked), hands.join("|"));
-    let sides = fen::side_letters(kit.seats.armies());
+    fields[0] = format!("{}[{}]", spec.placement().write(&board, marked), hands.join("|"));
+    let sides = fen::side_letters(spec.seats.armies());
     let next = sides.iter().cycle().skip_while(|&&side| side != fields[1]).nth(1);
     fields[1] = next.expect("the cycle is endless").to_string();
     fields[2] = recased(&fields[2]);
@@ -63,7 +63,7 @@ pub fn positions<G: BoardGame>(game: &G, games: u64) -> Vec<G::Position> {
         let random = &mut stream(0, "test", number);
         let start =
             if number % 2 == 0 { game.start(random) } else { practice_start(game, 0.5, random) };
-        let mut line = Line::new(game, start);
+        let mut line = GameState::new(game, start);
         while let Some(&mv) = line.moves().choose(random).filter(|_| line.plies() < 300) {
             positions.push(line.position().clone());
             line.play(mv);

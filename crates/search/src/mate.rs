@@ -1,6 +1,6 @@
 //! An exhaustive search for the quickest forced win, which needs no evaluator.
 
-use dasapada_rules::{Actor, Game, Line, Player};
+use dasapada_rules::{Actor, Game, GameState, Seat};
 
 /// This bounds the recursion.
 const MOST_PLIES: u32 = 255;
@@ -12,7 +12,7 @@ struct Stopped;
 
 struct MateSearch<'a, G: Game> {
     game: &'a G,
-    winner: Player,
+    winner: Seat,
     history: Vec<u64>,
     /// By the plies that are left, as are the killer moves.
     buffers: Vec<Vec<G::Move>>,
@@ -26,7 +26,7 @@ struct MateSearch<'a, G: Game> {
 ///
 /// `go_on` is asked now and then, with the number of positions visited, which is also returned.
 pub fn find_mate<G: Game>(
-    line: &Line<G>,
+    line: &GameState<G>,
     moves: &[G::Move],
     plies: u32,
     go_on: &mut dyn FnMut(u64) -> bool,

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use dasapada_rules::{MAX_PLAYERS, Player, Scores};
+use dasapada_rules::{MAX_PLAYERS, Scores, Seat};
 
 /// A value for each seat, whoever is to move, from −1 (a score of 0) to 1 (a score of 1).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,10 +31,10 @@ impl From<Scores> for Values {
     }
 }
 
-impl Index<Player> for Values {
+impl Index<Seat> for Values {
     type Output = f32;
     #[inline]
-    fn index(&self, player: Player) -> &f32 {
+    fn index(&self, player: Seat) -> &f32 {
         &self.0[player.index()]
     }
 }

@@ -1,8 +1,9 @@
 //! Search against exhaustive answers, on games that use the whole interface.
 
+use dasapada_formats::testing;
 use dasapada_rules::random::{Random, stream};
 use dasapada_rules::{
-    Actor, BoardGame, Ending, Game, Line, Outcome, Player, Scores, Seating, testing, with_game,
+    Actor, BoardGame, Ending, Game, GameState, Outcome, Scores, Seat, Seating, with_game,
 };
 use dasapada_search::{Searcher, Settings, Uniform};
 use rand::RngExt;
@@ -28,7 +29,7 @@ impl Maze {
         if let Some(outcome) = self.outcome(&node, &[]) {
             return outcome.scores;
         }
-        let moves = Line::new(self, node).moves();
+        let moves = GameState::new(self, node).moves();
         let results =
             moves.iter().map(|&mv| (self.weight(&node, mv), self.solve(self.play(&node, mv))));
         match self.actor(&node) {
@@ -64,7 +65,7 @@ impl Game for Maze {
         let random = &mut self.at(node, "actor");
         match self.dice && node > 1 && random.random_bool(0.3) {
             true => Actor::Chance,
-            false => Actor::Player(Player::new(random.random_range(0..self.seating.players()))),
+            false => Actor::Player(Seat::new(random.random_range(0..self.seating.players()))),
         }
     }
 
@@ -89,7 +90,7 @@ impl Game for Maze {
         let random = &mut self.at(node, "scores");
         let scores = match self.seating {
             Seating::TwoSides { .. } => {
-                Scores::split(Player::WHITE, random.random_range(0..=4) as f32 / 4.0)
+                Scores::split(Seat::WHITE, random.random_range(0..=4) as f32 / 4.0)
             }
             Seating::EachAlone { .. } => Scores(std::array::from_fn(|_| random.random())),
         };
@@ -112,7 +113,7 @@ fn finds_the_best_move_and_its_value_for_any_seating() {
                 Uniform,
                 Settings { sims: 3000, exploration: 3.0, ..Settings::default() },
             );
-            let choice = searcher.search(&Line::new(&maze, 1), 0.0, &mut stream(0, "", 0));
+            let choice = searcher.search(&GameState::new(&maze, 1), 0.0, &mut stream(0, "", 0));
             let Actor::Player(mover) = maze.actor(&1) else { unreachable!() };
             let (best, chosen) = (maze.solve(1), maze.solve(maze.play(&1, choice.mv)));
             let tolerance = if choice.solved { 1e-5 } else { 0.03 };
@@ -132,7 +133,7 @@ fn finds_the_best_move_and_its_value_for_any_seating() {
 /// The chosen move, its score for White, whether that is proven, and the simulations used.
 fn search_chess(fen: &str, sims: u32) -> (String, f32, bool, u32) {
     with_game!(&testing::variant("chess").rules, game => {
-        let line = Line::new(game, game.parse_fen(fen).unwrap());
+        let line = GameState::new(game, game.parse_fen(fen).unwrap());
         let mut searcher = Searcher::new(game, Uniform, Settings { sims, candidates: 64, ..Settings::default() });
         let choice = searcher.search(&line, 1.0, &mut stream(0, "", 0));
         assert!((choice.policy.iter().map(|(_, share)| share).sum::<f32>() - 1.0).abs() < 1e-5);
@@ -161,7 +162,7 @@ fn a_long_search_finds_the_best_move_at_every_turn_of_a_game() {
         let maze = Maze { seed, seating: Seating::DUEL, dice: seed % 2 == 0, depth: 5 };
         let mut searcher =
             Searcher::new(&maze, Uniform, Settings { exploration: 3.0, ..Settings::default() });
-        let mut line = Line::new(&maze, 1);
+        let mut line = GameState::new(&maze, 1);
         while line.outcome().is_none() {
             let (node, mut mv) = (*line.position(), 0);
             if let Actor::Player(mover) = maze.actor(&node) {
@@ -181,7 +182,7 @@ fn a_search_in_little_memory_still_finds_the_best_move() {
         let mut searcher =
             Searcher::new(&maze, Uniform, Settings { exploration: 3.0, ..Settings::default() });
         searcher.set_memory(24_000);
-        let line = Line::new(&maze, 1);
+        let line = GameState::new(&maze, 1);
         if let Actor::Player(mover) = maze.actor(&1) {
             let mv = searcher.think(&line, |sims| sims < 20_000).mv;
             let loss = maze.solve(1)[mover] - maze.solve(maze.play(&1, mv))[mover];
@@ -193,7 +194,7 @@ fn a_search_in_little_memory_still_finds_the_best_move() {
 #[test]
 fn the_mate_search_finds_the_quickest_mate_and_no_false_one() {
     with_game!(&testing::variant("chess").rules, game => {
-        let line = Line::new(game, game.parse_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1").unwrap());
+        let line = GameState::new(game, game.parse_fen("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1").unwrap());
         let key = game.find_move(line.position(), &line.moves(), "a1a6").unwrap();
         let mate = |moves: &[_], plies| dasapada_search::find_mate(&line, moves, plies, &mut |_| true).0;
         assert_eq!(mate(&line.moves(), 2), None);
@@ -207,9 +208,9 @@ fn the_mate_search_finds_the_quickest_mate_and_no_false_one() {
 #[test]
 fn a_long_search_keeps_its_tree_along_one_line_only() {
     with_game!(&testing::variant("chess").rules, game => {
-        let start = |fen: &str| Line::new(game, game.parse_fen(fen).unwrap());
+        let start = |fen: &str| GameState::new(game, game.parse_fen(fen).unwrap());
         let mut searcher = Searcher::new(game, Uniform, Settings::default());
-        let mut think = |line: &Line<_>| {
+        let mut think = |line: &GameState<_>| {
             let choice = searcher.think(line, |sims| sims < 20_000);
             assert!(choice.solved);
             (game.move_text(line.position(), choice.mv), choice.sims)

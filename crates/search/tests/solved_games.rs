@@ -2,21 +2,22 @@
 
 use std::collections::HashMap;
 
+use dasapada_formats::testing;
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, BoardGame, Game, Line, Scores, Variant, testing, with_game};
+use dasapada_rules::{Actor, BoardGame, Game, GameState, Scores, Variant, with_game};
 use dasapada_search::{Searcher, Settings, Uniform};
 
 /// The scores with best play by all, by FEN. `None` where a mover is torn between moves that differ
 /// for the others, as the game then has no one value.
 type Known = HashMap<String, Option<Scores>>;
 
-fn after<'g, G: BoardGame>(line: &Line<'g, G>, mv: G::Move) -> Line<'g, G> {
+fn after<'g, G: BoardGame>(line: &GameState<'g, G>, mv: G::Move) -> GameState<'g, G> {
     let mut next = line.clone();
     next.play(mv);
     next
 }
 
-fn solve<G: BoardGame>(line: &Line<G>, known: &mut Known) -> Option<Scores> {
+fn solve<G: BoardGame>(line: &GameState<G>, known: &mut Known) -> Option<Scores> {
     let (game, position) = (line.game(), line.position());
     if let Some(outcome) = line.outcome() {
         return Some(outcome.scores);
@@ -65,7 +66,7 @@ fn assert_search_is_right(rules: &str, plies: usize) {
         let settings = Settings { sims: 20_000, candidates: 64, exploration: 3.0, ..Settings::default() };
         let (mut searcher, mut known, mut tested) = (Searcher::new(game, Uniform, settings), Known::new(), 0);
         for position in testing::positions(game, 60) {
-            let line = Line::new(game, position);
+            let line = GameState::new(game, position);
             let Actor::Player(mover) = game.actor(line.position()) else { continue };
             if !ends_within(&line, plies) {
                 continue;
@@ -85,7 +86,7 @@ fn assert_search_is_right(rules: &str, plies: usize) {
 }
 
 /// Whether every line from here is over in so many plies.
-fn ends_within<G: BoardGame>(line: &Line<G>, plies: usize) -> bool {
+fn ends_within<G: BoardGame>(line: &GameState<G>, plies: usize) -> bool {
     line.moves().into_iter().all(|mv| plies > 0 && ends_within(&after(line, mv), plies - 1))
 }
 

@@ -4,7 +4,7 @@ use dasapada_engine::{Agent, EngineError, History, Player};
 use dasapada_net::{Encode, NetEvaluator};
 use dasapada_records::{GameRecord, Purpose, Sample};
 use dasapada_rules::random::{self, Random};
-use dasapada_rules::{Actor, BoardGame, Line, Player as Seat};
+use dasapada_rules::{Actor, BoardGame, GameState, Seat};
 use dasapada_search::{Choice, Searcher};
 
 /// The `ending` of a game that ran too long.
@@ -93,7 +93,7 @@ impl<'g, G: Encode> Arena<'g, G> {
             ending: PLY_CAP.into(),
             samples: Vec::new(),
         };
-        let ply_cap = game.kit().scale_plies(plan.ply_cap);
+        let ply_cap = game.spec().scale_plies(plan.ply_cap);
         let (mut history, mut sims) = (History::new(game, start, &[]), 0);
         loop {
             let line = history.line();
@@ -135,7 +135,7 @@ impl<'g, G: Encode> Arena<'g, G> {
 }
 
 /// What a search by `player` found, as it is stored.
-fn sample<G: BoardGame>(line: &Line<G>, player: Seat, choice: &Choice<G::Move>) -> Sample {
+fn sample<G: BoardGame>(line: &GameState<G>, player: Seat, choice: &Choice<G::Move>) -> Sample {
     let text = |mv| line.game().move_text(line.position(), mv);
     let rounded = choice.policy.iter().map(|&(mv, share)| (mv, round(share, POLICY_STEPS)));
     let mut policy: Vec<_> =

@@ -53,7 +53,7 @@ impl<G: Encode> Arena<'_, G> {
                 practice_start(self.game, settings.removal(random), random)
             }
             draw if draw < settings.odd_starts + settings.endgame_starts => {
-                let pieces = self.game.kit().array().occupied().len() as f32;
+                let pieces = self.game.spec().array().occupied().len() as f32;
                 practice_start(self.game, 1.0 - ENDGAME_PIECES / pieces, random)
             }
             _ => self.game.start(random),

@@ -1,6 +1,7 @@
+use dasapada_formats::testing;
 use dasapada_net::{Encode, Network, Weights};
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, BoardGame, Game, Line, testing, with_game};
+use dasapada_rules::{Actor, BoardGame, Game, GameState, with_game};
 use dasapada_selfplay::{Agent, Arena, Settings, play_numbered, replay};
 
 fn untrained<G: Encode>(arena: &Arena<G>) -> Network {
@@ -21,7 +22,7 @@ fn a_warm_search_allocates_nothing() {
             .into_iter()
             .filter(|position| game.actor(position) != Actor::Chance)
             .take(300)
-            .map(|position| Line::new(game, position))
+            .map(|position| GameState::new(game, position))
             .collect();
         let mut search_all = || {
             lines
@@ -45,7 +46,7 @@ fn a_record_replays_to_its_result() {
             let records = play_numbered(0..u64::MAX, |number| number < 4, play);
             assert_eq!(records, (0..4).map(play).collect::<Vec<_>>());
             for mut record in records {
-                let mut line = Line::new(game, game.parse_fen(&record.start).unwrap());
+                let mut line = GameState::new(game, game.parse_fen(&record.start).unwrap());
                 record.moves.iter().for_each(|mv| line.play_text(mv).unwrap());
                 assert_eq!(line.outcome().map(|outcome| outcome.scores.of(game.seating()).to_vec()), record.scores);
                 let throws = record.moves.iter().filter(|mv| mv.contains('+')).count();

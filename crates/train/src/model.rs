@@ -3,11 +3,12 @@
 use burn::module::{Module, Param, ParamId};
 use burn::optim::GradientsParams;
 use burn::tensor::activation::relu;
-use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
+use burn::tensor::{Device, IndexingUpdateOp, Tensor};
 use dasapada_net::{Part, Weights};
 
 use crate::batch::Batch;
 use crate::sparse;
+use crate::tensors::{indices, matrix, with_numbers};
 
 /// The tables whose rows are looked up and summed.
 pub(crate) const SPARSE: [Part; 4] = [Part::Hidden, Part::Direct, Part::MoveKeys, Part::MoveBiases];
@@ -33,21 +34,6 @@ pub(crate) struct Outputs {
 pub(crate) struct Loss {
     pub value: Tensor<1>,
     pub policy: Tensor<1>,
-}
-
-pub(crate) fn matrix(numbers: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
-    let shape = [numbers.len() / columns, columns];
-    Tensor::from_data(TensorData::new(numbers, shape), device)
-}
-
-pub(crate) fn indices(numbers: Vec<i64>, device: &Device) -> Tensor<1, Int> {
-    let shape = [numbers.len()];
-    Tensor::from_data(TensorData::new(numbers, shape), device)
-}
-
-/// Calls `read` with a tensor's numbers in row-major order.
-pub(crate) fn with_numbers<T>(tensor: &Tensor<2>, read: impl FnOnce(&[f32]) -> T) -> T {
-    read(tensor.to_data().as_slice().expect("the model is in f32"))
 }
 
 impl Model {

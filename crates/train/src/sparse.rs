@@ -9,7 +9,7 @@ use dasapada_net::Bags;
 use dasapada_net::simd::Simd;
 
 use crate::Device;
-use crate::model::{indices, matrix, with_numbers};
+use crate::tensors::{indices, matrix, with_numbers};
 
 /// How many rows are added up in one round.
 const FAN: usize = 16;

@@ -1,18 +1,20 @@
 use burn::optim::GradientsParams;
 use burn::tensor::{IndexingUpdateOp, Tensor};
+use dasapada_formats::testing;
 use dasapada_net::simd::Simd;
 use dasapada_net::{Encode, Layout, MoverValues, NetEvaluator, Network, Part, STEPS, Weights};
 use dasapada_records::{GameRecord, Purpose, Sample};
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, testing, with_game};
+use dasapada_rules::{Actor, with_game};
 use dasapada_search::Evaluator;
 use dasapada_selfplay::{Agent, Arena};
 use rand::RngExt;
 
 use crate::batch::Batch;
-use crate::model::{Model, SPARSE, indices, matrix, with_numbers};
+use crate::model::{Model, SPARSE};
 use crate::optimiser::adam_w;
 use crate::replay_buffer::value_targets;
+use crate::tensors::{indices, matrix, with_numbers};
 use crate::{Device, Losses, ReplayBuffer, Settings, TrainError, Trainer};
 
 #[cfg(feature = "gpu")]

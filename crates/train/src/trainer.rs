@@ -10,20 +10,11 @@ use dasapada_rules::random::stream;
 use rand::RngExt;
 
 use crate::batch::Batch;
-use crate::model::{Model, SPARSE, with_numbers};
+use crate::model::{Model, SPARSE};
 use crate::optimiser::adam_w;
 use crate::sparse::fits_gpu;
-use crate::{Device, ReplayBuffer, Settings};
-
-#[derive(Debug, thiserror::Error)]
-pub enum TrainError {
-    #[error("training diverged after {0} batches: the loss is not a number")]
-    Diverged(u64),
-    #[error("the trainer's checkpoint is damaged: {0}")]
-    Checkpoint(String),
-    #[error("can't train on a GPU: {0}")]
-    NoGpu(String),
-}
+use crate::tensors::with_numbers;
+use crate::{Device, ReplayBuffer, Settings, TrainError};
 
 /// Sums of losses over some batches.
 #[derive(Clone, Copy, Debug, Default)]

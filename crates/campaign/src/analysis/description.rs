@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use dasapada_formats::words;
 use dasapada_report::{Diagram, PieceRules, Rules, Scenery, SquareScenery};
 use dasapada_rules::survey::{MoveDiagram, Territory};
 use dasapada_rules::{BoardGame, Square, Variant};
 
 pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Territory<G>) -> Rules {
-    let (kit, geometry) = (game.kit(), game.kit().geometry);
+    let (spec, geometry) = (game.spec(), game.spec().geometry);
     let place = |square: Square| [geometry.file(square), geometry.rank(square)];
     let diagram = |moves: MoveDiagram| {
         let mut marks = BTreeMap::<_, Vec<_>>::new();
@@ -18,14 +19,14 @@ pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Terri
         Diagram { seat: moves.piece.player().index(), from: place(moves.from), marks }
     };
     let piece = |kind| PieceRules {
-        letter: kit[kind].letter,
-        name: kit[kind].name.clone(),
-        guess: variant.definition.guesses.get(&kit[kind].letter.to_string()).copied(),
-        moves: variant.piece_in_words(kind),
+        letter: spec[kind].letter,
+        name: spec[kind].name.clone(),
+        guess: variant.definition.guesses.get(&spec[kind].letter.to_string()).copied(),
+        moves: words::piece(variant, kind),
         diagram: territory.diagram(kind).map(diagram),
     };
     let scenery = |square: Square| {
-        let room = kit.rooms().iter().position(|room| room.contains(square)).unwrap_or(0);
+        let room = spec.rooms().iter().position(|room| room.contains(square)).unwrap_or(0);
         (
             square.index(),
             SquareScenery { place: place(square), number: game.square_number(square), room },
@@ -34,12 +35,12 @@ pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Terri
     Rules {
         files: geometry.files(),
         ranks: geometry.ranks(),
-        sentences: variant.rules_in_words(),
-        pieces: kit.kinds_in_play().iter().map(piece).collect(),
+        sentences: words::rules(variant),
+        pieces: spec.kinds_in_play().iter().map(piece).collect(),
         definition: variant.definition.to_toml(),
         scenery: Scenery {
             squares: geometry.squares().map(scenery).collect(),
-            letters: kit.types().iter().map(|piece| piece.letter).collect(),
+            letters: spec.types().iter().map(|piece| piece.letter).collect(),
         },
     }
 }

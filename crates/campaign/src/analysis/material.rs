@@ -3,7 +3,7 @@
 use dasapada_measure::{Link, Stretch};
 use dasapada_records::GameRecord;
 use dasapada_rules::survey::Territory;
-use dasapada_rules::{BoardGame, Kind, MAX_KINDS, MAX_PLAYERS, Piece, Player, Scores, Seating};
+use dasapada_rules::{BoardGame, Kind, MAX_KINDS, MAX_PLAYERS, Piece, Scores, Seat, Seating};
 use dasapada_selfplay::{ReplayError, replay};
 
 use super::trace::{count_pieces, has_capture};
@@ -54,7 +54,7 @@ impl<'g, G: BoardGame> Census<'g, G> {
             Seating::TwoSides { .. } => (Link::Logistic, 1),
             Seating::EachAlone { players } => (Link::Linear, players),
         };
-        let kinds: Vec<_> = game.kit().valued().iter().collect();
+        let kinds: Vec<_> = game.spec().valued().iter().collect();
         let paired = (0..kinds.len())
             .filter(|&index| territory.is_colour_bound_pair(kinds[index]))
             .collect();
@@ -76,7 +76,7 @@ impl<'g, G: BoardGame> Census<'g, G> {
         let (game, board) = (self.game, self.game.board(position));
         let pieces = board.iter().map(|(_, piece)| piece).chain(game.in_hand(position));
         let is_dark =
-            |square| (game.kit().geometry.file(square) + game.kit().geometry.rank(square)) % 2;
+            |square| (game.spec().geometry.file(square) + game.spec().geometry.rank(square)) % 2;
         let is_pair = |&piece: &Piece| {
             let mut colours = board.find(piece).into_iter().map(is_dark);
             colours.next().is_some_and(|first| colours.any(|colour| colour != first))
@@ -109,8 +109,7 @@ impl<'g, G: BoardGame> Census<'g, G> {
                     ply.differences.each_ref().map(|differences| &differences[side]);
                 let pairs = self.paired.iter().map(|&index| pairs[self.kinds[index].index()]);
                 // What is already won is no merit of the pieces that are left.
-                let result =
-                    score(side) - ply.banked.map_or(0.0, |banked| banked[Player::new(side)]);
+                let result = score(side) - ply.banked.map_or(0.0, |banked| banked[Seat::new(side)]);
                 Stretch {
                     difference: self
                         .kinds
@@ -125,7 +124,7 @@ impl<'g, G: BoardGame> Census<'g, G> {
             (0..self.viewers).filter(|_| positions > 0).map(stretch).collect::<Vec<_>>()
         };
         let (mut in_play, array) =
-            (<[Vec<_>; 3]>::default(), self.game.kit().array().occupied().len());
+            (<[Vec<_>; 3]>::default(), self.game.spec().array().occupied().len());
         for run in plies.chunk_by(|a, b| a.differences == b.differences) {
             let inside = run.get(1..run.len() - 1).unwrap_or_default();
             let phase = PHASES

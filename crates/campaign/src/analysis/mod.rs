@@ -94,7 +94,7 @@ fn fit<G: Encode>(
     let (store, last, seeds) = (pooled[0].0, pooled[0].1.generation, pooled.len());
     let mut generations = store.generations()?;
     generations.retain(|generation| generation.number <= last.number);
-    let (kit, start) = (game.kit(), shown_start(game));
+    let (spec, start) = (game.spec(), shown_start(game));
     let territory = Territory::new(game, game.board(&start));
     let census = Census::new(game, &territory);
     let mut games = Games(Vec::new());
@@ -134,7 +134,7 @@ fn fit<G: Encode>(
     let mut curve = games.of(Purpose::Match);
     curve.retain(|game| game.source.seed == store.seed);
     let piece = |&kind| {
-        let (letter, name) = (kit[kind].letter, kit[kind].name.clone());
+        let (letter, name) = (spec[kind].letter, spec[kind].name.clone());
         Piece { letter, name, guess: definition.guesses.get(&letter.to_string()).copied() }
     };
     let report = Report {
@@ -146,9 +146,9 @@ fn fit<G: Encode>(
         source: definition.source.clone(),
         assumptions: definition.assumptions.clone(),
         claims: definition.claims.clone(),
-        players: kit.seats.players(),
+        players: spec.seats.players(),
         teams: definition.teams,
-        sides_differ: kit.symmetry().is_none() && game.seating().sides() > 1,
+        sides_differ: spec.symmetry().is_none() && game.seating().sides() > 1,
         payoff: game.payoff().map(|payoff| payoff.unit),
         pieces: census.kinds.iter().map(piece).collect(),
         seed: store.seed,

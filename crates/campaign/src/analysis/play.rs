@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dasapada_measure::{mean, mean_of_numbers, mean_of_ranges};
 use dasapada_report::{Activity, EndingRow, FirstMove, IdlePiece, LengthBin, Play, Variety};
-use dasapada_rules::{BoardGame, Kind, Kit};
+use dasapada_rules::{BoardGame, GameSpec, Kind};
 
 use super::balance::{mean_score, score_ranges};
 use super::summary::{Summary, figures};
@@ -35,7 +35,7 @@ fn grouped<'a, Key: Ord>(
 }
 
 pub(super) fn describe(game: &impl BoardGame, games: &[&Summary], low_noise: &[&Summary]) -> Play {
-    let (kit, sides) = (game.kit(), game.seating().sides());
+    let (spec, sides) = (game.spec(), game.seating().sides());
     let mut plies: Vec<_> = games.iter().map(|game| game.plies).collect();
     plies.sort_unstable();
     let variety = |(index, &ply): (usize, &usize)| {
@@ -49,7 +49,7 @@ pub(super) fn describe(game: &impl BoardGame, games: &[&Summary], low_noise: &[&
         }
     };
     // A lone player moves both colours, and takes as it moves.
-    let moving = kit.starting_kinds().iter().filter(|_| sides > 1);
+    let moving = spec.starting_kinds().iter().filter(|_| sides > 1);
     Play {
         endings: endings(games, sides),
         length_deciles: [1, 5, 9]
@@ -58,8 +58,8 @@ pub(super) fn describe(game: &impl BoardGame, games: &[&Summary], low_noise: &[&
         branching: mean_of_numbers(&traced(games, |trace| trace.branching)),
         openings: OPENING_PLIES.iter().enumerate().map(variety).collect(),
         first_moves: first_moves(game, games),
-        activity: moving.map(|kind| activity(kit, kind, games)).collect(),
-        idle_pieces: if sides > 1 { idle_pieces(kit, games) } else { Vec::new() },
+        activity: moving.map(|kind| activity(spec, kind, games)).collect(),
+        idle_pieces: if sides > 1 { idle_pieces(spec, games) } else { Vec::new() },
         ..Play::default()
     }
 }
@@ -111,7 +111,7 @@ fn first_moves(game: &impl BoardGame, games: &[&Summary]) -> Vec<FirstMove> {
     rows
 }
 
-fn activity(kit: &Kit, kind: Kind, games: &[&Summary]) -> Activity {
+fn activity(spec: &GameSpec, kind: Kind, games: &[&Summary]) -> Activity {
     let homes = |trace: &Trace| -> dasapada_rules::Bitboard {
         trace
             .start
@@ -124,7 +124,7 @@ fn activity(kit: &Kit, kind: Kind, games: &[&Summary]) -> Activity {
         Some(homes(trace).len()).filter(|&count| count > 0).map(|count| total as f64 / count as f64)
     };
     Activity {
-        letter: kit[kind].letter,
+        letter: spec[kind].letter,
         moves_each: mean_of_numbers(&traced(games, |trace| {
             each(trace, trace.moves[kind.index()] as usize)
         })),
@@ -133,7 +133,7 @@ fn activity(kit: &Kit, kind: Kind, games: &[&Summary]) -> Activity {
 }
 
 /// The pieces of the array that clearly stay on their square in more than half of the games.
-fn idle_pieces(kit: &Kit, games: &[&Summary]) -> Vec<IdlePiece> {
+fn idle_pieces(spec: &GameSpec, games: &[&Summary]) -> Vec<IdlePiece> {
     let idle = |(square, piece): (_, dasapada_rules::Piece)| {
         let stays = |game: &&Summary| {
             let trace =
@@ -145,10 +145,10 @@ fn idle_pieces(kit: &Kit, games: &[&Summary]) -> Vec<IdlePiece> {
         let never_moves = mean_of_ranges(&stays, mean).filter(|share| share.low > 0.5)?;
         Some(IdlePiece {
             seat: piece.player().index(),
-            letter: kit[piece.kind()].letter,
-            square: kit.geometry.name(square),
+            letter: spec[piece.kind()].letter,
+            square: spec.geometry.name(square),
             never_moves,
         })
     };
-    kit.array().iter().filter_map(idle).collect()
+    spec.array().iter().filter_map(idle).collect()
 }

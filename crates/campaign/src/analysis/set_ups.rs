@@ -14,7 +14,8 @@ const MOST_ORDERS: f64 = 30.0;
 /// Each side's shuffled squares, if the sides are shuffled apart and the orders are few.
 pub(crate) fn matrix_squares(game: &impl BoardGame) -> Option<&[Vec<Square>; 2]> {
     let orders = |squares: &Vec<Square>| {
-        let pieces: Vec<_> = squares.iter().map(|&square| game.kit().array().get(square)).collect();
+        let pieces: Vec<_> =
+            squares.iter().map(|&square| game.spec().array().get(square)).collect();
         let alike =
             |index: usize| pieces[..=index].iter().filter(|&&piece| piece == pieces[index]).count();
         (0..pieces.len()).map(|index| (index + 1) as f64 / alike(index) as f64).product::<f64>()
@@ -28,7 +29,7 @@ pub(super) fn estimate(game: &impl BoardGame, games: &[&Summary]) -> Option<SetU
     let order = |board: &Board, side: usize| -> String {
         squares[side]
             .iter()
-            .map(|&square| board.get(square).map_or('.', |piece| game.kit()[piece.kind()].letter))
+            .map(|&square| board.get(square).map_or('.', |piece| game.spec()[piece.kind()].letter))
             .collect()
     };
     let starts = || games.iter().filter_map(|game| Some((game, &game.trace.as_ref()?.start)));

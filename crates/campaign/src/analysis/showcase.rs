@@ -6,7 +6,7 @@ use dasapada_net::Encode;
 use dasapada_records::GameRecord;
 use dasapada_report::{ForcedWin, Play, TypicalGame};
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, Line, Scores};
+use dasapada_rules::{Actor, GameState, Scores};
 use dasapada_selfplay::{Agent, Arena};
 
 use super::summary::{SHORT_GAME, Summary};
@@ -31,8 +31,9 @@ pub(super) struct Showcase<'a, G: Encode> {
 
 impl<'a, G: Encode> Showcase<'a, G> {
     /// Every position of a record that has been checked, with its history.
-    fn lines(&self, record: &GameRecord) -> Option<Vec<Line<'a, G>>> {
-        let mut line = Line::new(self.arena.game, self.arena.game.parse_fen(&record.start).ok()?);
+    fn lines(&self, record: &GameRecord) -> Option<Vec<GameState<'a, G>>> {
+        let mut line =
+            GameState::new(self.arena.game, self.arena.game.parse_fen(&record.start).ok()?);
         let mut lines = vec![line.clone()];
         for mv in &record.moves {
             line.play_text(mv).ok()?;
@@ -69,7 +70,7 @@ impl<'a, G: Encode> Showcase<'a, G> {
     fn annotate(&self, record: &GameRecord, winner: Option<usize>) -> Option<TypicalGame> {
         let (game, lines, mut judge) =
             (self.arena.game, self.lines(record)?, self.arena.searcher(&self.agent));
-        let evaluation = |line: &Line<G>| {
+        let evaluation = |line: &GameState<G>| {
             let scores = line
                 .outcome()
                 .map_or_else(|| judge.evaluate(line.position()).scores(), |outcome| outcome.scores);
@@ -80,10 +81,10 @@ impl<'a, G: Encode> Showcase<'a, G> {
                 .map(|score| (1e3 * figure(score)).round() / 1e3)
                 .collect()
         };
-        let position = |line: &Line<G>| {
+        let position = |line: &GameState<G>| {
             let held = game
                 .in_hand(line.position())
-                .map(|piece| game.kit()[piece.kind()].letter_for(piece.player()));
+                .map(|piece| game.spec()[piece.kind()].letter_for(piece.player()));
             (game.board(line.position()).clone(), held.collect())
         };
         Some(TypicalGame {
@@ -110,7 +111,7 @@ impl<'a, G: Encode> Showcase<'a, G> {
         } else {
             0
         };
-        let proof = can_search.then(|| self.solve(Line::new(game, start(0)), sims)).flatten();
+        let proof = can_search.then(|| self.solve(GameState::new(game, start(0)), sims)).flatten();
         play.forced_win_sims = sims;
         play.forced_draw = proof.as_ref().is_some_and(|(scores, _)| scores.0[0] == 0.5);
         if let Some(win) = proof.and_then(|proof| self.as_win(proof)) {
@@ -143,7 +144,7 @@ impl<'a, G: Encode> Showcase<'a, G> {
     }
 
     /// The result that search proves here, with its line for as long as search still sees it.
-    fn solve(&self, mut line: Line<G>, sims: u32) -> Option<(Scores, Vec<String>)> {
+    fn solve(&self, mut line: GameState<G>, sims: u32) -> Option<(Scores, Vec<String>)> {
         let (game, mut search) = (self.arena.game, self.agent.search.with_sims(sims));
         search.candidates = usize::MAX;
         let (mut searcher, random) =

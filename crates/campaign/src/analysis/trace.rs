@@ -1,7 +1,7 @@
 //! What happened on the board in one game.
 
 use dasapada_records::GameRecord;
-use dasapada_rules::{Actor, Bitboard, Board, BoardGame, MAX_KINDS, MAX_PLAYERS, Player};
+use dasapada_rules::{Actor, Bitboard, Board, BoardGame, MAX_KINDS, MAX_PLAYERS, Seat};
 use dasapada_selfplay::{ReplayError, replay};
 
 /// The plies after which positions are counted.
@@ -12,7 +12,7 @@ pub(crate) struct Trace {
     /// The position's key after each of [`OPENING_PLIES`], or at the end if that came first.
     pub openings: [u64; 4],
     /// The plies up to a player's first move, and that player.
-    pub first_move: Option<(String, Player)>,
+    pub first_move: Option<(String, Seat)>,
     /// The mean number of legal moves that a player had.
     pub branching: Option<f64>,
     /// By type.

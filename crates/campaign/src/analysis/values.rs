@@ -166,11 +166,11 @@ pub(super) fn fit<G: BoardGame>(
 
 impl<'a, G: BoardGame> Scales<'a, G> {
     fn new(census: &'a Census<'a, G>, in_play: Option<&Fit>) -> Self {
-        let (kit, kinds) = (census.game.kit(), &census.kinds);
+        let (spec, kinds) = (census.game.spec(), &census.kinds);
         let in_array =
-            |kind: Kind| kit.array().iter().filter(|(_, piece)| piece.kind() == kind).count();
+            |kind: Kind| spec.array().iter().filter(|(_, piece)| piece.kind() == kind).count();
         let commonest =
-            (0..kinds.len()).max_by_key(|&index| (in_array(kinds[index]), kit[kinds[index]].pawn));
+            (0..kinds.len()).max_by_key(|&index| (in_array(kinds[index]), spec[kinds[index]].pawn));
         let worth = |index: usize| Some((in_play?.gain(index)?.value, index));
         let mut others: Vec<_> =
             (0..kinds.len()).filter(|&index| Some(index) != commonest).filter_map(worth).collect();
@@ -180,7 +180,7 @@ impl<'a, G: BoardGame> Scales<'a, G> {
     }
 
     fn letter(&self, index: usize) -> char {
-        self.census.game.kit()[self.census.kinds[index]].letter
+        self.census.game.spec()[self.census.kinds[index]].letter
     }
 
     /// `columns` are pairs of a type and the weight that is shown under its letter.

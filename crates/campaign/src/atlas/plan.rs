@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use dasapada_formats::Catalog;
 use dasapada_report::atlas::{Claim, Quantity, Test};
 use dasapada_rules::document::{Document, FileError, KeyError};
-use dasapada_rules::{Catalog, Variant, did_you_mean};
+use dasapada_rules::{Variant, did_you_mean};
 use serde::Deserialize;
 
 use crate::budget::Budget;
@@ -125,9 +126,9 @@ impl Plan {
         for name in [&mut test.of].into_iter().chain(&mut test.over) {
             let variant = self.find(name)?;
             name.clone_from(&variant.id);
-            let kit = variant.rules.kit();
+            let spec = variant.rules.spec();
             let has_value =
-                |letter: &&char| kit.valued().iter().any(|kind| kit[kind].letter == **letter);
+                |letter: &&char| spec.valued().iter().any(|kind| spec[kind].letter == **letter);
             if let Quantity::Values(letters) = &test.figure
                 && let Some(letter) = letters.iter().flatten().find(|letter| !has_value(letter))
             {

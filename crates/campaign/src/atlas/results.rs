@@ -48,7 +48,7 @@ impl Planned {
             digest.origin.rules == self.rules()
                 && digest.origin.budget_seconds >= self.time.as_secs_f64()
                 && digest.assumptions == self.variant.definition.assumptions
-                && digest.first_player == self.variant.rules.kit().seats.players()[0]
+                && digest.first_player == self.variant.rules.spec().seats.players()[0]
         };
         let [usual, own] = self.files(folder);
         Ok([self.read(&usual)?, self.read(&own)?].into_iter().flatten().find(is_current))

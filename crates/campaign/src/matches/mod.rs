@@ -11,7 +11,7 @@ use dasapada_measure::{Estimate, Source};
 use dasapada_net::Encode;
 use dasapada_records::write_games;
 use dasapada_report::{FORMAT, MatchResult};
-use dasapada_rules::{Imbalance, Player, with_game};
+use dasapada_rules::{Imbalance, Seat, with_game};
 use dasapada_selfplay::{Arena, Played, play_numbered};
 
 use crate::analysis::{Summary, Unfinished, mean_score};
@@ -50,7 +50,7 @@ impl Match<'_> {
                 Remedy::Compare([ours.into(), theirs.into()]),
             ));
         }
-        if first.variant.rules.kit().seats.seating.sides() == 1 {
+        if first.variant.rules.spec().seats.seating.sides() == 1 {
             return Err(Error::at(
                 first.folder(),
                 "a solitaire has nobody to play a match against",
@@ -63,7 +63,7 @@ impl Match<'_> {
         let (a, wrong) = (&self.first, |cause: String| Error::Argument("imbalance", cause));
         let imbalance = self
             .imbalance
-            .map(|text| Imbalance::parse(game.kit(), text))
+            .map(|text| Imbalance::parse(game.spec(), text))
             .transpose()
             .map_err(wrong)?;
         // A question about budgets or material is not about one network, so several answer it.
@@ -72,14 +72,14 @@ impl Match<'_> {
         let theirs = self.second.ready(game, &a.store.variant.id, turns)?;
         let mut players = [ours.name.clone(), theirs.name()];
         for (player, pieces) in
-            players.iter_mut().zip(imbalance.iter().flat_map(|it| it.names(game.kit())))
+            players.iter_mut().zip(imbalance.iter().flat_map(|it| it.names(game.spec())))
         {
             *player += &format!(", with {pieces} that the other lacks");
         }
 
         let (arena, sides) = (Arena::new(game, self.seed), game.seating().sides() as u64);
         let start = |side: usize, random: &mut _| match &imbalance {
-            Some(imbalance) => imbalance.start(game, Player::new(side), random).map_err(wrong),
+            Some(imbalance) => imbalance.start(game, Seat::new(side), random).map_err(wrong),
             None => Ok(game.start(random)),
         };
         (0..sides as usize)

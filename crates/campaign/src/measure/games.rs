@@ -30,7 +30,7 @@ impl<'a, G: Encode> MeasuredGames<'a, G> {
     ) -> Self {
         let questions = Questions {
             sides: game.seating().sides(),
-            values: !game.kit().valued().is_empty(),
+            values: !game.spec().valued().is_empty(),
             other_start: other_start(game, &mut stream(0, "other start", 0)).is_some(),
             matrix: matrix_squares(game).is_some(),
         };

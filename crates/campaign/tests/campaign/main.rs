@@ -14,9 +14,10 @@ use dasapada_campaign::{
     self as jobs, Budget, Campaign, Error, Event, Generation, Monitor, Preset, Progress, Resources,
     Settings, Stage, Store,
 };
+use dasapada_formats::testing;
 use dasapada_report::Report;
+use dasapada_rules::Variant;
 use dasapada_rules::document::Document;
-use dasapada_rules::{Variant, testing};
 use tempfile::tempdir;
 
 const SMALL: &str = r#"

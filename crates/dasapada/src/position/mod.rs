@@ -6,10 +6,10 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dasapada_campaign::Monitor;
+use dasapada_formats::pgn::first_position;
 use dasapada_report::printable;
-use dasapada_rules::portable::first_position;
 use dasapada_rules::random::shown_start;
-use dasapada_rules::{self as rules, Actor, BoardGame, Game as _, Line, with_game};
+use dasapada_rules::{self as rules, Actor, BoardGame, Game as _, GameState, with_game};
 
 use crate::diagram::{Look, diagram, verdict};
 use crate::{Error, Game, Outcome};
@@ -42,7 +42,7 @@ pub struct Position {
 impl Game {
     /// The initial position. Of a shuffled game's many, it is always the same one.
     pub fn start(&self) -> Position {
-        with_game!(&self.0.rules, game => Position::new(self, &Line::new(game, shown_start(game))))
+        with_game!(&self.0.rules, game => Position::new(self, &GameState::new(game, shown_start(game))))
     }
 
     /// The position after `moves` from a `fen`, which may be `start`.
@@ -55,7 +55,7 @@ impl Game {
                 "start" | "startpos" => shown_start(game),
                 _ => first_position(game, fen, moves.first().copied()).map_err(|cause| Error::of_argument("fen", cause))?,
             };
-            let mut line = Line::new(game, start);
+            let mut line = GameState::new(game, start);
             for (number, text) in (1..).zip(moves) {
                 let wrong = |cause| Error::of_argument("moves", format!("move {number}: {cause}"));
                 line.play_text(text).map_err(wrong)?;
@@ -76,7 +76,7 @@ macro_rules! with_line {
 }
 
 impl Position {
-    pub(crate) fn new<G: BoardGame<Position: 'static>>(game: &Game, line: &Line<G>) -> Self {
+    pub(crate) fn new<G: BoardGame<Position: 'static>>(game: &Game, line: &GameState<G>) -> Self {
         Self {
             game: game.clone(),
             position: Arc::new(line.position().clone()),
@@ -85,10 +85,10 @@ impl Position {
     }
 
     /// `game` is the one in `self.game`.
-    fn line<'g, G: BoardGame<Position: 'static>>(&self, game: &'g G) -> Line<'g, G> {
+    fn line<'g, G: BoardGame<Position: 'static>>(&self, game: &'g G) -> GameState<'g, G> {
         let position: &G::Position =
             self.position.downcast_ref().expect("the position is this game's");
-        Line::with_history(game, position.clone(), self.history.clone())
+        GameState::with_history(game, position.clone(), self.history.clone())
     }
 
     /// The position as text.
@@ -113,7 +113,7 @@ impl Position {
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let (outcome, seating) =
-            (with_line!(self, line => line.outcome())?, self.game.0.rules.kit().seats.seating);
+            (with_line!(self, line => line.outcome())?, self.game.0.rules.spec().seats.seating);
         Some(Outcome {
             ending: outcome.ending.name(),
             scores: outcome.result().ok().map(|it| it.of(seating).into()),

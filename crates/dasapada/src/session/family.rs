@@ -1,15 +1,16 @@
 //! Between a session of one family of games, and the text and numbers that all families share.
 
 use dasapada_engine::{self as engine, History, Limits, Session};
+use dasapada_formats::pgn::{Entry, Recordable, Scribe, network_name};
 use dasapada_net::Encode;
 use dasapada_report::printable;
 use dasapada_rules::random::{shown_start, stream};
-use dasapada_rules::{Actor, Player as Seat};
+use dasapada_rules::{Actor, Seat};
 
 use super::results::{Analysis, Limit, Outcome, Ply, State};
 use crate::Error;
+use crate::built_in::CATALOG;
 use crate::diagram::{Look, diagram, game_over, verdict};
-use crate::notation::{Entry, Scribe, network_name};
 use crate::trained::{DEFAULT_MEMORY, Trained};
 
 /// [`crate::Session`] documents these methods.
@@ -31,7 +32,7 @@ pub(super) trait AnySession: Send {
     fn diagram(&self, has_colour: bool) -> String;
 }
 
-pub(super) fn begin<'a, G: Encode<Encoder: 'static>>(
+pub(super) fn begin<'a, G: Encode<Encoder: 'static> + Recordable>(
     trained: &'a Trained,
     game: &'a G,
     fen: Option<&str>,
@@ -61,7 +62,7 @@ fn in_text<G: Encode>(history: &History<G>, found: &engine::Analysis<G::Move>) -
     Analysis { principal_variation: history.variation(&found.pv), score, payoff, plies_left, nodes }
 }
 
-impl<G: Encode> AnySession for Session<'_, G> {
+impl<G: Encode + Recordable> AnySession for Session<'_, G> {
     fn set_people(&mut self, seats: &[usize]) {
         self.people = seats.iter().copied().map(Seat::new).collect();
     }
@@ -133,25 +134,25 @@ impl<G: Encode> AnySession for Session<'_, G> {
             start: history.start(),
             moves: history.moves(),
         };
-        Scribe::new(&trained.game.0).write(game, &entry)
+        Scribe::new(&trained.game.0, &CATALOG).write(game, &entry)
     }
 
     fn diagram(&self, has_colour: bool) -> String {
         let (line, before) = (self.history().line(), self.history().positions().last());
         let (game, position) = (line.game(), line.position());
-        let (kit, board) = (game.kit(), game.board(position));
+        let (spec, board) = (game.spec(), game.board(position));
         let before = game.board(before.as_ref().unwrap_or(position));
         let look = Look {
-            is_turned: kit.seats.armies() == 2 && self.people == [Seat::BLACK],
+            is_turned: spec.seats.armies() == 2 && self.people == [Seat::BLACK],
             has_colour,
-            marked: kit.geometry.squares_where(|at| board.get(at) != before.get(at)),
+            marked: spec.geometry.squares_where(|at| board.get(at) != before.get(at)),
         };
         let mut notes = String::new();
         for seat in game.seating().seats() {
             let held = game.in_hand(position).filter(|piece| piece.player() == seat);
-            let held: Vec<_> = held.map(|piece| kit[piece.kind()].letter.to_string()).collect();
+            let held: Vec<_> = held.map(|piece| spec[piece.kind()].letter.to_string()).collect();
             if !held.is_empty() {
-                notes += &format!("{} holds {}\n", kit.player_name(seat), held.join(" "));
+                notes += &format!("{} holds {}\n", spec.player_name(seat), held.join(" "));
             }
         }
         notes += &match (line.outcome(), self.result()) {
@@ -159,7 +160,7 @@ impl<G: Encode> AnySession for Session<'_, G> {
             (None, Some((ending, Some(scores)))) => game_over(game, ending, scores),
             _ => {
                 let check = if game.is_check(position) { ", in check" } else { "" };
-                format!("{} to move{check}", kit.player_name(self.mover()))
+                format!("{} to move{check}", spec.player_name(self.mover()))
             }
         };
         format!("{}\n{}", diagram(game, board, look), printable(&notes))

@@ -6,9 +6,9 @@ mod results;
 use std::path::Path;
 use std::sync::Arc;
 
+use dasapada_formats::pgn::network_name;
 use dasapada_rules::with_game;
 
-use crate::notation::network_name;
 use crate::trained::Trained;
 use crate::{Error, Game};
 use family::AnySession;
@@ -99,8 +99,8 @@ impl Session {
 
     /// The names of the seats' armies, such as White.
     pub fn seats(&self) -> Vec<&str> {
-        let kit = self.game().0.rules.kit();
-        kit.seats.seating.seats().map(|seat| kit.player_name(seat)).collect()
+        let spec = self.game().0.rules.spec();
+        spec.seats.seating.seats().map(|seat| spec.player_name(seat)).collect()
     }
 
     /// Gives people these seats, and the network all others. Each is a name in any letter case, or

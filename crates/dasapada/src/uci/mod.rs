@@ -8,9 +8,9 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use dasapada_engine::History;
+use dasapada_formats::uci::{Go, position};
 use dasapada_net::Encode;
 use dasapada_rules::random::stream;
-use dasapada_rules::uci::{Go, position};
 use dasapada_rules::{Actor, with_game};
 
 use crate::Error;

@@ -1,8 +1,8 @@
 //! The engine's options.
 
+use dasapada_formats::uci::{OptionType, UciOption, option};
 use dasapada_rules::Variant;
 use dasapada_rules::definition::Family;
-use dasapada_rules::uci::{OptionType, UciOption, option};
 
 use crate::trained::DEFAULT_MEMORY;
 
@@ -30,7 +30,7 @@ pub struct Options {
 
 /// How unlike the standard game this one looks to a GUI.
 fn strangeness(variant: &Variant) -> (bool, bool) {
-    let geometry = variant.rules.kit().geometry;
+    let geometry = variant.rules.spec().geometry;
     let shape = (variant.definition.family, geometry.files(), geometry.ranks());
     (!variant.id.eq_ignore_ascii_case(STANDARD), shape != (Family::Chess, 8, 8))
 }

@@ -4,10 +4,10 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use dasapada_engine::{Analysis, History, Limits, Player};
+use dasapada_formats::uci::Go;
 use dasapada_net::Encode;
 use dasapada_rules::random::{Random, throw};
-use dasapada_rules::uci::Go;
-use dasapada_rules::{Actor, Line};
+use dasapada_rules::{Actor, GameState};
 
 use super::console::Console;
 
@@ -39,7 +39,7 @@ fn info<G: Encode>(history: &History<G>, analysis: &Analysis<G::Move>, time: Dur
 
 /// The legal moves among the words after `searchmoves`, if there are any words.
 fn root_moves<G: Encode>(
-    line: &Line<G>,
+    line: &GameState<G>,
     words: &[String],
     console: &mut Console,
 ) -> io::Result<Option<Vec<G::Move>>> {

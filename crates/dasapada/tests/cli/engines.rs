@@ -63,7 +63,8 @@ fn an_engine_gets_its_variant_and_its_budget() {
 #[test]
 fn an_outside_engine_analyses_as_a_network_does() {
     use dasapada_engine::{Effort, EnginePool, History, Launch, Limits};
-    use dasapada_rules::{BoardGame, testing, with_game};
+    use dasapada_formats::testing;
+    use dasapada_rules::{BoardGame, with_game};
 
     let desk = Desk::new();
     desk.report("out", "chess --games 4");

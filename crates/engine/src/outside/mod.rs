@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use dasapada_rules::random::Random;
-use dasapada_rules::{Actor, BoardGame, Line};
+use dasapada_rules::{Actor, BoardGame, GameState};
 use dasapada_search::{Choice, Values};
 
 use crate::{Analysis, EngineError, History, Limits, Player};
@@ -78,7 +78,7 @@ impl Drop for UciPlayer<'_> {
 }
 
 /// The arguments of `go`.
-fn go<G: BoardGame>(line: &Line<G>, limits: &Limits<G::Move>) -> String {
+fn go<G: BoardGame>(line: &GameState<G>, limits: &Limits<G::Move>) -> String {
     let Limits { nodes, time, depth, mate, moves } = limits;
     let texts = |moves: &Vec<_>| line.game().move_texts(line.position(), moves).join(" ");
     let words = [
@@ -92,11 +92,11 @@ fn go<G: BoardGame>(line: &Line<G>, limits: &Limits<G::Move>) -> String {
 }
 
 /// An `info` line that has a principal variation. Centipawns are read as Elo, as we write them.
-fn read_info<G: BoardGame>(line: &Line<G>, info: &str) -> Option<Analysis<G::Move>> {
+fn read_info<G: BoardGame>(line: &GameState<G>, info: &str) -> Option<Analysis<G::Move>> {
     let after =
         |key: &'static str| info.split_whitespace().skip_while(move |&word| word != key).skip(1);
     let number = |key| after(key).next()?.parse::<i64>().ok();
-    let mut ahead = Line::new(line.game(), line.position().clone());
+    let mut ahead = GameState::new(line.game(), line.position().clone());
     let play = |text| {
         let mv = line.game().find_move(ahead.position(), &ahead.moves_past_draws(), text).ok()?;
         ahead.play(mv);

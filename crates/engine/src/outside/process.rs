@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use dasapada_rules::uci::UciOption;
+use dasapada_formats::uci::UciOption;
 
 use crate::EngineError;
 

@@ -3,21 +3,22 @@
 use dasapada_rules::chess::can_move_on;
 use dasapada_rules::definition::Definition;
 use dasapada_rules::movement::{Pass, Path};
-use dasapada_rules::{Kinds, Kit, Piece, Square};
+use dasapada_rules::{GameSpec, Kinds, Piece, Square};
 
 use super::army::Army;
 use super::moves::{self, PAWN, Terms};
 use super::overlap;
 
-pub(super) fn notes(army: &Army, definition: &Definition, kit: &Kit) -> Vec<String> {
-    let mut notes = pieces(army, kit);
-    let rules = pseudo_royals(definition, kit).into_iter().chain(short_cuts(army, definition, kit));
+pub(super) fn notes(army: &Army, definition: &Definition, spec: &GameSpec) -> Vec<String> {
+    let mut notes = pieces(army, spec);
+    let rules =
+        pseudo_royals(definition, spec).into_iter().chain(short_cuts(army, definition, spec));
     notes.extend(rules.filter(|note| note.0).map(|note| note.1));
     notes
 }
 
-fn pieces(army: &Army, kit: &Kit) -> Vec<String> {
-    let side = kit.geometry.files().max(kit.geometry.ranks());
+fn pieces(army: &Army, spec: &GameSpec) -> Vec<String> {
+    let side = spec.geometry.files().max(spec.geometry.ranks());
     let note = |(&slot, letter): (&usize, &char)| {
         let text = army.settings.text(&moves::name(slot));
         overlap::plays_otherwise(&Terms::read(text).ok()?, side).then(|| {
@@ -28,30 +29,30 @@ fn pieces(army: &Army, kit: &Kit) -> Vec<String> {
         })
     };
     let is_in_play = |&(_, &letter): &(&usize, &char)| {
-        kit.kinds_in_play().iter().any(|kind| kit[kind].letter == letter)
+        spec.kinds_in_play().iter().any(|kind| spec[kind].letter == letter)
     };
     army.settings.letters.iter().filter(is_in_play).filter_map(note).collect()
 }
 
 /// The program keeps pseudo-royal pieces from being left attacked, and knows no more of them.
-fn pseudo_royals(definition: &Definition, kit: &Kit) -> Vec<(bool, String)> {
+fn pseudo_royals(definition: &Definition, spec: &GameSpec) -> Vec<(bool, String)> {
     let endings = &definition.endings;
     let Some(rule) = endings.attrition.as_ref().filter(|rule| rule.check) else {
         return Vec::new();
     };
-    let read = |letters| kit.read_optional_kinds("", letters).unwrap_or_default();
+    let read = |letters| spec.read_optional_kinds("", letters).unwrap_or_default();
     let passers = definition.passing.as_ref().map(|keys| keys.passers.clone());
-    let (named, passers) = (read(&rule.pieces) & kit.kinds_in_play(), read(&passers));
+    let (named, passers) = (read(&rule.pieces) & spec.kinds_in_play(), read(&passers));
     let promotes_oddly = |piece: Piece| {
         let (kind, left) = (piece.kind(), usize::from(rule.left));
-        let count = |kind| kit.array().find(Piece::new(piece.player(), kind)).len();
-        let becomes = kit.promotions.of(Kinds::of(kind));
+        let count = |kind| spec.array().find(Piece::new(piece.player(), kind)).len();
+        let becomes = spec.promotions.of(Kinds::of(kind));
         match named.contains(kind) {
             true => {
                 !(becomes - named).is_empty() || (count(kind) > left + 1 && !becomes.is_empty())
             }
             false => {
-                kit[kind].flips_to.is_some_and(|face| named.contains(face) && count(face) <= left)
+                spec[kind].flips_to.is_some_and(|face| named.contains(face) && count(face) <= left)
             }
         }
     };
@@ -64,7 +65,7 @@ fn pseudo_royals(definition: &Definition, kit: &Kit) -> Vec<(bool, String)> {
             .is_some_and(|keys| keys.no_checks || keys.mate_loses.is_some());
     [
         (
-            kit.pieces().filter(|piece| kit.kinds_in_play().contains(piece.kind())).any(promotes_oddly),
+            spec.pieces().filter(|piece| spec.kinds_in_play().contains(piece.kind())).any(promotes_oddly),
             "No promotion may give up the last pseudo-royal piece, or leave the last one attacked. \
              Fairy-Stockfish plays differently: it allows that, and goes on without the piece.",
         ),
@@ -83,23 +84,23 @@ fn pseudo_royals(definition: &Definition, kit: &Kit) -> Vec<(bool, String)> {
     .into()
 }
 
-fn short_cuts(army: &Army, definition: &Definition, kit: &Kit) -> [(bool, String); 6] {
-    let (restrictions, in_play) = (definition.restrictions, kit.kinds_in_play());
+fn short_cuts(army: &Army, definition: &Definition, spec: &GameSpec) -> [(bool, String); 6] {
+    let (restrictions, in_play) = (definition.restrictions, spec.kinds_in_play());
     let is_judged_otherwise = |piece: &Piece| {
-        let region = kit[piece.kind()].region[piece.player().index()] & kit.geometry.all();
-        region.into_iter().any(|at| can_move_on(kit, *piece, at) != seems_free(kit, *piece, at))
+        let region = spec[piece.kind()].region[piece.player().index()] & spec.geometry.all();
+        region.into_iter().any(|at| can_move_on(spec, *piece, at) != seems_free(spec, *piece, at))
     };
     let judged =
-        kit.pieces().filter(|piece| restrictions.no_dead_ends && is_judged_otherwise(piece));
+        spec.pieces().filter(|piece| restrictions.no_dead_ends && is_judged_otherwise(piece));
     let judged = judged.map(Piece::kind).collect::<Kinds>() & in_play;
     let is_fenced = |letter: &char| definition.pieces[&letter.to_string()].region.is_some();
     let fenced_checker =
-        in_play.iter().any(|kind| !kit[kind].royal && is_fenced(&kit[kind].letter));
+        in_play.iter().any(|kind| !spec[kind].royal && is_fenced(&spec[kind].letter));
     let counts_checks = definition.endings.check_limit > 0
         || restrictions.no_checks
         || definition.drops.as_ref().is_some_and(|keys| keys.no_checks);
     let has_hoppers = in_play.iter().any(|kind| {
-        kit[kind].paths.iter().any(|path| hops(path) && path.steps.iter().any(|step| step.capture))
+        spec[kind].paths.iter().any(|path| hops(path) && path.steps.iter().any(|step| step.capture))
     });
     let passes = definition.passing.is_some();
     let differs = "Fairy-Stockfish plays differently";
@@ -109,7 +110,7 @@ fn short_cuts(army: &Army, definition: &Definition, kit: &Kit) -> [(bool, String
             format!(
                 "With `immobilityIllegal`, {} may stop just where some later move or capture is possible. \
                  {differs}: it looks only for a square in the direction of a move.",
-                kit.letters(judged)
+                spec.letters(judged)
             ),
         ),
         (
@@ -148,11 +149,11 @@ fn hops(path: &Path) -> bool {
 
 /// Whether the program takes `piece` to have a move from `from`. It ignores regions and captures,
 /// and that a hopper needs a hurdle.
-fn seems_free(kit: &Kit, piece: Piece, from: Square) -> bool {
-    let facing = kit.seats.facing(piece.player());
-    kit[piece.kind()].paths.iter().filter(|path| !path.initial).any(|path| {
+fn seems_free(spec: &GameSpec, piece: Piece, from: Square) -> bool {
+    let facing = spec.seats.facing(piece.player());
+    spec[piece.kind()].paths.iter().filter(|path| !path.initial).any(|path| {
         let landing = path.steps.iter().find(|step| step.quiet);
         let first = landing.map(|landing| if hops(path) { &path.steps[0] } else { landing });
-        first.is_some_and(|step| kit.geometry.offset(from, facing.on_board(step.offset)).is_some())
+        first.is_some_and(|step| spec.geometry.offset(from, facing.on_board(step.offset)).is_some())
     })
 }

@@ -90,7 +90,7 @@ pub(super) fn definition(settings: &Settings, source: String) -> Result<Definiti
         guesses: BTreeMap::new(),
     };
     let rules = Rules::compile(&definition).map_err(|error| blame(&army, &error))?;
-    definition.assumptions.extend(differences::notes(&army, &definition, rules.kit()));
+    definition.assumptions.extend(differences::notes(&army, &definition, rules.spec()));
     Ok(definition)
 }
 

@@ -4,6 +4,7 @@ mod read;
 mod recordable;
 mod replay;
 mod san;
+mod scribe;
 mod tags;
 mod write;
 
@@ -13,7 +14,9 @@ use dasapada_rules::definition::Family;
 pub use read::{GameFile, Recorded, Step};
 pub use recordable::Recordable;
 pub use replay::first_position;
-pub use tags::{PDN_GAME, PDN_TYPE, PGN_GAME, Rulebook};
+pub use scribe::{Entry, Scribe, network_name};
+pub use tags::Rulebook;
+use tags::{PDN_GAME, PDN_TYPE, PGN_GAME};
 pub use write::write;
 
 /// A notation for whole games.

@@ -2,7 +2,7 @@
 
 use dasapada_rules::document::FileError;
 use dasapada_rules::random::shown_start;
-use dasapada_rules::{Actor, BoardGame, FenError, Line, MoveError, PASS, fen};
+use dasapada_rules::{Actor, BoardGame, FenError, GameState, MoveError, PASS, fen};
 
 use super::{Recordable, Recorded, Step};
 
@@ -88,13 +88,13 @@ impl Recorded {
         game: &'g G,
         file: &str,
         plies: usize,
-    ) -> Result<(Line<'g, G>, Vec<String>), FileError> {
+    ) -> Result<(GameState<'g, G>, Vec<String>), FileError> {
         let wrong = |line, cause| FileError::new(format!("{file}:{line}"), cause);
         let move_at = |index: usize| self.steps.get(index).and_then(|(step, _)| step.as_move());
         let start = (self.tag("FEN"))
             .map_or_else(|| Ok(shown_start(game)), |fen| first_position(game, fen, move_at(0)));
         let start = start.map_err(|error| wrong(self.line, format!("the FEN tag: {error}")))?;
-        let (mut line, mut texts) = (Line::new(game, start), Vec::new());
+        let (mut line, mut texts) = (GameState::new(game, start), Vec::new());
         let mut budget = VISITS_A_STEP * self.steps.len();
         for (index, (step, at)) in self.steps.iter().enumerate() {
             let number = game.move_number(line.position());
@@ -115,7 +115,7 @@ impl Recorded {
 
 /// Plays the move `text`, and returns it in the game's own text unless it was only a move number.
 fn play<G: Recordable>(
-    line: &mut Line<G>,
+    line: &mut GameState<G>,
     text: &str,
     later: &[(Step, usize)],
     budget: &mut usize,
@@ -144,7 +144,7 @@ fn play<G: Recordable>(
 
 /// A set-up without armies, as in `B::`, keeps the board and says whose turn it is.
 fn set_up<G: Recordable>(
-    line: &mut Line<G>,
+    line: &mut GameState<G>,
     fen: &str,
     next: Option<&str>,
 ) -> Result<(), FenError> {
@@ -155,6 +155,6 @@ fn set_up<G: Recordable>(
             .ok_or(FenError::new("side to move", "the turn can't pass here"))?,
         None => first_position(game, fen, next)?,
     };
-    *line = Line::new(game, position);
+    *line = GameState::new(game, position);
     Ok(())
 }

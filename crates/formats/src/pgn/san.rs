@@ -14,12 +14,12 @@ struct Partial {
 
 /// The type that is written without a letter.
 fn plain_pawn(game: &ChessGame) -> Option<Kind> {
-    game.kit().kind_of('P').ok().filter(|&kind| game.kit()[kind].pawn)
+    game.spec().kind_of('P').ok().filter(|&kind| game.spec()[kind].pawn)
 }
 
 /// A move that the notation can't tell from another is written in the game's own text.
 pub(super) fn write_san(game: &ChessGame, position: &Position, legal: &[Move], mv: Move) -> String {
-    let (kit, geometry, board) = (game.kit(), game.kit().geometry, position.board());
+    let (spec, geometry, board) = (game.spec(), game.spec().geometry, position.board());
     let is_rival = |other: &&Move| {
         **other != mv
             && (other.to, other.promotion) == (mv.to, mv.promotion)
@@ -45,11 +45,11 @@ pub(super) fn write_san(game: &ChessGame, position: &Position, legal: &[Move], m
                 (true, true) => &from,
             };
             let is_lettered = !is_pawn || origin.ends_with(|c: char| c.is_ascii_digit());
-            let mut text: String = is_lettered.then_some(kit[kind].letter).into_iter().collect();
+            let mut text: String = is_lettered.then_some(spec[kind].letter).into_iter().collect();
             text += origin;
             text.extend(takes.then_some('x'));
             geometry.write_square(mv.to, &mut text);
-            text.extend(mv.promotion.into_iter().flat_map(|kind| ['=', kit[kind].letter]));
+            text.extend(mv.promotion.into_iter().flat_map(|kind| ['=', spec[kind].letter]));
             text
         }
     };
@@ -72,7 +72,7 @@ pub(super) fn read_san(
     legal: &[Move],
     text: &str,
 ) -> Result<Move, MoveError> {
-    let (geometry, bare) = (game.kit().geometry, text.trim_end_matches(['+', '#']));
+    let (geometry, bare) = (game.spec().geometry, text.trim_end_matches(['+', '#']));
     // `B1c3` is a bishop's move, and `b1c3` a pair of squares.
     if text.starts_with(char::is_lowercase)
         && let Ok(mv) = game.find_move(position, legal, text)
@@ -102,7 +102,7 @@ pub(super) fn read_san(
         [] => match game.find_move(position, legal, bare) {
             Err(MoveError::Unreadable { .. }) if partial.is_some() || wing.starts_with("O-O") => {
                 let cause =
-                    format!("{} has no such move", game.kit().player_name(position.mover()));
+                    format!("{} has no such move", game.spec().player_name(position.mover()));
                 Err(MoveError::illegal(text, cause, &written(legal)))
             }
             own => own,
@@ -112,7 +112,7 @@ pub(super) fn read_san(
 }
 
 fn read_partial(game: &ChessGame, text: &str) -> Option<Partial> {
-    let kind = |letter| game.kit().kind_of(letter).ok();
+    let kind = |letter| game.spec().kind_of(letter).ok();
     let (mover, rest) = match text.chars().next().filter(char::is_ascii_uppercase) {
         Some(letter) => (kind(letter)?, &text[1..]),
         None => (plain_pawn(game)?, text),
@@ -122,7 +122,7 @@ fn read_partial(game: &ChessGame, text: &str) -> Option<Partial> {
         None => (rest, None),
     };
     let (origin, target) = rest.split_at(rest.rfind(|c: char| c.is_ascii_lowercase())?);
-    let to = game.kit().geometry.parse_square(target)?;
+    let to = game.spec().geometry.parse_square(target)?;
     let origin = origin.strip_suffix(['x', '-', ':']).unwrap_or(origin);
     let file =
         origin.bytes().next().filter(u8::is_ascii_lowercase).map(|file| usize::from(file - b'a'));

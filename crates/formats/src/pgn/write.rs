@@ -1,6 +1,6 @@
 //! One game as text.
 
-use dasapada_rules::{Actor, PASS, Player};
+use dasapada_rules::{Actor, PASS, Seat};
 
 use super::Recordable;
 
@@ -27,8 +27,7 @@ pub fn write<G: Recordable>(
         let (number, own) =
             (game.move_number(&position), game.recorded_text(&position, &legal, mv));
         let own = if own == PASS { "--" } else { &own };
-        let is_late =
-            matches!(game.actor(&position), Actor::Player(mover) if mover != Player::WHITE);
+        let is_late = matches!(game.actor(&position), Actor::Player(mover) if mover != Seat::WHITE);
         words.push(match numbered.replace(number) {
             Some(last) if last == number => own.into(),
             None if is_late => format!("{number}... {own}"),

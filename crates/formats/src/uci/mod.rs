@@ -4,7 +4,7 @@ mod go;
 mod options;
 
 use dasapada_rules::random::shown_start;
-use dasapada_rules::{BoardGame, Line};
+use dasapada_rules::{BoardGame, GameState};
 
 pub use go::Go;
 pub use options::{OptionType, UciOption};
@@ -32,7 +32,7 @@ pub fn position<G: BoardGame>(
     let known = start.iter().position(|word| ["startpos", "fen"].contains(word));
     let start = match &start[known.unwrap_or(0)..] {
         ["startpos", rest @ ..] => {
-            let line = Line::new(game, shown_start(game));
+            let line = GameState::new(game, shown_start(game));
             if let Some(text) = rest.iter().find(|text| line.clone().play_text(text).is_ok()) {
                 return Err(format!("expected `moves` before `{text}`"));
             }
@@ -41,7 +41,7 @@ pub fn position<G: BoardGame>(
         ["fen", fen @ ..] => game.parse_fen(&fen.join(" ")).map_err(|error| error.to_string())?,
         _ => return Err("expected `startpos`, or `fen` and a position".into()),
     };
-    let (mut line, mut played) = (Line::new(game, start.clone()), Vec::new());
+    let (mut line, mut played) = (GameState::new(game, start.clone()), Vec::new());
     for text in moves {
         let legal = line.moves_past_draws();
         let mv = line

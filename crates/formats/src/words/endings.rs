@@ -4,13 +4,13 @@ use dasapada_rules::definition::{
     Attrition, Baring, Counting, Endings, Family, Fate, Goal, GoalArea, Perpetual, Repetition,
     Stalemate,
 };
-use dasapada_rules::{Definition, Kit, Player};
+use dasapada_rules::{Definition, GameSpec, Seat};
 
 use super::{joined, region, when};
 
 /// `endings` are those in force.
 pub(super) fn sentences(
-    kit: &Kit,
+    spec: &GameSpec,
     definition: &Definition,
     endings: &Endings,
 ) -> Vec<Option<String>> {
@@ -19,18 +19,18 @@ pub(super) fn sentences(
     }
     let mut lines = match definition.family {
         Family::FourHanded => four_handed(definition),
-        _ => two_sided(kit, endings),
+        _ => two_sided(spec, endings),
     };
     lines.extend(definition.goal.iter().flat_map(goal));
     lines.extend([
         endings.attrition.as_ref().map(attrition),
         endings.counting.as_ref().map(counting),
     ]);
-    lines.extend([repetition(kit, endings), standstills(definition, endings)]);
+    lines.extend([repetition(spec, endings), standstills(definition, endings)]);
     lines.push(endings.draw_odds.map(|side| {
         format!(
             "{} wins a draw by stalemate, repetition or the count of moves",
-            kit.player_name(side.player())
+            spec.player_name(side.player())
         )
     }));
     lines
@@ -130,18 +130,18 @@ fn counting(rule: &Counting) -> String {
 }
 
 /// The sentence for a repetition that has a winner.
-fn repetition(kit: &Kit, endings: &Endings) -> Option<String> {
+fn repetition(spec: &GameSpec, endings: &Endings) -> Option<String> {
     let result = match endings.repetition {
         Repetition::Draw => return None,
         Repetition::RepeaterWins => "the side that has just moved wins".into(),
         Repetition::RepeaterLoses => "the side that has just moved loses".into(),
-        Repetition::WhiteWins => format!("{} wins", kit.player_name(Player::WHITE)),
-        Repetition::BlackWins => format!("{} wins", kit.player_name(Player::BLACK)),
+        Repetition::WhiteWins => format!("{} wins", spec.player_name(Seat::WHITE)),
+        Repetition::BlackWins => format!("{} wins", spec.player_name(Seat::BLACK)),
     };
     Some(format!("When a position occurs {} times, {result}", endings.repetitions))
 }
 
-fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
+fn two_sided(spec: &GameSpec, endings: &Endings) -> Vec<Option<String>> {
     #[rustfmt::skip]
     let Endings {
         stalemate, baring, stalemate_score, baring_score, stalemate_removal, royal_capture,
@@ -164,9 +164,9 @@ fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
         if stalemate_removal { "removes a piece that hems in its king, or else " } else { "" };
     let unless =
         if baring == Baring::WinsUnlessReturned { ", unless it bares back at once" } else { "" };
-    let duellist = kit.read_optional_kinds("", duel).unwrap_or_default();
-    let vital = (kit.vital(Player::WHITE) | kit.vital(Player::BLACK)) - duellist;
-    let has_royals = kit.starting_kinds().iter().any(|kind| kit[kind].royal)
+    let duellist = spec.read_optional_kinds("", duel).unwrap_or_default();
+    let vital = (spec.vital(Seat::WHITE) | spec.vital(Seat::BLACK)) - duellist;
+    let has_royals = spec.starting_kinds().iter().any(|kind| spec[kind].royal)
         || attrition.as_ref().is_some_and(|rule| rule.check);
     let perpetual = [
         Some(format!(
@@ -190,7 +190,7 @@ fn two_sided(kit: &Kit, endings: &Endings) -> Vec<Option<String>> {
         ),
         when(
             !vital.is_empty(),
-            format!("A side loses with the last of any of: {}", kit.letters(vital)),
+            format!("A side loses with the last of any of: {}", spec.letters(vital)),
         ),
         Some(format!("A stalemated side {removal}{result}{}", scoring(stalemate_score))),
         when(

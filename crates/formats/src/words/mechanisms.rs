@@ -6,25 +6,25 @@ use dasapada_rules::definition::{
     Restrictions, Shuffle,
 };
 use dasapada_rules::random::shown_start;
-use dasapada_rules::{Actor, BoardGame, Game, Kit, Player, Rules, Variant, with_game};
+use dasapada_rules::{Actor, BoardGame, Game, GameSpec, Rules, Seat, Variant, with_game};
 
 use super::{counts, joined, region, when};
 
 /// The rules that follow from the family or the first position, and that no one key states.
 pub(super) fn implied(variant: &Variant) -> Vec<Option<String>> {
-    let (definition, kit) = (&variant.definition, variant.rules.kit());
+    let (definition, spec) = (&variant.definition, variant.rules.spec());
     let (starter, held) = with_game!(&variant.rules, game => {
         let start = shown_start(game);
-        let held = game.in_hand(&start).map(|piece| kit[piece.kind()].letter_for(piece.player()));
+        let held = game.in_hand(&start).map(|piece| spec[piece.kind()].letter_for(piece.player()));
         (game.actor(&start), held.collect::<String>())
     });
     let jumps = definition.family == Family::Jumping
-        && kit.kinds_in_play().iter().any(|kind| !kit[kind].jumps.is_empty());
+        && spec.kinds_in_play().iter().any(|kind| !spec[kind].jumps.is_empty());
     vec![
         when(definition.dark_squares_only, "Play is on the dark squares only"),
         match starter {
-            Actor::Player(player) if player != Player::WHITE => {
-                Some(format!("{} to move first", kit.player_name(player)))
+            Actor::Player(player) if player != Seat::WHITE => {
+                Some(format!("{} to move first", spec.player_name(player)))
             }
             _ => None,
         },
@@ -35,7 +35,7 @@ pub(super) fn implied(variant: &Variant) -> Vec<Option<String>> {
         ),
         when(jumps, "Taken pieces stay on the board until the move ends, and none is jumped twice"),
         when(
-            jumps && !kit.promotions.rules().is_empty(),
+            jumps && !spec.promotions.rules().is_empty(),
             "A piece promotes only where its move ends",
         ),
         when(definition.family == Family::Jumping && !jumps, "Nothing is ever captured"),
@@ -52,9 +52,9 @@ pub(super) fn implied(variant: &Variant) -> Vec<Option<String>> {
 /// Each side's castles, with the squares of its king and partner.
 fn castling(rules: &Rules) -> Option<String> {
     let Rules::Chess(game) = rules else { return None };
-    let kit = game.kit();
-    let name = |square| &kit[kit.array().piece(square).kind()].name;
-    let way = |from, to| format!("{} to {}", kit.geometry.name(from), kit.geometry.name(to));
+    let spec = game.spec();
+    let name = |square| &spec[spec.array().piece(square).kind()].name;
+    let way = |from, to| format!("{} to {}", spec.geometry.name(from), spec.geometry.name(to));
     let wing = |castle: &Castle| {
         let (king, partner) =
             (way(castle.king_from, castle.king_to), way(castle.partner_from, castle.partner_to));
@@ -69,9 +69,9 @@ fn castling(rules: &Rules) -> Option<String> {
             game.first_castles().filter(|castle| castle.player == player).map(wing),
             ", or ",
         );
-        when(!wings.is_empty(), format!("{} may castle: {wings}", kit.player_name(player)))
+        when(!wings.is_empty(), format!("{} may castle: {wings}", spec.player_name(player)))
     };
-    Some(joined(Player::BOTH.map(side), ". ")).filter(|text| !text.is_empty())
+    Some(joined(Seat::BOTH.map(side), ". ")).filter(|text| !text.is_empty())
 }
 
 /// The rules that keys state.
@@ -87,7 +87,7 @@ pub(super) fn stated(variant: &Variant) -> Vec<Option<String>> {
         pieces: _, guesses: _,
     } = variant.definition;
     let Restrictions { must_capture, no_checks, no_facing_royals, no_dead_ends } = restrictions;
-    let kit = variant.rules.kit();
+    let spec = variant.rules.spec();
     vec![
         shuffle.as_ref().map(shuffle_rule),
         when(!walls.is_empty(), format!("No move crosses a wall: {}", walls.join(", "))),
@@ -96,16 +96,16 @@ pub(super) fn stated(variant: &Variant) -> Vec<Option<String>> {
             PartsBy::Colour => Some("The colour of a king's first square is its side's defensive part, and the other its offensive part".into()),
             PartsBy::Wall => Some("A king's side of the wall is its defensive part, and the other its offensive part".into()),
         },
-        double_move.as_ref().map(|keys| turn_rule(kit, keys)),
+        double_move.as_ref().map(|keys| turn_rule(spec, keys)),
         dice.as_ref().map(dice_rule),
-        drops.as_ref().map(|keys| drop_rule(kit, keys, double_move.is_some())),
+        drops.as_ref().map(|keys| drop_rule(spec, keys, double_move.is_some())),
         castling(&variant.rules),
         passing.as_ref().map(passing_rule).or(when(en_passant, "Pawns can be taken en passant")),
         when(must_capture, "A side that can capture must"),
         when(no_checks, "No move may give check"),
         when(no_facing_royals, "The royal pieces may not face each other along an open rank or file"),
         when(no_dead_ends, "No piece may end a move where it could never move again"),
-        when(kit.promotions.rules().is_empty(), "Nothing promotes"),
+        when(spec.promotions.rules().is_empty(), "Nothing promotes"),
     ]
 }
 
@@ -121,8 +121,8 @@ fn shuffle_rule(keys: &Shuffle) -> String {
     joined(traits, ", ")
 }
 
-fn turn_rule(kit: &Kit, DoubleMove { first_turn }: &DoubleMove) -> String {
-    let turn = if kit.parts.is_some() { "one move on each part" } else { "two moves" };
+fn turn_rule(spec: &GameSpec, DoubleMove { first_turn }: &DoubleMove) -> String {
+    let turn = if spec.parts.is_some() { "one move on each part" } else { "two moves" };
     let first = match first_turn {
         FirstTurn::Double => "",
         FirstTurn::Single => ", but the first is a single move",
@@ -138,7 +138,7 @@ fn dice_rule(&Dice { count, ref faces }: &Dice) -> String {
     format!("A turn throws {thrown}, for a move with each: {}", joined(faces, ", "))
 }
 
-fn drop_rule(kit: &Kit, keys: &Drops, has_double_moves: bool) -> String {
+fn drop_rule(spec: &GameSpec, keys: &Drops, has_double_moves: bool) -> String {
     #[rustfmt::skip]
     let Drops {
         ref defensive, ref offensive, other_part, pawns_on_first_rank, pawns_in_zone,
@@ -159,7 +159,7 @@ fn drop_rule(kit: &Kit, keys: &Drops, has_double_moves: bool) -> String {
         when(!pawns_on_first_rank, "no pawn on the first rank"),
         when(!pawns_in_zone, "no pawn where it could promote"),
         when(
-            !reserves_only && !kit.promotions.rules().is_empty(),
+            !reserves_only && !spec.promotions.rules().is_empty(),
             if keep_promotion {
                 "promoted pieces stay so"
             } else {

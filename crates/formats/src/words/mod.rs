@@ -8,7 +8,7 @@ mod promotion;
 use std::collections::BTreeMap;
 
 use dasapada_rules::definition::Region;
-use dasapada_rules::{Bitboard, Kit, Symmetry, Variant, with_game};
+use dasapada_rules::{Bitboard, GameSpec, Symmetry, Variant, with_game};
 
 pub use pieces::piece;
 
@@ -27,9 +27,9 @@ fn counts(by_letter: &BTreeMap<String, u8>) -> String {
 }
 
 /// The ranks that `squares` touch: "rank 8", or "ranks 9, 10".
-fn ranks(kit: &Kit, squares: Bitboard) -> String {
+fn ranks(spec: &GameSpec, squares: Bitboard) -> String {
     let mut ranks: Vec<_> =
-        squares.into_iter().map(|at| (kit.geometry.rank(at) + 1).to_string()).collect();
+        squares.into_iter().map(|at| (spec.geometry.rank(at) + 1).to_string()).collect();
     ranks.dedup();
     format!("rank{} {}", if ranks.len() == 1 { "" } else { "s" }, ranks.join(", "))
 }
@@ -65,26 +65,26 @@ fn region(region: &Region) -> String {
 
 /// Every rule but the pieces' moves, a sentence each.
 pub fn rules(variant: &Variant) -> Vec<String> {
-    let (definition, kit) = (&variant.definition, variant.rules.kit());
+    let (definition, spec) = (&variant.definition, variant.rules.spec());
     let mut lines = mechanisms::implied(variant);
     lines.extend(mechanisms::stated(variant));
     let tables = definition.promotion.iter().chain(definition.promotions.values());
     lines.extend(
         tables
-            .zip(kit.promotions.rules())
-            .map(|(keys, rule)| Some(promotion::sentence(kit, keys, rule))),
+            .zip(spec.promotions.rules())
+            .map(|(keys, rule)| Some(promotion::sentence(spec, keys, rule))),
     );
     lines.extend(endings::sentences(
-        kit,
+        spec,
         definition,
         with_game!(&variant.rules, game => game.endings()),
     ));
-    let symmetry = match kit.symmetry() {
+    let symmetry = match spec.symmetry() {
         Some(Symmetry::Mirror) => "The second side is the first, mirrored",
         Some(Symmetry::HalfTurn) => "The second side is the first, turned half round",
         Some(Symmetry::QuarterTurn) => "Each army is the one before it, turned by a quarter",
         None => "The sides differ",
     };
-    lines.push(when(kit.seats.seating.players() > 1, symmetry));
+    lines.push(when(spec.seats.seating.players() > 1, symmetry));
     lines.into_iter().flatten().collect()
 }

@@ -8,8 +8,8 @@ use super::{joined, ranks, when};
 
 /// What was written about one type of piece, as a list of phrases.
 pub fn piece(variant: &Variant, kind: Kind) -> String {
-    let kit = variant.rules.kit();
-    let (piece, home) = (&kit[kind], kit.home(Piece::new(kit.first_owner(kind), kind)));
+    let spec = variant.rules.spec();
+    let (piece, home) = (&spec[kind], spec.home(Piece::new(spec.first_owner(kind), kind)));
     let definition = variant.definition.spelled_out().expect("the definition has compiled");
     #[rustfmt::skip]
     let PieceDefinition {
@@ -22,8 +22,8 @@ pub fn piece(variant: &Variant, kind: Kind) -> String {
     let shapes = chains.iter().map(chain).chain(paths.iter().map(bent_path)).map(Some);
     let initial = match initial_files {
         _ if home.is_empty() => "never gets its initial moves".into(),
-        Some(files) => format!("initial moves from {}, on files {files}", ranks(kit, home)),
-        None => format!("initial moves from {}", ranks(kit, home)),
+        Some(files) => format!("initial moves from {}, on files {files}", ranks(spec, home)),
+        None => format!("initial moves from {}", ranks(spec, home)),
     };
     let traits = [
         when(piece.paths.iter().any(Path::starts_at_home), initial),

@@ -1,29 +1,29 @@
 //! A promotion rule in words.
 
 use dasapada_rules::definition::{Part, Promotion, Region, Side};
-use dasapada_rules::{Kit, Player, PromotionRule, Symmetry};
+use dasapada_rules::{GameSpec, PromotionRule, Seat, Symmetry};
 
 use super::{counts, joined, ranks, region, when};
 
 /// A rule's zone, as it lies for White unless the rule is for Black alone.
-fn zone(kit: &Kit, keys: &Promotion, rule: &PromotionRule) -> String {
-    let is_blacks = |kind| kit.first_owner(kind) == Player::BLACK;
-    let in_play = rule.pieces & kit.kinds_in_play();
+fn zone(spec: &GameSpec, keys: &Promotion, rule: &PromotionRule) -> String {
+    let is_blacks = |kind| spec.first_owner(kind) == Seat::BLACK;
+    let in_play = rule.pieces & spec.kinds_in_play();
     let is_for_black = keys.side.map_or(
-        kit.seats.armies() == 2 && !in_play.is_empty() && in_play.iter().all(is_blacks),
+        spec.seats.armies() == 2 && !in_play.is_empty() && in_play.iter().all(is_blacks),
         |side| side == Side::Black,
     );
-    let (geometry, zone) = (kit.geometry, rule.zones[usize::from(is_for_black)]);
+    let (geometry, zone) = (spec.geometry, rule.zones[usize::from(is_for_black)]);
     let on_far_file = |at| keys.far_file && geometry.file(at) + 1 == geometry.files();
     match &keys.squares {
         Some(squares) if !is_for_black && keys.side.is_none() => region(squares),
-        None if !zone.is_empty() => ranks(kit, zone & !geometry.squares_where(on_far_file)),
+        None if !zone.is_empty() => ranks(spec, zone & !geometry.squares_where(on_far_file)),
         // The ranks may lie outside this side's part of the board.
         _ => region(&Region::new(geometry, [zone, geometry.turn_all(Symmetry::Mirror, zone)])),
     }
 }
 
-pub(super) fn sentence(kit: &Kit, keys: &Promotion, rule: &PromotionRule) -> String {
+pub(super) fn sentence(spec: &GameSpec, keys: &Promotion, rule: &PromotionRule) -> String {
     #[rustfmt::skip]
     let Promotion {
         ref pieces, ref squares, side, leaving, flip, far_file, part, ref return_files, lost_only,
@@ -33,21 +33,21 @@ pub(super) fn sentence(kit: &Kit, keys: &Promotion, rule: &PromotionRule) -> Str
         rank: _, last_rank: _, to: _, optional: _,
     } = *keys;
     let who = match (pieces, part) {
-        (Some(_), Part::Either) => kit.letters(rule.pieces),
-        (Some(_), Part::Defensive) => format!("Defensive {}", kit.letters(rule.pieces)),
-        (Some(_), Part::Offensive) => format!("Offensive {}", kit.letters(rule.pieces)),
+        (Some(_), Part::Either) => spec.letters(rule.pieces),
+        (Some(_), Part::Defensive) => format!("Defensive {}", spec.letters(rule.pieces)),
+        (Some(_), Part::Offensive) => format!("Offensive {}", spec.letters(rule.pieces)),
         (None, Part::Either) => "Pawns".into(),
         (None, Part::Defensive) => "Defensive pawns".into(),
         (None, Part::Offensive) => "Offensive pawns".into(),
     };
     let may = if rule.optional { "may " } else { "" };
-    let zone = zone(kit, keys, rule);
+    let zone = zone(spec, keys, rule);
     let traits = [
         Some(match rule.to.is_empty() && squares.is_some() {
             true => format!("{who} have nothing to become, and can't move to {zone}"),
-            false => format!("{who} {may}promote on {zone} to: {}", kit.letters(rule.to)),
+            false => format!("{who} {may}promote on {zone} to: {}", spec.letters(rule.to)),
         }),
-        side.map(|side| format!("for {} only", kit.player_name(Side::player(side)))),
+        side.map(|side| format!("for {} only", spec.player_name(Side::player(side)))),
         when(flip, "the piece is turned over"),
         when(leaving, "on a move from there too"),
         when(!most.is_empty(), format!("up to {} on the board", counts(most))),

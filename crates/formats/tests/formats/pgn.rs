@@ -4,7 +4,7 @@ use dasapada_formats::pgn::{GameFile, Notation, Recordable, Recorded, Rulebook, 
 use dasapada_formats::testing;
 use dasapada_rules::document::FileError;
 use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Line, with_game};
+use dasapada_rules::{BoardGame, GameState, with_game};
 use rand::seq::IndexedRandom;
 
 use crate::common::{assert_mentions, placed};
@@ -35,7 +35,7 @@ fn a_move_says_no_more_than_it_must() {
         ("capablanca", "5k4/10/10/10/10/10/10/R1A2K3R w KQ".into(), "O-O Ad3"),
     ] {
         with_game!(&testing::variant(id).rules, game => {
-            let line = Line::new(game, game.parse_fen(&fen).unwrap());
+            let line = GameState::new(game, game.parse_fen(&fen).unwrap());
             let legal = line.moves();
             let texts: Vec<_> = legal.iter().map(|&mv| game.recorded_text(line.position(), &legal, mv)).collect();
             assert!(expected.split(' ').all(|text| texts.iter().any(|own| own == text)), "{fen}: {texts:?}");
@@ -91,7 +91,7 @@ fn a_random_game_of_every_variant_reads_back() {
     fn check<G: Recordable>(id: &str, game: &G) {
         let random = &mut stream(0, id, 0);
         let start = game.start(random);
-        let (mut line, mut moves) = (Line::new(game, start.clone()), Vec::new());
+        let (mut line, mut moves) = (GameState::new(game, start.clone()), Vec::new());
         while let Some(&mv) = line.moves().choose(random).filter(|_| line.plies() < 200) {
             moves.push(mv);
             line.play(mv);

@@ -30,7 +30,7 @@ fn every_rule_is_put_in_words() {
         (chess(own_pawns), "initial moves from rank 7"),
         (testing::variant("dervish"), "first F; turning by 45° at each step; up to 7 steps"),
     ] {
-        let kinds = game.rules.kit().kinds().map(|kind| words::piece(&game, kind));
+        let kinds = game.rules.spec().kinds().map(|kind| words::piece(&game, kind));
         let words = kinds.chain(words::rules(&game)).collect::<Vec<_>>().join("\n");
         assert!(words.contains(expected), "{words}");
     }

@@ -2,7 +2,7 @@
 
 use dasapada_rules::chess::Position;
 use dasapada_rules::movement::Mode;
-use dasapada_rules::{Bitboard, Kit, Piece};
+use dasapada_rules::{Bitboard, GameSpec, Piece};
 
 use super::Bags;
 use super::chess::Side;
@@ -36,7 +36,7 @@ impl Activity {
     #[inline(always)]
     pub fn encode<const NARROW: bool>(
         &self,
-        kit: &Kit,
+        spec: &GameSpec,
         position: &Position,
         side: Side,
         officers: &Officers,
@@ -46,7 +46,7 @@ impl Activity {
         let (first, open) = (number * self.kinds, (!board.owned(player)).fit::<NARROW>());
         let royal = position.royal(player.opponent());
         let ring = royal.map_or(Bitboard::EMPTY, |royal| {
-            kit.tables.span(board.piece(royal), royal, Mode::Capture).with(royal).fit::<NARROW>()
+            spec.tables.span(board.piece(royal), royal, Mode::Capture).with(royal).fit::<NARROW>()
         });
         let safe = open & !enemies.by_pawns & (friends.twice | !enemies.any);
         for &(kind, targets) in &officers.each {
@@ -62,7 +62,7 @@ impl Activity {
             // Nearly every piece attacks the squares from which its enemy twin would attack it.
             let twin = Piece::new(player.opponent(), kind);
             let posts = friends.by_kind[kind.index()] & open;
-            let checks = kit.tables.hits::<NARROW>(twin, royal, board.occupied(), posts);
+            let checks = spec.tables.hits::<NARROW>(twin, royal, board.occupied(), posts);
             let is_safe = checks.intersects(weak | !enemies.any);
             hidden.push_if(
                 !checks.is_empty(),

@@ -2,7 +2,7 @@
 
 use dasapada_rules::chess::{ChessGame, Move, Position};
 use dasapada_rules::movement::Mode;
-use dasapada_rules::{BoardGame, Player, specialised};
+use dasapada_rules::{BoardGame, Seat, specialised};
 
 use super::activity::Activity;
 use super::chess_moves::MoveRows;
@@ -36,7 +36,7 @@ impl AsRef<Layout> for Encoder {
 pub(super) struct Side<'a> {
     /// 0 for the mover, and 1 for the opponent.
     pub number: usize,
-    pub player: Player,
+    pub player: Seat,
     pub friends: &'a Attacks,
     pub enemies: &'a Attacks,
 }
@@ -64,7 +64,7 @@ impl Encoder {
             let (player, friends, enemies) = (players[number], &scan[number], &scan[1 - number]);
             let side = Side { number, player, friends, enemies };
             if let Some(royal) = position.royal(player) {
-                let steps = game.kit().tables.span(board.piece(royal), royal, Mode::Quiet);
+                let steps = game.spec().tables.span(board.piece(royal), royal, Mode::Quiet);
                 let flights = (steps & !board.owned(player) & !enemies.any).fit::<NARROW>();
                 self.royal.set_flights(number, flights, hidden, direct);
                 hidden.extend::<NARROW>(board.owned(player.opponent()), |square| {
@@ -72,7 +72,7 @@ impl Encoder {
                     self.royal.piece(mover, piece, square, royal)
                 });
             }
-            self.activity.encode::<NARROW>(game.kit(), position, side, &officers[number], hidden);
+            self.activity.encode::<NARROW>(game.spec(), position, side, &officers[number], hidden);
             self.pawns.encode::<NARROW>(position, side, &self.royal, hidden);
             // Defended and not attacked is the usual state, which the counts already imply.
             let (attacked, defended) = (enemies.any.fit::<NARROW>(), friends.any.fit::<NARROW>());
@@ -99,21 +99,21 @@ impl Encode for ChessGame {
     type Scan = Scan;
 
     fn encoder(&self) -> Encoder {
-        let mut common = Common::new(self.kit());
+        let mut common = Common::new(self.spec());
         let (layout, kinds) = (&mut common.layout, common.kinds);
         Encoder {
-            royal: Royal::new(self.kit(), layout),
+            royal: Royal::new(self.spec(), layout),
             state: Flags::new(layout, "piece x attacked x defended", 2 * kinds * 3),
             threat: Flags::new(layout, "victim x attacker x defended", 2 * kinds * kinds * 2),
             activity: Activity::new(kinds, layout),
-            pawns: Pawns::new(self.kit(), layout),
+            pawns: Pawns::new(self.spec(), layout),
             moves: MoveRows::new(kinds, layout),
             mechanisms: Mechanisms::new(self, layout),
             common,
         }
     }
 
-    fn viewer(&self, position: &Position) -> Player {
+    fn viewer(&self, position: &Position) -> Seat {
         position.mover()
     }
 
@@ -125,7 +125,7 @@ impl Encode for ChessGame {
         hidden: &mut Bags,
         direct: &mut Bags,
     ) {
-        specialised!(self.kit().geometry, NARROW => {
+        specialised!(self.spec().geometry, NARROW => {
             encoder.position::<NARROW>(self, position, scan, hidden, direct);
         });
     }
@@ -139,7 +139,7 @@ impl Encode for ChessGame {
         keys: &mut Bags,
         biases: &mut Bags,
     ) {
-        specialised!(self.kit().geometry, NARROW => {
+        specialised!(self.spec().geometry, NARROW => {
             encoder.moves::<NARROW>(self, position, scan, moves, keys, biases);
         });
     }

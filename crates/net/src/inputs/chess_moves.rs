@@ -50,7 +50,7 @@ impl Encoder {
         biases: &mut Bags,
     ) {
         let (board, mover, kinds) = (position.board(), position.mover(), self.common.kinds);
-        let (tables, rows, [friends, enemies]) = (&game.kit().tables, &self.moves, scan);
+        let (tables, rows, [friends, enemies]) = (&game.spec().tables, &self.moves, scan);
         let (enemy_royal, guarded) =
             (position.royal(mover.opponent()), enemies.any.fit::<NARROW>());
         let prey = board.owned(mover.opponent()) & !(position.pawns() & guarded);

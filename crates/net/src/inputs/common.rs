@@ -1,6 +1,6 @@
 //! The inputs that every board game has.
 
-use dasapada_rules::{Board, Kind, Kit, MAX_KINDS, MAX_PLAYERS, Piece, Player, Square};
+use dasapada_rules::{Board, GameSpec, Kind, MAX_KINDS, MAX_PLAYERS, Piece, Seat, Square};
 
 use super::Bags;
 use super::view::View;
@@ -53,9 +53,9 @@ pub(super) struct Common {
 }
 
 impl Common {
-    pub fn new(kit: &Kit) -> Self {
-        let (kinds, area) = (kit.types().len(), kit.geometry.area());
-        let (mut layout, players) = (Layout::new(kit.seats.seating), kit.seats.seating.players());
+    pub fn new(spec: &GameSpec) -> Self {
+        let (kinds, area) = (spec.types().len(), spec.geometry.area());
+        let (mut layout, players) = (Layout::new(spec.seats.seating), spec.seats.seating.players());
         Self {
             piece_square: layout.add(Table::Hidden, "piece x square", players * kinds * area),
             piece_count: layout.add(Table::Hidden, "piece x count", players * kinds * MAX_COUNT),
@@ -68,15 +68,15 @@ impl Common {
             kinds,
             players,
             area,
-            view: View::new(kit),
-            symmetric: kit.symmetry().is_some(),
-            clock_limit: kit.clock_limit(),
+            view: View::new(spec),
+            symmetric: spec.symmetry().is_some(),
+            clock_limit: spec.clock_limit(),
         }
     }
 
     /// Numbers the mover's piece types first, then those of each next seat.
     #[inline(always)]
-    pub fn piece(&self, mover: Player, piece: Piece) -> usize {
+    pub fn piece(&self, mover: Seat, piece: Piece) -> usize {
         (piece.player().index().wrapping_sub(mover.index()) & (self.players - 1)) * self.kinds
             + piece.kind().index()
     }
@@ -85,7 +85,7 @@ impl Common {
     pub fn encode<const NARROW: bool>(
         &self,
         board: &Board,
-        mover: Player,
+        mover: Seat,
         clock: u16,
         hidden: &mut Bags,
         direct: &mut Bags,
@@ -108,14 +108,14 @@ impl Common {
         let bucket =
             (usize::from(clock) * CLOCK_BUCKETS).checked_div(self.clock_limit).unwrap_or(0);
         self.clock.set(bucket.min(CLOCK_BUCKETS - 1), hidden, direct);
-        if !self.symmetric && mover != Player::WHITE {
+        if !self.symmetric && mover != Seat::WHITE {
             self.second_player.set(mover.index() - 1, hidden, direct);
         }
     }
 
     /// The key for a move from `from`.
     #[inline(always)]
-    pub fn origin(&self, mover: Player, kind: Kind, from: Square) -> usize {
+    pub fn origin(&self, mover: Seat, kind: Kind, from: Square) -> usize {
         self.move_from + kind.index() * self.area + self.view.square(mover, from)
     }
 
@@ -129,14 +129,7 @@ impl Common {
 
     /// Completes the bag of keys for one move, given the key of its origin.
     #[inline(always)]
-    pub fn encode_move(
-        &self,
-        mover: Player,
-        kind: Kind,
-        origin: usize,
-        to: Square,
-        keys: &mut Bags,
-    ) {
+    pub fn encode_move(&self, mover: Seat, kind: Kind, origin: usize, to: Square, keys: &mut Bags) {
         keys.push(self.move_to + kind.index() * self.area + self.view.square(mover, to));
         keys.push(origin);
         keys.close();

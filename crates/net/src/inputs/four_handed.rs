@@ -2,7 +2,7 @@
 
 use dasapada_rules::four_handed::{FourHandedGame, Move, Position, SEATS};
 use dasapada_rules::movement::Mode;
-use dasapada_rules::{Bitboard, BoardGame, Game, Kinds, MAX_KINDS, Piece, Player, Square};
+use dasapada_rules::{Bitboard, BoardGame, Game, Kinds, MAX_KINDS, Piece, Seat, Square};
 
 use super::common::{Common, Flags};
 use super::{Bags, Encode};
@@ -51,7 +51,7 @@ impl Encode for FourHandedGame {
     type Scan = Scan;
 
     fn encoder(&self) -> Encoder {
-        let mut common = Common::new(self.kit());
+        let mut common = Common::new(self.spec());
         let (layout, kinds) = (&mut common.layout, common.kinds);
         let pieces = SEATS * kinds;
         Encoder {
@@ -89,7 +89,7 @@ impl Encode for FourHandedGame {
         }
     }
 
-    fn viewer(&self, position: &Position) -> Player {
+    fn viewer(&self, position: &Position) -> Seat {
         position.mover()
     }
 
@@ -113,7 +113,8 @@ impl Encode for FourHandedGame {
             let (prey, mut by_kind) = (self.prey(position, player), [Bitboard::EMPTY; MAX_KINDS]);
             for from in board.owned(player) {
                 let piece = board.piece(from);
-                let attacks = self.kit().tables.reach(piece, from, Mode::Capture, board.occupied());
+                let attacks =
+                    self.spec().tables.reach(piece, from, Mode::Capture, board.occupied());
                 if seat == 0 {
                     scan.twice |= scan.any[0] & attacks;
                     takeable |= if allowed.contains(piece.kind()) {
@@ -160,7 +161,7 @@ impl Encode for FourHandedGame {
     ) {
         let (common, board, mover) = (&encoder.common, position.board(), position.mover());
         let (tables, prey, pieces) =
-            (&self.kit().tables, self.prey(position, mover), SEATS * common.kinds);
+            (&self.spec().tables, self.prey(position, mover), SEATS * common.kinds);
         let rivals = if self.seating().sides() == 2 { 0b1010 } else { 0b1110 };
         for &mv in moves {
             let Move::Step { from, to, promotion } = mv else {

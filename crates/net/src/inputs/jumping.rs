@@ -1,7 +1,7 @@
 //! Inputs for the jumping family: which pieces are under threat, and what a move exposes.
 
 use dasapada_rules::jumping::{JumpingGame, Move, Position};
-use dasapada_rules::{Bitboard, BoardGame, Game, Player};
+use dasapada_rules::{Bitboard, BoardGame, Game, Seat};
 
 use super::common::{Common, Flags};
 use super::race::Race;
@@ -37,7 +37,7 @@ impl AsRef<Layout> for Encoder {
 impl Encoder {
     /// The mover's pieces that can be jumped, then the opponent's.
     #[inline]
-    fn threats(&self, game: &JumpingGame, position: &Position, mover: Player) -> [Bitboard; 2] {
+    fn threats(&self, game: &JumpingGame, position: &Position, mover: Seat) -> [Bitboard; 2] {
         match (self.has_jumps, game.is_solitaire()) {
             (false, _) => [Bitboard::EMPTY; 2],
             (true, true) => [game.threatened(position, mover), Bitboard::EMPTY],
@@ -53,7 +53,7 @@ impl Encode for JumpingGame {
     type Scan = ();
 
     fn encoder(&self) -> Encoder {
-        let mut common = Common::new(self.kit());
+        let mut common = Common::new(self.spec());
         let (layout, kinds) = (&mut common.layout, common.kinds);
         Encoder {
             threatened: Flags::new(layout, "piece x threatened", 2 * kinds),
@@ -72,12 +72,12 @@ impl Encode for JumpingGame {
                     layout.add(Table::MoveBiases, "men that can be jumped next", OPEN),
                 )
             }),
-            has_jumps: self.kit().types().iter().any(|piece| !piece.jumps.is_empty()),
+            has_jumps: self.spec().types().iter().any(|piece| !piece.jumps.is_empty()),
             common,
         }
     }
 
-    fn viewer(&self, position: &Position) -> Player {
+    fn viewer(&self, position: &Position) -> Seat {
         position.mover()
     }
 

@@ -1,7 +1,7 @@
 //! Inputs for the rarer mechanisms of the chess family. A game has only the blocks that it needs.
 
-use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
-use dasapada_rules::{Bitboard, BoardGame, Piece, Player, Square};
+use dasapada_rules::chess::{ChessGame, Features, Move, MoveKind, Position};
+use dasapada_rules::{Bitboard, BoardGame, Piece, Seat, Square};
 
 use super::Bags;
 use super::common::{Common, Flags};
@@ -41,19 +41,20 @@ struct DropRows {
 
 /// 0 if `square` is on `player`'s defensive part, or else 1.
 #[inline]
-fn offensive(game: &ChessGame, player: Player, square: Square) -> usize {
-    game.kit().parts.map_or(0, |parts| parts.of(square) ^ parts.defensive(player))
+fn offensive(game: &ChessGame, player: Seat, square: Square) -> usize {
+    game.spec().parts.map_or(0, |parts| parts.of(square) ^ parts.defensive(player))
 }
 
 impl Mechanisms {
     /// `None` if the game has none of them.
     pub fn new(game: &ChessGame, layout: &mut Layout) -> Option<Self> {
-        let (kit, before) = (game.kit(), layout.rows(Table::Hidden));
-        let kinds = kit.types().len();
-        let has_vital = Player::BOTH.iter().any(|&player| !kit.vital(player).is_empty());
+        let (spec, before) = (game.spec(), layout.rows(Table::Hidden));
+        let kinds = spec.types().len();
+        let has_vital = Seat::BOTH.iter().any(|&player| !spec.vital(player).is_empty());
+        let Features { drops, double_moves, gazes, escapes } = game.features();
         let mechanisms = Self {
             kinds,
-            drops: game.drops().map(|drops| DropRows {
+            drops: drops.map(|drops| DropRows {
                 held: Flags::new(layout, "hand x piece x count", drops.hands() * 2 * kinds * HELD),
                 key: layout.add(Table::MoveKeys, "dropped kind", kinds),
                 bias: layout.add(
@@ -62,19 +63,19 @@ impl Mechanisms {
                     kinds * 4,
                 ),
             }),
-            turn: game.has_double_moves().then(|| {
+            turn: double_moves.then(|| {
                 [
                     Flags::new(layout, "last move of the turn x open parts", 2 * 4),
                     Flags::new(layout, "victim of the next move x defended", kinds * 2),
                 ]
             }),
-            part: kit.parts.map(|_| {
+            part: spec.parts.map(|_| {
                 (
                     Flags::new(layout, "piece x part", 2 * kinds * 2),
                     layout.add(Table::MoveBiases, "part x last move of the turn", 4),
                 )
             }),
-            petrified: game.has_gazes().then(|| {
+            petrified: gazes.then(|| {
                 (
                     Flags::new(layout, "petrified piece x attacked", 2 * kinds * 2),
                     layout.add(Table::MoveBiases, "kind x gaze on destination", kinds),
@@ -84,7 +85,7 @@ impl Mechanisms {
                 .then(|| Flags::new(layout, "last of a vital type x attacked", 2 * kinds * 2)),
             checks: (game.endings().checks_running > 0)
                 .then(|| Flags::new(layout, "side x checks running", 2 * RUNS)),
-            escape: game.has_escapes().then(|| {
+            escape: escapes.then(|| {
                 (
                     Flags::new(layout, "side x may escape", 2),
                     layout.add(Table::MoveBiases, "escape", 1),
@@ -100,8 +101,10 @@ impl Mechanisms {
             checks_left: (game.endings().check_limit > 0)
                 .then(|| Flags::new(layout, "side x checks left to give", 2 * RUNS)),
             count_left: game
-                .has_counting()
-                .then(|| Flags::new(layout, "plies left of the count", RUNS)),
+                .endings()
+                .counting
+                .as_ref()
+                .map(|_| Flags::new(layout, "plies left of the count", RUNS)),
         };
         (layout.rows(Table::Hidden) > before).then_some(mechanisms)
     }
@@ -116,11 +119,11 @@ impl Mechanisms {
         hidden: &mut Bags,
         direct: &mut Bags,
     ) {
-        let (kit, board, mover) = (game.kit(), position.board(), position.mover());
+        let (spec, board, mover) = (game.spec(), position.board(), position.mover());
         let mut set = |flags: Flags, flag: usize| flags.set(flag, hidden, direct);
         if let (Some(rows), Some(drops)) = (&self.drops, game.drops()) {
             for held in drops.held(position) {
-                let home = kit.parts.map_or(0, |parts| parts.defensive(held.piece.player()));
+                let home = spec.parts.map_or(0, |parts| parts.defensive(held.piece.player()));
                 let hand = held.part.map_or(0, |part| part ^ home);
                 let first = (hand * 2 * self.kinds + common.piece(mover, held.piece)) * HELD;
                 (0..held.count).for_each(|number| set(rows.held, first + number.min(HELD - 1)));
@@ -129,7 +132,7 @@ impl Mechanisms {
         if let Some([phase, victims]) = self.turn {
             let open = game.open_squares(position);
             let is_open = |part: usize| {
-                kit.parts.is_none_or(|parts| {
+                spec.parts.is_none_or(|parts| {
                     parts.squares[part ^ parts.defensive(mover)].intersects(open)
                 })
             };
@@ -170,7 +173,7 @@ impl Mechanisms {
                 (own & enemy.gaze).into_iter().for_each(|square| set(petrified, attacked(square)));
             }
             if let Some(vital) = self.vital {
-                for kind in kit.vital(player).iter() {
+                for kind in spec.vital(player).iter() {
                     let left = board.find(Piece::new(player, kind));
                     if let Some(last) = left.first().filter(|_| left.len_up_to_three() == 1) {
                         set(vital, attacked(last));

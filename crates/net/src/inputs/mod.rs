@@ -14,7 +14,7 @@ mod royal;
 mod scan;
 mod view;
 
-use dasapada_rules::{BoardGame, Player};
+use dasapada_rules::{BoardGame, Seat};
 
 pub use bags::Bags;
 
@@ -30,7 +30,7 @@ pub trait Encode: BoardGame {
     fn encoder(&self) -> Self::Encoder;
 
     /// From whose side the position is shown: the mover's, or at a throw the thrower's.
-    fn viewer(&self, position: &Self::Position) -> Player;
+    fn viewer(&self, position: &Self::Position) -> Seat;
 
     /// Adds one bag to each of `hidden` and `direct`.
     fn encode(

@@ -1,7 +1,7 @@
 //! Inputs about pawns in relation to each other: which are passed, isolated, doubled or blocked.
 
 use dasapada_rules::chess::Position;
-use dasapada_rules::{Bitboard, Geometry, Kit, Player, Square};
+use dasapada_rules::{Bitboard, BySquare, GameSpec, Geometry, Seat, Square};
 
 use super::Bags;
 use super::chess::Side;
@@ -23,7 +23,7 @@ struct Outlook {
 }
 
 pub(super) struct Pawns {
-    outlooks: Box<[[Outlook; Bitboard::CAPACITY]; 2]>,
+    outlooks: Box<[BySquare<Outlook>; 2]>,
     kinds: usize,
     structure: usize,
     passed: usize,
@@ -33,20 +33,20 @@ pub(super) struct Pawns {
 }
 
 impl Pawns {
-    pub fn new(kit: &Kit, layout: &mut Layout) -> Self {
-        let (geometry, kinds) = (kit.geometry, kit.types().len());
-        let mut outlooks = Box::new([[Outlook::default(); Bitboard::CAPACITY]; 2]);
-        for (player, outlooks) in Player::BOTH.into_iter().zip(outlooks.iter_mut()) {
+    pub fn new(spec: &GameSpec, layout: &mut Layout) -> Self {
+        let (geometry, kinds) = (spec.geometry, spec.types().len());
+        let mut outlooks = Box::new([BySquare::default(), BySquare::default()]);
+        for (player, outlooks) in Seat::BOTH.into_iter().zip(outlooks.iter_mut()) {
             for square in geometry.squares() {
-                let rank = kit.relative_rank(player, square);
+                let rank = spec.relative_rank(player, square);
                 let apart = |other| geometry.file(other).abs_diff(geometry.file(square));
                 let ranks = |test: &dyn Fn(usize) -> bool| {
-                    geometry.squares_where(|other| test(kit.relative_rank(player, other)))
+                    geometry.squares_where(|other| test(spec.relative_rank(player, other)))
                 };
                 let [file, next_files] =
                     [0, 1].map(|files| geometry.squares_where(|other| apart(other) == files));
                 let beyond = ranks(&|other| other > rank);
-                outlooks[square.index()] = Outlook {
+                outlooks[square] = Outlook {
                     next: file & ranks(&|other| other == rank + 1),
                     ahead: file & beyond,
                     corridor: (file | next_files) & beyond,
@@ -80,7 +80,7 @@ impl Pawns {
             (&self.outlooks[player.index() % 2], position.pawns().fit::<NARROW>());
         let (own, enemy) = (pawns & board.owned(player), pawns & !board.owned(player));
         for square in own.squares::<NARROW>() {
-            let outlook = &outlooks[square.index()];
+            let outlook = &outlooks[square];
             let flaws = usize::from(!outlook.ahead.intersects(enemy)) * 4
                 + usize::from(!outlook.next_files.intersects(own)) * 2
                 + usize::from(outlook.ahead.intersects(own));
@@ -99,7 +99,7 @@ impl Pawns {
             }
         }
         for square in (board.owned(player) & !own).squares::<NARROW>() {
-            let (ahead, kind) = (outlooks[square.index()].ahead, board.piece(square).kind());
+            let (ahead, kind) = (outlooks[square].ahead, board.piece(square).kind());
             let pawns =
                 usize::from(ahead.intersects(own)) * 2 + usize::from(ahead.intersects(enemy));
             hidden.push_if(pawns < 3, self.file + (number * self.kinds + kind.index()) * 4 + pawns);
@@ -111,12 +111,12 @@ impl Pawns {
     pub fn is_passed<const NARROW: bool>(&self, position: &Position, square: Square) -> bool {
         let mover = position.mover();
         let enemy = position.pawns() & position.board().owned(mover.opponent());
-        !self.outlooks[mover.index() % 2][square.index()].corridor.intersects(enemy.fit::<NARROW>())
+        !self.outlooks[mover.index() % 2][square].corridor.intersects(enemy.fit::<NARROW>())
     }
 
     /// The bias for a passed pawn's move to `to`.
     #[inline(always)]
-    pub fn push(&self, mover: Player, to: Square) -> usize {
-        self.push + self.outlooks[mover.index() % 2][to.index()].rank
+    pub fn push(&self, mover: Seat, to: Square) -> usize {
+        self.push + self.outlooks[mover.index() % 2][to].rank
     }
 }

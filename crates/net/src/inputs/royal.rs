@@ -2,7 +2,7 @@
 //!
 //! A mating net looks the same all along an edge, which absolute squares can't show.
 
-use dasapada_rules::{Bitboard, Geometry, Kind, Kit, Player, Square};
+use dasapada_rules::{Bitboard, BySquare, GameSpec, Geometry, Kind, Seat, Square};
 
 use super::Bags;
 use super::common::Flags;
@@ -19,7 +19,7 @@ const MAX_FLIGHTS: usize = 8;
 
 pub(super) struct Royal {
     /// By square: a number such that the difference of two tells how far apart they are.
-    places: [u16; Bitboard::CAPACITY],
+    places: BySquare<u16>,
     /// By player, then by such a difference.
     offsets: Box<[[u8; SPAN * SPAN]; 2]>,
     piece_offset: usize,
@@ -28,13 +28,12 @@ pub(super) struct Royal {
 }
 
 impl Royal {
-    pub fn new(kit: &Kit, layout: &mut Layout) -> Self {
-        let (geometry, kinds) = (kit.geometry, kit.types().len());
+    pub fn new(spec: &GameSpec, layout: &mut Layout) -> Self {
+        let (geometry, kinds) = (spec.geometry, spec.types().len());
         let place = |file: i8, rank: i8| (i32::from(rank) * SPAN as i32 + i32::from(file)) as u16;
-        let mut places = [0; Bitboard::CAPACITY];
+        let mut places = BySquare::default();
         for square in geometry.squares() {
-            places[square.index()] =
-                place(geometry.file(square) as i8, geometry.rank(square) as i8);
+            places[square] = place(geometry.file(square) as i8, geometry.rank(square) as i8);
         }
         let (mut offsets, most) = (Box::new([[0; SPAN * SPAN]; 2]), Geometry::MAX_SIDE as i8 - 1);
         for (files, ranks) in
@@ -63,20 +62,20 @@ impl Royal {
     }
 
     #[inline(always)]
-    pub fn offset(&self, mover: Player, square: Square, royal: Square) -> usize {
-        let apart = self.places[square.index()].wrapping_sub(self.places[royal.index()]);
+    pub fn offset(&self, mover: Seat, square: Square, royal: Square) -> usize {
+        let apart = self.places[square].wrapping_sub(self.places[royal]);
         self.offsets[mover.index() % 2][usize::from(apart) % (SPAN * SPAN)].into()
     }
 
     /// The row for a piece, numbered from the mover's view, whose enemy's royal is on `royal`.
     #[inline(always)]
-    pub fn piece(&self, mover: Player, piece: usize, square: Square, royal: Square) -> usize {
+    pub fn piece(&self, mover: Seat, piece: usize, square: Square, royal: Square) -> usize {
         self.piece_offset + piece * OFFSETS + self.offset(mover, square, royal)
     }
 
     /// The key for a move to `to`.
     #[inline(always)]
-    pub fn destination(&self, mover: Player, kind: Kind, to: Square, royal: Square) -> usize {
+    pub fn destination(&self, mover: Seat, kind: Kind, to: Square, royal: Square) -> usize {
         self.move_offset + kind.index() * OFFSETS + self.offset(mover, to, royal)
     }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use dasapada_rules::chess::{ChessGame, Position};
-use dasapada_rules::{Bitboard, Kinds, MAX_KINDS, Player, Square};
+use dasapada_rules::{Bitboard, Kinds, MAX_KINDS, Seat, Square};
 
 /// The squares that one side attacks.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Attacks {
         &mut self,
         game: &ChessGame,
         position: &Position,
-        (player, petrified): (Player, Bitboard),
+        (player, petrified): (Seat, Bitboard),
         kinds: usize,
         officers: &mut Officers,
     ) {

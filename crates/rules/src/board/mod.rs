@@ -12,7 +12,7 @@ pub use geometry::{Facing, Geometry, Symmetry};
 pub use kinds::Kinds;
 pub use pieces::{Board, Kind, MAX_KINDS, Piece};
 pub use processor::accelerated;
-pub use seat::{MAX_PLAYERS, Payoff, Player, Scores, Seating};
+pub use seat::{MAX_PLAYERS, Payoff, Scores, Seat, Seating};
 
 /// One step of SplitMix64, a bijection that scatters nearby numbers. All hash keys come from it.
 #[inline]

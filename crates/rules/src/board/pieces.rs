@@ -1,6 +1,6 @@
 //! Pieces on squares.
 
-use crate::{Bitboard, BySquare, Geometry, Kinds, MAX_PLAYERS, Player, Square, Symmetry};
+use crate::{Bitboard, BySquare, Geometry, Kinds, MAX_PLAYERS, Seat, Square, Symmetry};
 
 /// The most piece types in a game: one for each letter.
 pub const MAX_KINDS: usize = 26;
@@ -28,13 +28,13 @@ pub struct Piece(u8);
 
 impl Piece {
     #[inline]
-    pub fn new(player: Player, kind: Kind) -> Self {
+    pub fn new(player: Seat, kind: Kind) -> Self {
         Self((kind.index() * MAX_PLAYERS + player.index()) as u8)
     }
 
     #[inline]
-    pub fn player(self) -> Player {
-        Player::new(self.index() % MAX_PLAYERS)
+    pub fn player(self) -> Seat {
+        Seat::new(self.index() % MAX_PLAYERS)
     }
 
     #[inline]
@@ -88,7 +88,7 @@ impl Board {
     }
 
     #[inline]
-    pub fn owned(&self, player: Player) -> Bitboard {
+    pub fn owned(&self, player: Seat) -> Bitboard {
         self.owned[player.index()]
     }
 
@@ -115,13 +115,13 @@ impl Board {
     }
 
     /// The squares that hold a piece of `player`'s of any of `kinds`.
-    pub fn find_any(&self, player: Player, kinds: Kinds) -> Bitboard {
+    pub fn find_any(&self, player: Seat, kinds: Kinds) -> Bitboard {
         self.owned(player).into_iter().filter(|&at| kinds.contains(self.piece(at).kind())).collect()
     }
 
     /// The types that `player` has.
     #[inline]
-    pub fn kinds(&self, player: Player) -> Kinds {
+    pub fn kinds(&self, player: Seat) -> Kinds {
         self.owned(player).into_iter().map(|square| self.piece(square).kind()).collect()
     }
 

@@ -7,9 +7,9 @@ pub const MAX_PLAYERS: usize = 4;
 
 /// A seat at the table. Seat 0 is the first player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Player(u8);
+pub struct Seat(u8);
 
-impl Player {
+impl Seat {
     pub const WHITE: Self = Self(0);
     pub const BLACK: Self = Self(1);
     pub const BOTH: [Self; 2] = [Self::WHITE, Self::BLACK];
@@ -57,8 +57,8 @@ impl Seating {
     }
 
     #[inline]
-    pub fn seats(self) -> impl Iterator<Item = Player> {
-        (0..self.players()).map(Player::new)
+    pub fn seats(self) -> impl Iterator<Item = Seat> {
+        (0..self.players()).map(Seat::new)
     }
 
     /// The number of parties with interests of their own.
@@ -70,7 +70,7 @@ impl Seating {
     }
 
     #[inline]
-    pub fn side(self, player: Player) -> usize {
+    pub fn side(self, player: Seat) -> usize {
         match self {
             Self::TwoSides { .. } => player.index() % 2,
             Self::EachAlone { .. } => player.index(),
@@ -86,7 +86,7 @@ impl Scores {
     pub const DRAW: Self = Self([0.5; MAX_PLAYERS]);
 
     /// In a game of two sides, `score` for `player`'s side and the rest for the other.
-    pub fn split(player: Player, score: f32) -> Self {
+    pub fn split(player: Seat, score: f32) -> Self {
         let own = |seat: usize| seat % 2 == player.index() % 2;
         Self(std::array::from_fn(|seat| if own(seat) { score } else { 1.0 - score }))
     }
@@ -97,9 +97,9 @@ impl Scores {
     }
 }
 
-impl Index<Player> for Scores {
+impl Index<Seat> for Scores {
     type Output = f32;
-    fn index(&self, player: Player) -> &f32 {
+    fn index(&self, player: Seat) -> &f32 {
         &self.0[player.index()]
     }
 }

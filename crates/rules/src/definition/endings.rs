@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Region, is_default};
-use crate::Player;
+use crate::Seat;
 use crate::document::{keyword, some_keyword};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -76,8 +76,8 @@ pub enum Side {
 }
 
 impl Side {
-    pub fn player(self) -> Player {
-        Player::new(self as usize)
+    pub fn player(self) -> Seat {
+        Seat::new(self as usize)
     }
 }
 

@@ -15,7 +15,7 @@ pub use variant::Variant;
 
 use crate::definition::{Definition, Family};
 use crate::document::KeyError;
-use crate::{BoardGame, Kit};
+use crate::{BoardGame, GameSpec};
 
 /// A compiled game of any family. Clones share its tables.
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl Rules {
         })
     }
 
-    pub fn kit(&self) -> &Kit {
-        with_game!(self, game => game.kit())
+    pub fn spec(&self) -> &GameSpec {
+        with_game!(self, game => game.spec())
     }
 }

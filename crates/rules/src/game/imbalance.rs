@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use crate::random::Random;
-use crate::{Board, BoardGame, Kind, Kit, Piece, Player};
+use crate::{Board, BoardGame, GameSpec, Kind, Piece, Seat};
 
 const ATTEMPTS: usize = 100;
 
@@ -13,7 +13,7 @@ pub struct Imbalance([Vec<Kind>; 2]);
 
 impl Imbalance {
     /// Reads `Q:A+P`, `Q vs 2N+B` or `:N`.
-    pub fn parse(kit: &Kit, text: &str) -> Result<Self, String> {
+    pub fn parse(spec: &GameSpec, text: &str) -> Result<Self, String> {
         let is_divider = |word: &str| ["vs", "vs.", "against"].contains(&&*word.to_lowercase());
         let words = text.split_whitespace().map(|word| if is_divider(word) { ":" } else { word });
         let text: String = words.collect();
@@ -22,11 +22,11 @@ impl Imbalance {
                 "expected two lists of piece letters around a colon, such as \"Q:R+N\"".into()
             );
         };
-        let lists = [read_list(kit, first)?, read_list(kit, second)?];
-        if kit.seats.seating.players() != 2 {
+        let lists = [read_list(spec, first)?, read_list(spec, second)?];
+        if spec.seats.seating.players() != 2 {
             Err("an imbalance needs a game of two players".into())
         } else if let Some(&kind) = lists[0].iter().find(|kind| lists[1].contains(kind)) {
-            Err(format!("`{}` is on both sides", kit[kind].letter))
+            Err(format!("`{}` is on both sides", spec[kind].letter))
         } else if lists.iter().all(Vec::is_empty) {
             Err("no piece is named".into())
         } else {
@@ -35,10 +35,10 @@ impl Imbalance {
     }
 
     /// Each party's pieces by name: "archbishop + pawn", or "nothing".
-    pub fn names(&self, kit: &Kit) -> [String; 2] {
+    pub fn names(&self, spec: &GameSpec) -> [String; 2] {
         self.0.each_ref().map(|kinds| match kinds.is_empty() {
             true => "nothing".into(),
-            false => kinds.iter().map(|&kind| &*kit[kind].name).collect::<Vec<_>>().join(" + "),
+            false => kinds.iter().map(|&kind| &*spec[kind].name).collect::<Vec<_>>().join(" + "),
         })
     }
 
@@ -50,27 +50,27 @@ impl Imbalance {
     pub fn start<G: BoardGame>(
         &self,
         game: &G,
-        holder: Player,
+        holder: Seat,
         random: &mut Random,
     ) -> Result<G::Position, String> {
         for _ in 0..ATTEMPTS {
             let mut board = game.board(&game.start(random)).clone();
-            self.arrange(game.kit(), &mut board, holder, random)?;
+            self.arrange(game.spec(), &mut board, holder, random)?;
             if let Some(start) =
                 game.start_with(board).filter(|start| game.outcome(start, &[]).is_none())
             {
                 return Ok(start);
             }
         }
-        let name = game.kit().player_name(holder);
+        let name = game.spec().player_name(holder);
         Err(format!("with the first of these for {name}, the start is illegal or the game is over"))
     }
 
     fn arrange(
         &self,
-        kit: &Kit,
+        spec: &GameSpec,
         board: &mut Board,
-        holder: Player,
+        holder: Seat,
         random: &mut Random,
     ) -> Result<(), String> {
         let (array, mut extra) = (board.clone(), Vec::new());
@@ -96,20 +96,20 @@ impl Imbalance {
             }
         }
         for piece in extra {
-            let (owner, empty) = (piece.player(), kit.playing & !board.occupied());
+            let (owner, empty) = (piece.player(), spec.playing & !board.occupied());
             let mut free = array.owned(owner) & empty;
             // An army that is short of a type has no place for it, so it goes as far back as it can.
             if free.is_empty() && lead(piece) < 0 {
-                let rank = |at| kit.relative_rank(owner, at);
+                let rank = |at| spec.relative_rank(owner, at);
                 let rearmost = empty.into_iter().map(rank).min();
                 free = empty.into_iter().filter(|&at| Some(rank(at)) == rearmost).collect();
             }
             let square = free.into_iter().choose(random).ok_or_else(|| {
                 format!(
                     "{} has no {} left to take away, and {} no freed square to add one on",
-                    kit.player_name(owner.opponent()),
-                    kit[piece.kind()].name,
-                    kit.player_name(owner)
+                    spec.player_name(owner.opponent()),
+                    spec[piece.kind()].name,
+                    spec.player_name(owner)
                 )
             })?;
             board.put(square, piece);
@@ -119,7 +119,7 @@ impl Imbalance {
 }
 
 /// Letters, each after an optional count from 1 to 9.
-fn read_list(kit: &Kit, text: &str) -> Result<Vec<Kind>, String> {
+fn read_list(spec: &GameSpec, text: &str) -> Result<Vec<Kind>, String> {
     let (mut kinds, mut signs) = (Vec::new(), text.chars().filter(|sign| !"+,".contains(*sign)));
     while let Some(sign) = signs.next() {
         let (count, letter) = match sign.to_digit(10).filter(|&count| count > 0) {
@@ -128,11 +128,11 @@ fn read_list(kit: &Kit, text: &str) -> Result<Vec<Kind>, String> {
             }
             None => (1, sign),
         };
-        let kind = kit.kind_of(letter)?;
-        if !kit.valued().contains(kind) {
+        let kind = spec.kind_of(letter)?;
+        if !spec.valued().contains(kind) {
             return Err(format!(
                 "no side can have more of `{}` than the other in this game",
-                kit[kind].letter
+                spec[kind].letter
             ));
         }
         kinds.extend(std::iter::repeat_n(kind, count as usize));

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use crate::random::Random;
 use crate::{
-    Bitboard, Board, FenError, Kit, Outcome, Payoff, Piece, Player, Scores, Seating, Square,
+    Bitboard, Board, FenError, GameSpec, Outcome, Payoff, Piece, Scores, Seat, Seating, Square,
     did_you_mean,
 };
 
@@ -14,7 +14,7 @@ pub const PASS: &str = "0000";
 /// Who decides the next ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
-    Player(Player),
+    Player(Seat),
     /// A throw of dice: each move is an outcome, weighted by [`Game::weight`].
     Chance,
 }
@@ -71,7 +71,7 @@ pub trait Game: Sync {
 
 /// A game with pieces on a board, and a text for its positions and moves.
 pub trait BoardGame: Game {
-    fn kit(&self) -> &Kit;
+    fn spec(&self) -> &GameSpec;
 
     fn board<'a>(&self, position: &'a Self::Position) -> &'a Board;
 

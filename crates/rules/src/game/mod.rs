@@ -13,4 +13,4 @@ pub use interface::{Actor, BoardGame, Game, MoveError, PASS};
 pub use outcome::{Ending, MAX_CAPTURE_STATES, Outcome, Refused};
 pub use perft::{divide, perft};
 pub use starts::{odd_start, other_side_first, other_start, practice_start};
-pub use state::Line;
+pub use state::GameState;

@@ -1,7 +1,7 @@
 //! How a game ends.
 
 use crate::definition::{Endings, Fate, Stalemate};
-use crate::{Kit, Player, Scores};
+use crate::{GameSpec, Scores, Seat};
 
 /// The most states that the search for one position's chains of jumps may reach. A state is the
 /// piece that moves, where it has got to, and what it has taken.
@@ -81,12 +81,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn win(winner: Player, ending: Ending) -> Self {
+    pub fn win(winner: Seat, ending: Ending) -> Self {
         Self { scores: Scores::split(winner, 1.0), ending }
     }
 
     /// A win that scores `score`, if that is given.
-    pub(crate) fn partial_win(winner: Player, score: Option<f64>, ending: Ending) -> Self {
+    pub(crate) fn partial_win(winner: Seat, score: Option<f64>, ending: Ending) -> Self {
         Self { scores: Scores::split(winner, score.unwrap_or(1.0) as f32), ending }
     }
 
@@ -101,7 +101,7 @@ impl Outcome {
 }
 
 impl Fate {
-    pub(crate) fn of(self, side: Player, ending: Ending) -> Outcome {
+    pub(crate) fn of(self, side: Seat, ending: Ending) -> Outcome {
         match self {
             Self::Loses => Outcome::win(side.opponent(), ending),
             Self::Wins => Outcome::win(side, ending),
@@ -112,7 +112,7 @@ impl Fate {
 
 impl Endings {
     /// The result when `mover` has no move and is not in check.
-    pub(crate) fn without_moves(&self, mover: Player, has_pieces: bool) -> Outcome {
+    pub(crate) fn without_moves(&self, mover: Seat, has_pieces: bool) -> Outcome {
         let ending = if has_pieces { Ending::Stalemate } else { Ending::NoPieces };
         let win = |winner| Outcome::partial_win(winner, self.stalemate_score, ending);
         match self.stalemate {
@@ -126,18 +126,18 @@ impl Endings {
     #[inline]
     pub(crate) fn standstill(
         &self,
-        kit: &Kit,
+        spec: &GameSpec,
         clock: u16,
         key: u64,
         history: &[u64],
     ) -> Option<Outcome> {
-        if self.no_progress > 0 && usize::from(clock) >= kit.clock_limit() {
+        if self.no_progress > 0 && usize::from(clock) >= spec.clock_limit() {
             return Some(Outcome::draw(Ending::NoProgress));
         }
         if self.repetitions == 0 {
             return None;
         }
-        let recent = kit.repeatable(history, clock);
+        let recent = spec.repeatable(history, clock);
         let occurrences = 1 + recent.iter().filter(|&&earlier| earlier == key).count();
         (occurrences >= usize::from(self.repetitions)).then(|| Outcome::draw(Ending::Repetition))
     }

@@ -4,7 +4,7 @@
 use rand::{RngExt, SeedableRng};
 
 use crate::board::mix;
-use crate::{Actor, Game, Line};
+use crate::{Actor, Game, GameState};
 
 /// A generator whose output is the same on every platform.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
@@ -39,7 +39,7 @@ pub fn shown_start<G: Game>(game: &G) -> G::Position {
 }
 
 /// A throw of the dice, if that is what comes next in `line`.
-pub fn throw<G: Game>(line: &Line<G>, random: &mut Random) -> Option<G::Move> {
+pub fn throw<G: Game>(line: &GameState<G>, random: &mut Random) -> Option<G::Move> {
     let (game, position, throws) = (line.game(), line.position(), line.moves());
     let weights = throws.iter().map(|&throw| game.weight(position, throw));
     (game.actor(position) == Actor::Chance && !throws.is_empty())

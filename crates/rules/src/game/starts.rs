@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use rustc_hash::FxHashSet;
 
 use crate::random::Random;
-use crate::{Bitboard, Board, BoardGame, Kit, Piece, Player, PromotionRule};
+use crate::{Bitboard, Board, BoardGame, GameSpec, Piece, PromotionRule, Seat};
 
 /// Gives up on a game in which hardly any thinned array is legal.
 const ATTEMPTS: usize = 100;
@@ -16,17 +16,17 @@ const ATTEMPTS: usize = 100;
 /// Types that only arise by promotion can't be valued by removal, so each player also has an even
 /// chance to start with one of them. The result is legal and not yet over.
 pub fn odd_start<G: BoardGame>(game: &G, removal: f32, random: &mut Random) -> G::Position {
-    let (kit, start) = (game.kit(), game.start(random));
+    let (spec, start) = (game.spec(), game.start(random));
     for _ in 0..ATTEMPTS {
         let mut board = game.board(&start).clone();
-        let kept = indispensable(kit, &board, random);
+        let kept = indispensable(spec, &board, random);
         for square in board.occupied() & !kept {
             if random.random::<f32>() < removal {
                 board.take(square);
             }
         }
         for player in game.seating().seats() {
-            promote_early(kit, &mut board, player, kept, random);
+            promote_early(spec, &mut board, player, kept, random);
         }
         if let Some(position) = game.start_with(board)
             && game.outcome(&position, &[]).is_none()
@@ -48,7 +48,7 @@ pub fn practice_start<G: BoardGame>(game: &G, removal: f32, random: &mut Random)
 /// `start` with the other side to move, in a game of two unlike sides. There it tells the worth of
 /// the move from that of the army.
 pub fn other_side_first<G: BoardGame>(game: &G, start: &G::Position) -> Option<G::Position> {
-    let applies = game.seating().sides() == 2 && game.kit().symmetry().is_none();
+    let applies = game.seating().sides() == 2 && game.spec().symmetry().is_none();
     let position = applies.then(|| game.handed_over(start))??;
     game.outcome(&position, &[]).is_none().then_some(position)
 }
@@ -62,10 +62,10 @@ pub fn other_start<G: BoardGame>(game: &G, random: &mut Random) -> Option<G::Pos
         .find_map(|start| other_side_first(game, &start))
 }
 
-fn indispensable(kit: &Kit, board: &Board, random: &mut Random) -> Bitboard {
+fn indispensable(spec: &GameSpec, board: &Board, random: &mut Random) -> Bitboard {
     let mut kept = Bitboard::EMPTY;
-    for piece in kit.pieces() {
-        for _ in 0..kit.needed(piece.kind()) {
+    for piece in spec.pieces() {
+        for _ in 0..spec.needed(piece.kind()) {
             kept |= (board.find(piece) & !kept).into_iter().choose(random).into_iter().collect();
         }
     }
@@ -74,13 +74,13 @@ fn indispensable(kit: &Kit, board: &Board, random: &mut Random) -> Bitboard {
 
 /// Half of the time, puts a type that no array holds in place of a piece that could become it.
 fn promote_early(
-    kit: &Kit,
+    spec: &GameSpec,
     board: &mut Board,
-    player: Player,
+    player: Seat,
     kept: Bitboard,
     random: &mut Random,
 ) {
-    let late = kit.kinds_in_play() - kit.starting_kinds();
+    let late = spec.kinds_in_play() - spec.starting_kinds();
     let Some(kind) = late.iter().choose(random).filter(|_| random.random()) else {
         return;
     };
@@ -90,7 +90,7 @@ fn promote_early(
                 && rule.pieces.contains(board.piece(square).kind())
                 && rule.areas[player.index()].contains(square)
         };
-        kit.promotions.rules().iter().any(covers)
+        spec.promotions.rules().iter().any(covers)
     };
     if let Some(square) =
         (board.owned(player) & !kept).into_iter().filter(could_become).choose(random)

@@ -3,13 +3,13 @@
 use crate::{BoardGame, Game, MoveError, Outcome};
 
 /// A position with the history that led to it.
-pub struct Line<'g, G: Game> {
+pub struct GameState<'g, G: Game> {
     game: &'g G,
     position: G::Position,
     history: Vec<u64>,
 }
 
-impl<'g, G: Game> Line<'g, G> {
+impl<'g, G: Game> GameState<'g, G> {
     pub fn new(game: &'g G, position: G::Position) -> Self {
         Self { game, position, history: Vec::new() }
     }
@@ -78,7 +78,7 @@ impl<'g, G: Game> Line<'g, G> {
     }
 }
 
-impl<G: BoardGame> Line<'_, G> {
+impl<G: BoardGame> GameState<'_, G> {
     /// Plays the move written as `text`.
     pub fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
         let legal = self.moves();
@@ -88,7 +88,7 @@ impl<G: BoardGame> Line<'_, G> {
     }
 }
 
-impl<G: Game> Clone for Line<'_, G> {
+impl<G: Game> Clone for GameState<'_, G> {
     fn clone(&self) -> Self {
         Self { game: self.game, position: self.position.clone(), history: self.history.clone() }
     }

@@ -2,7 +2,7 @@
 
 use super::pattern::{Builder, Pattern, Visit};
 use super::{Path, Route, SideCapture};
-use crate::{Bitboard, BySquare, Facing, Geometry, MAX_PLAYERS, Piece, Player, Square};
+use crate::{Bitboard, BySquare, Facing, Geometry, MAX_PLAYERS, Piece, Seat, Square};
 
 /// Whether a move goes to an empty square or onto an enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl Tables {
 
     /// Every square from which some piece of `player`'s could capture onto `target`, on any board.
     #[inline]
-    pub fn origins(&self, player: Player, target: Square) -> Bitboard {
+    pub fn origins(&self, player: Seat, target: Square) -> Bitboard {
         self.origins[target][player.index()]
     }
 

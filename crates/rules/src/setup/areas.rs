@@ -2,7 +2,7 @@
 
 use crate::definition::{Part, PartsBy};
 use crate::document::KeyError;
-use crate::{Bitboard, Geometry, Player, Square};
+use crate::{Bitboard, Geometry, Seat, Square};
 
 /// The areas that `walls` cut the board into. The first holds a1.
 pub(crate) fn rooms(geometry: Geometry, walls: &[String]) -> Result<Vec<Bitboard>, KeyError> {
@@ -70,11 +70,11 @@ impl Parts {
 
     /// The number of `player`'s defensive part.
     #[inline]
-    pub fn defensive(&self, player: Player) -> usize {
+    pub fn defensive(&self, player: Seat) -> usize {
         self.defensive[player.index() % 2]
     }
 
-    pub fn area(&self, player: Player, part: Part) -> Bitboard {
+    pub fn area(&self, player: Seat, part: Part) -> Bitboard {
         match part {
             Part::Either => self.squares[0] | self.squares[1],
             Part::Defensive => self.squares[self.defensive(player)],

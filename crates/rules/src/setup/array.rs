@@ -4,12 +4,12 @@ use super::placement::Placement;
 use crate::definition::{Definition, Family};
 use crate::document::KeyError;
 use crate::fen::{self, Fields};
-use crate::{Bitboard, Board, Geometry, Piece, Player, Symmetry};
+use crate::{Bitboard, Board, Geometry, Piece, Seat, Symmetry};
 
 /// Why one player's pieces can't stand as they do.
 #[derive(Debug, thiserror::Error)]
 #[error("{1}")]
-pub(crate) struct Misplaced(pub Player, pub String);
+pub(crate) struct Misplaced(pub Seat, pub String);
 
 /// The pieces of `array` or `start`, before any family has judged them: those on the board, the
 /// ones of them that are marked as promoted, and those in hand.

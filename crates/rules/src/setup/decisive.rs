@@ -1,11 +1,11 @@
 //! The pieces whose loss ends a game, and the others, which have a value.
 
-use super::Kit;
+use super::GameSpec;
 use crate::definition::{Definition, Family};
 use crate::document::KeyError;
-use crate::{Kind, Kinds, Piece, Player};
+use crate::{Kind, Kinds, Piece, Seat};
 
-impl Kit {
+impl GameSpec {
     pub(super) fn read_decisive(&mut self, definition: &Definition) -> Result<(), KeyError> {
         let endings = &definition.endings;
         let mut named = Kinds::NONE;
@@ -23,7 +23,7 @@ impl Kit {
             }
             named |= kinds;
         }
-        self.vital = Player::BOTH.map(|player| {
+        self.vital = Seat::BOTH.map(|player| {
             let held = self.starting_hand.iter().filter(|piece| piece.player() == player);
             named & (self.array.kinds(player) | held.map(|piece| piece.kind()).collect())
         });
@@ -57,7 +57,7 @@ impl Kit {
 
     /// The types of each of which `player` must keep at least one.
     #[inline]
-    pub fn vital(&self, player: Player) -> Kinds {
+    pub fn vital(&self, player: Seat) -> Kinds {
         self.vital[player.index() % 2]
     }
 
@@ -73,7 +73,7 @@ impl Kit {
     pub fn valued(&self) -> Kinds {
         let is_single = |&kind: &Kind| {
             let count = |player| self.array.find(Piece::new(player, kind)).len();
-            Player::BOTH.into_iter().all(|player| count(player) <= self.needed(kind))
+            Seat::BOTH.into_iter().all(|player| count(player) <= self.needed(kind))
         };
         let single: Kinds = self.decisive.iter().filter(is_single).collect();
         let plural = self.kinds_in_play() - single;

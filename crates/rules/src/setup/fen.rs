@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::placement::Placement;
-use crate::{Kind, Piece, PieceType, Player};
+use crate::{Kind, Piece, PieceType, Seat};
 
 /// Why a text is not a position of some game.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +27,7 @@ pub(crate) struct Fields<'a> {
     pub placement: &'a str,
     /// What stands in brackets after the placement, or in place of one more rank.
     pub hands: Option<&'a str>,
-    pub mover: Player,
+    pub mover: Seat,
     pub castling: &'a str,
     pub en_passant: &'a str,
     /// The checks still to be given, `3+3`, or those given so far, `+0+0`.
@@ -45,7 +45,7 @@ impl<'a> Fields<'a> {
         let mut words = fen.trim_start_matches('\u{feff}').split_whitespace().peekable();
         let first = words.next().ok_or_else(|| FenError::new("board", "the FEN is empty"))?;
         let (placement, hands) = split_hands(first, board.geometry.ranks())?;
-        let mover = words.next().map_or(Ok(Player::WHITE), |text| side(text, board.armies))?;
+        let mover = words.next().map_or(Ok(Seat::WHITE), |text| side(text, board.armies))?;
         let is_count = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
         let castling = words.next_if(|word| !is_count(word));
         let en_passant = words.next_if(|word| !is_count(word));
@@ -152,7 +152,7 @@ pub(crate) fn read_hand(types: &[PieceType], letters: &str) -> Result<Vec<Piece>
 
 /// The piece with this letter, which is White's if in upper case.
 pub(crate) fn piece_of(types: &[PieceType], letter: char) -> Result<Piece, String> {
-    let player = if letter.is_ascii_uppercase() { Player::WHITE } else { Player::BLACK };
+    let player = if letter.is_ascii_uppercase() { Seat::WHITE } else { Seat::BLACK };
     Ok(Piece::new(player, kind_of(types, letter)?))
 }
 
@@ -162,10 +162,10 @@ pub(crate) fn side_letters(armies: usize) -> &'static [&'static str] {
 }
 
 /// Reads the side to move.
-pub fn side(text: &str, armies: usize) -> Result<Player, FenError> {
+pub fn side(text: &str, armies: usize) -> Result<Seat, FenError> {
     let letters = side_letters(armies);
     let seat = letters.iter().position(|letter| letter.eq_ignore_ascii_case(text));
-    seat.map(Player::new).ok_or_else(|| {
+    seat.map(Seat::new).ok_or_else(|| {
         FenError::new(
             "side to move",
             format!("expected `{}`, not `{text}`", letters.join("` or `")),

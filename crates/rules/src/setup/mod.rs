@@ -1,5 +1,5 @@
 //! What every family compiles from a definition: the board, the piece types, promotion and the
-//! initial array. [`Kit`] holds it all.
+//! initial array. [`GameSpec`] holds it all.
 
 mod areas;
 pub(crate) mod array;
@@ -17,4 +17,4 @@ pub use fen::FenError;
 pub use piece_type::PieceType;
 pub use promotion::{PromotionRule, Promotions};
 pub use seats::{Seats, possessive};
-pub use spec::Kit;
+pub use spec::GameSpec;

@@ -3,7 +3,7 @@
 use crate::definition::{Dialect, PieceDefinition, Region};
 use crate::document::KeyError;
 use crate::movement::{Leg, MAX_PATHS, Path, Step, bent_paths, betza, chain_paths, too_many_paths};
-use crate::{Bitboard, Geometry, Kind, Player};
+use crate::{Bitboard, Geometry, Kind, Seat};
 
 /// The most bent paths that one piece may list, and the most chains.
 const MAX_SHAPES: usize = 16;
@@ -168,7 +168,7 @@ impl PieceType {
     }
 
     /// The letter in FEN: upper case for the first and third players.
-    pub fn letter_for(&self, player: Player) -> char {
+    pub fn letter_for(&self, player: Seat) -> char {
         if player.index().is_multiple_of(2) {
             self.letter
         } else {
@@ -177,7 +177,7 @@ impl PieceType {
     }
 
     /// The letter, with the `'` that marks the third and fourth players.
-    pub fn symbol(&self, player: Player) -> impl Iterator<Item = char> + use<> {
+    pub fn symbol(&self, player: Seat) -> impl Iterator<Item = char> + use<> {
         std::iter::once(self.letter_for(player)).chain((player.index() > 1).then_some('\''))
     }
 

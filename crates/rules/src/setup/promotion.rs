@@ -3,7 +3,7 @@
 use crate::definition::{Definition, Part, Promotion};
 use crate::document::KeyError;
 use crate::{
-    Bitboard, Board, Kind, Kinds, Kit, MAX_PLAYERS, Piece, PieceType, Player, Square, fen,
+    Bitboard, Board, GameSpec, Kind, Kinds, MAX_PLAYERS, Piece, PieceType, Seat, Square, fen,
 };
 
 /// One `promotion` table.
@@ -76,12 +76,12 @@ pub struct Promotions {
 }
 
 impl Promotions {
-    pub(crate) fn compile(kit: &Kit, definition: &Definition) -> Result<Self, KeyError> {
-        let mut zones = vec![Zones::default(); kit.types().len() * MAX_PLAYERS];
+    pub(crate) fn compile(spec: &GameSpec, definition: &Definition) -> Result<Self, KeyError> {
+        let mut zones = vec![Zones::default(); spec.types().len() * MAX_PLAYERS];
         let mut rules = Vec::new();
         for (key, table) in definition.promotion_tables() {
-            let rule = PromotionRule::compile(kit, &key, table)?;
-            for (player, zone) in (0..kit.seats.armies()).map(Player::new).zip(rule.zones) {
+            let rule = PromotionRule::compile(spec, &key, table)?;
+            for (player, zone) in (0..spec.seats.armies()).map(Seat::new).zip(rule.zones) {
                 for kind in rule.pieces.iter() {
                     let zones = &mut zones[Piece::new(player, kind).index()];
                     if zones.returns & zone != rule.returns & zone & zones.any {
@@ -168,7 +168,7 @@ impl Promotions {
     /// What the piece on `from` may become on `to`. `promoted` marks the pieces that did so before.
     pub(crate) fn choices(
         &self,
-        kit: &Kit,
+        spec: &GameSpec,
         board: &Board,
         promoted: Bitboard,
         from: Square,
@@ -186,7 +186,7 @@ impl Promotions {
                     None => rule.to,
                     Some(limits) => (rule.to.iter())
                         .filter(|&kind| {
-                            limits.allow(kit, board, promoted, Piece::new(player, kind), lands)
+                            limits.allow(spec, board, promoted, Piece::new(player, kind), lands)
                         })
                         .collect(),
                 };
@@ -197,11 +197,11 @@ impl Promotions {
 }
 
 impl PromotionRule {
-    fn compile(kit: &Kit, key: &str, table: &Promotion) -> Result<Self, KeyError> {
-        let geometry = kit.geometry;
+    fn compile(spec: &GameSpec, key: &str, table: &Promotion) -> Result<Self, KeyError> {
+        let geometry = spec.geometry;
         let at = |field: &str| format!("{key}.{field}");
         let kinds =
-            |field: &str, letters: &Option<String>| kit.read_optional_kinds(&at(field), letters);
+            |field: &str, letters: &Option<String>| spec.read_optional_kinds(&at(field), letters);
         let rank = |field: &str, rank: Option<u8>, lowest: usize| {
             let (rank, highest) = (rank.map_or(geometry.ranks(), usize::from), geometry.ranks());
             let cause = format!("expected a rank from {lowest} to {highest}");
@@ -214,8 +214,8 @@ impl PromotionRule {
         let ranks = first..=rank("last_rank", table.last_rank, first)?;
         let mut areas = [Bitboard::ALL; MAX_PLAYERS];
         if table.part != Part::Either {
-            let parts = kit.need_parts(&at("part"))?;
-            areas = std::array::from_fn(|seat| parts.area(Player::new(seat), table.part));
+            let parts = spec.need_parts(&at("part"))?;
+            areas = std::array::from_fn(|seat| parts.area(Seat::new(seat), table.part));
         }
         if let Some(side) = table.side {
             areas[side.player().opponent().index()] = Bitboard::EMPTY;
@@ -224,7 +224,7 @@ impl PromotionRule {
         let named = named.transpose()?;
         let zones = std::array::from_fn(|seat| {
             let within = |square| {
-                let seen = kit.view(Player::new(seat), square);
+                let seen = spec.view(Seat::new(seat), square);
                 ranks.contains(&(geometry.rank(seen) + 1))
                     || (table.far_file && geometry.file(seen) + 1 == geometry.files())
             };
@@ -234,15 +234,15 @@ impl PromotionRule {
 
         let pieces = match table.pieces {
             Some(_) => kinds("pieces", &table.pieces)?,
-            None => kit.kinds_where(|piece| piece.pawn),
+            None => spec.kinds_where(|piece| piece.pawn),
         };
-        let ordinary = kit.kinds_where(|piece| !piece.royal && !piece.pawn);
+        let ordinary = spec.kinds_where(|piece| !piece.royal && !piece.pawn);
         let to = match table.to {
             Some(_) => kinds("to", &table.to)?,
-            None => (ordinary & kit.starting_kinds()) - pieces,
+            None => (ordinary & spec.starting_kinds()) - pieces,
         };
-        let letter = |kind: Kind| kit[kind].letter;
-        let fault = if let Some(kind) = (pieces & kit.kinds_where(|piece| piece.royal)).first() {
+        let letter = |kind: Kind| spec[kind].letter;
+        let fault = if let Some(kind) = (pieces & spec.kinds_where(|piece| piece.royal)).first() {
             Some((at("pieces"), format!("`{}` is royal, and can't promote", letter(kind))))
         } else if let Some(kind) = (to - ordinary).first() {
             Some((
@@ -258,12 +258,12 @@ impl PromotionRule {
         } else if table.flip
             && (table.to.is_none()
                 || to.len() != 1
-                || pieces.iter().any(|kind| kit[kind].flips_to != to.first()))
+                || pieces.iter().any(|kind| spec[kind].flips_to != to.first()))
         {
             Some((at("flip"), "a piece has one other face: name it in `to`".into()))
         } else if table.leaving && table.return_files.is_some() {
             Some((at("leaving"), "this can't go with `return_files`".into()))
-        } else if to.is_empty() && named.is_none() && !(pieces & kit.starting_kinds()).is_empty() {
+        } else if to.is_empty() && named.is_none() && !(pieces & spec.starting_kinds()).is_empty() {
             let who = if table.pieces.is_some() { "these pieces" } else { "pawns" };
             let cause = format!(
                 "{who} have nothing to become: name pieces in `{key}.to`, or set `{key} = false`"
@@ -283,7 +283,7 @@ impl PromotionRule {
             other_rank_parity: kinds("other_rank_parity", &table.other_rank_parity)?,
             unlike: kinds("unlike", &table.unlike)?,
             most_new: table.most_new,
-            most: kit.read_counts(&at("most"), &table.most)?,
+            most: spec.read_counts(&at("most"), &table.most)?,
         };
         let returns = geometry.read_files(table.return_files.as_deref().unwrap_or_default());
         Ok(Self {
@@ -300,7 +300,7 @@ impl PromotionRule {
     }
 
     /// Whose the new piece is, when `mover` promotes.
-    pub fn owner(&self, mover: Player) -> Player {
+    pub fn owner(&self, mover: Seat) -> Seat {
         if self.changes_side { mover.opponent() } else { mover }
     }
 
@@ -313,13 +313,13 @@ impl PromotionRule {
 impl Limits {
     fn allow(
         &self,
-        kit: &Kit,
+        spec: &GameSpec,
         board: &Board,
         promoted: Bitboard,
         piece: Piece,
         on: Square,
     ) -> bool {
-        let (geometry, kind, friends) = (kit.geometry, piece.kind(), board.find(piece));
+        let (geometry, kind, friends) = (spec.geometry, piece.kind(), board.find(piece));
         let family = if self.unlike.contains(kind) { self.unlike } else { Kinds::of(kind) };
         let count = |board: &Board| {
             let own = board.owned(piece.player()).into_iter();
@@ -328,8 +328,8 @@ impl Limits {
         let shares = |class: &dyn Fn(Square) -> usize| {
             friends.into_iter().any(|friend| class(friend) % 2 == class(on) % 2)
         };
-        let is_new = !kit.starting_kinds().contains(kind);
-        let forbidden = (self.lost_only && count(board) >= count(kit.array()))
+        let is_new = !spec.starting_kinds().contains(kind);
+        let forbidden = (self.lost_only && count(board) >= count(spec.array()))
             || (self.one_of_each && friends.intersects(promoted))
             || (self.unlike.contains(kind) && !friends.is_empty())
             || (is_new && self.most_new.is_some_and(|most| friends.len() >= usize::from(most)))

@@ -2,7 +2,7 @@
 
 use crate::definition::{Definition, Family};
 use crate::document::KeyError;
-use crate::{Facing, Geometry, Player, Seating};
+use crate::{Facing, Geometry, Seat, Seating};
 
 pub struct Seats {
     pub seating: Seating,
@@ -48,7 +48,7 @@ impl Seats {
     }
 
     /// The name of an army.
-    pub(crate) fn name(&self, player: Player) -> &str {
+    pub(crate) fn name(&self, player: Seat) -> &str {
         &self.names[player.index()]
     }
 
@@ -58,7 +58,7 @@ impl Seats {
     }
 
     /// A lone player has both colours face up the board.
-    pub fn facing(&self, player: Player) -> Facing {
+    pub fn facing(&self, player: Seat) -> Facing {
         Facing(4 / self.seating.players() * player.index() % 4)
     }
 }

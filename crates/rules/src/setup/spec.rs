@@ -12,12 +12,12 @@ use crate::definition::{Definition, Family};
 use crate::document::KeyError;
 use crate::movement::{Gait, Path, Tables};
 use crate::{
-    Bitboard, Board, BySquare, Geometry, Kind, Kinds, MAX_PLAYERS, Piece, PieceType, Player,
-    Promotions, Square, Symmetry, fen, possessive,
+    Bitboard, Board, BySquare, Geometry, Kind, Kinds, MAX_PLAYERS, Piece, PieceType, Promotions,
+    Seat, Square, Symmetry, fen, possessive,
 };
 
 /// The compiled board and pieces of a game. Indexing by [`Kind`] gives a [`PieceType`].
-pub struct Kit {
+pub struct GameSpec {
     pub geometry: Geometry,
     pub seats: Seats,
     /// The squares that pieces can stand on.
@@ -47,7 +47,7 @@ pub struct Kit {
     length: f64,
 }
 
-impl Kit {
+impl GameSpec {
     pub(crate) fn compile(definition: &Definition) -> Result<Self, KeyError> {
         let geometry: Geometry =
             definition.board.parse().map_err(|cause| KeyError::new("board", cause))?;
@@ -59,7 +59,7 @@ impl Kit {
         let (array, flipped, starting_hand) =
             read_array(definition, Placement { geometry, types: &types, armies: seats.armies() })?;
         let rooms = areas::rooms(geometry, &definition.walls)?;
-        let royals = Player::BOTH.map(|player| {
+        let royals = Seat::BOTH.map(|player| {
             array.owned(player).into_iter().find(|&at| types[array.piece(at).kind().index()].royal)
         });
         let pawns_only_advance = (types.iter().filter(|piece| piece.pawn)).all(|piece| {
@@ -81,7 +81,7 @@ impl Kit {
         let patience =
             f64::from(definition.endings.no_progress.max(move_limit).clamp(50, 200)) / 50.0;
         let plies_a_move = f64::from(plies_a_turn) * seats.armies() as f64;
-        let mut kit = Self {
+        let mut spec = Self {
             geometry,
             playing: if definition.dark_squares_only {
                 geometry.dark_squares()
@@ -113,12 +113,12 @@ impl Kit {
             plies_per_clock_step: resets_are_final.then_some(plies_a_turn.into()),
             length: geometry.area().max(64) as f64 / 64.0 * plies_a_move / 2.0 * patience,
         };
-        kit.tables = kit.build_tables(|piece| &piece.paths);
-        kit.check_overtaking()?;
-        kit.promotions = Promotions::compile(&kit, definition)?;
-        kit.read_decisive(definition)?;
-        kit.symmetry = symmetry::derive(&kit, definition);
-        Ok(kit)
+        spec.tables = spec.build_tables(|piece| &piece.paths);
+        spec.check_overtaking()?;
+        spec.promotions = Promotions::compile(&spec, definition)?;
+        spec.read_decisive(definition)?;
+        spec.symmetry = symmetry::derive(&spec, definition);
+        Ok(spec)
     }
 
     /// Builds move tables from the paths that `paths` picks out of each piece type.
@@ -151,17 +151,17 @@ impl Kit {
     }
 
     /// Where `square` is on the board as `player` sees it.
-    pub fn view(&self, player: Player, square: Square) -> Square {
+    pub fn view(&self, player: Seat, square: Square) -> Square {
         self.seats.facing(player).view(self.geometry, square)
     }
 
     /// The rank counted from `player`'s own side.
-    pub fn relative_rank(&self, player: Player, square: Square) -> usize {
+    pub fn relative_rank(&self, player: Seat, square: Square) -> usize {
         self.geometry.rank(self.view(player, square))
     }
 
     /// The rank that is farthest from `player`.
-    pub(crate) fn far_rank(&self, player: Player) -> Bitboard {
+    pub(crate) fn far_rank(&self, player: Seat) -> Bitboard {
         self.geometry
             .squares_where(|at| self.relative_rank(player, at) + 1 == self.geometry.ranks())
     }
@@ -176,8 +176,7 @@ impl Kit {
                 self.geometry.squares().flat_map(|at| self.tables.side_captures(piece, at));
             captures.any(|capture| capture.compulsory)
         };
-        let idle =
-            |&kind: &Kind| self[kind].overtakes && !overtakes(Piece::new(Player::WHITE, kind));
+        let idle = |&kind: &Kind| self[kind].overtakes && !overtakes(Piece::new(Seat::WHITE, kind));
         self.kinds().find(idle).map_or(Ok(()), |kind| {
             let cause =
                 "none of the piece's moves to an empty square leaps over another, as `mD` does";
@@ -241,7 +240,7 @@ impl Kit {
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + use<> {
         let armies = self.seats.armies();
         self.kinds()
-            .flat_map(move |kind| (0..armies).map(move |seat| Piece::new(Player::new(seat), kind)))
+            .flat_map(move |kind| (0..armies).map(move |seat| Piece::new(Seat::new(seat), kind)))
     }
 
     /// A table of `entry` for each piece, by its index, on each square of the board.
@@ -306,7 +305,7 @@ impl Kit {
         &history[history.len().saturating_sub(plies)..]
     }
 
-    pub fn player_name(&self, player: Player) -> &str {
+    pub fn player_name(&self, player: Seat) -> &str {
         self.seats.name(player)
     }
 
@@ -316,8 +315,8 @@ impl Kit {
     }
 
     /// The side from which a type is described: White, unless only Black can have it.
-    pub fn first_owner(&self, kind: Kind) -> Player {
-        let can_have = |side: Player| {
+    pub fn first_owner(&self, kind: Kind) -> Seat {
+        let can_have = |side: Seat| {
             let held = self.starting_hand().iter().filter(|piece| piece.player() == side);
             let own = self.array().kinds(side) | held.map(|piece| piece.kind()).collect();
             let rules =
@@ -325,7 +324,7 @@ impl Kit {
             let promoted = rules.filter(|rule| !(rule.pieces & own).is_empty());
             promoted.fold(own, |all, rule| all | rule.to).contains(kind)
         };
-        Player::BOTH.into_iter().find(|&side| can_have(side)).unwrap_or(Player::WHITE)
+        Seat::BOTH.into_iter().find(|&side| can_have(side)).unwrap_or(Seat::WHITE)
     }
 
     /// A piece in words, for errors: "White's knight on g1".
@@ -349,12 +348,7 @@ impl Kit {
     }
 
     /// Why `mover` can't play anything from `from`, if the square itself is the reason.
-    pub(crate) fn wrong_origin(
-        &self,
-        board: &Board,
-        mover: Player,
-        from: Square,
-    ) -> Option<String> {
+    pub(crate) fn wrong_origin(&self, board: &Board, mover: Seat, from: Square) -> Option<String> {
         match board.get(from) {
             None => Some(format!("there is no piece on {}", self.geometry.name(from))),
             Some(piece) if piece.player() != mover => Some(format!(
@@ -367,7 +361,7 @@ impl Kit {
     }
 }
 
-impl Index<Kind> for Kit {
+impl Index<Kind> for GameSpec {
     type Output = PieceType;
     #[inline]
     fn index(&self, kind: Kind) -> &PieceType {

@@ -2,31 +2,31 @@
 
 use crate::definition::{Definition, Endings, Family, Goal, PieceDefinition, Region, Repetition};
 use crate::fen::Fields;
-use crate::{Bitboard, Kit, Piece, PieceType, Player, Symmetry};
+use crate::{Bitboard, GameSpec, Piece, PieceType, Seat, Symmetry};
 
-pub(crate) fn derive(kit: &Kit, definition: &Definition) -> Option<Symmetry> {
+pub(crate) fn derive(spec: &GameSpec, definition: &Definition) -> Option<Symmetry> {
     match definition.family {
         Family::Solitaire => return None,
         Family::FourHanded => {
-            let turned = kit.array().swapped(kit.geometry, Symmetry::QuarterTurn);
-            return (turned == *kit.array()).then_some(Symmetry::QuarterTurn);
+            let turned = spec.array().swapped(spec.geometry, Symmetry::QuarterTurn);
+            return (turned == *spec.array()).then_some(Symmetry::QuarterTurn);
         }
-        Family::Chess | Family::Jumping if names_a_side(kit, definition) => return None,
+        Family::Chess | Family::Jumping if names_a_side(spec, definition) => return None,
         Family::Chess | Family::Jumping => {}
     }
     // Castling names files, and Black's left is White's right, so each rules out one symmetry.
-    let even_handed = kit.types().iter().all(PieceType::is_even_handed);
+    let even_handed = spec.types().iter().all(PieceType::is_even_handed);
     let candidates = [
         (Symmetry::Mirror, even_handed && definition.family == Family::Chess),
         (Symmetry::HalfTurn, definition.castling.is_none()),
     ];
     let holds =
-        |&(symmetry, possible): &(Symmetry, bool)| possible && keeps(kit, definition, symmetry);
+        |&(symmetry, possible): &(Symmetry, bool)| possible && keeps(spec, definition, symmetry);
     candidates.iter().find(|candidate| holds(candidate)).map(|&(symmetry, _)| symmetry)
 }
 
 /// Whether a rule treats White and Black differently.
-fn names_a_side(kit: &Kit, definition: &Definition) -> bool {
+fn names_a_side(spec: &GameSpec, definition: &Definition) -> bool {
     #[rustfmt::skip]
     let Definition {
         ref start, ref endings, ref goal,
@@ -47,13 +47,13 @@ fn names_a_side(kit: &Kit, definition: &Definition) -> bool {
         loses_without: _, wins_without: _, loses_at: _, next_royal_only: _, mated: _,
         stalemate_by_count: _, progress: _, check_limit: _, attrition: _, counting: _,
     } = *endings;
-    let start = start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
+    let start = start.as_ref().and_then(|fen| Fields::split(fen, spec.placement(), 0).ok());
     let checks = start.and_then(|fields| fields.checks?.trim_start_matches('+').split_once('+'));
     // Only Black is given a reply in a race of royal pieces.
     let is_uneven = |goal: &Goal| {
-        let racers = kit.read_optional_kinds("", &goal.pieces);
+        let racers = spec.read_optional_kinds("", &goal.pieces);
         goal.black_pieces.is_some()
-            || (goal.reply && racers.is_ok_and(|kinds| kinds.iter().any(|kind| kit[kind].royal)))
+            || (goal.reply && racers.is_ok_and(|kinds| kinds.iter().any(|kind| spec[kind].royal)))
     };
     draw_odds.is_some()
         || matches!(repetition, Repetition::WhiteWins | Repetition::BlackWins)
@@ -62,24 +62,24 @@ fn names_a_side(kit: &Kit, definition: &Definition) -> bool {
         || definition.promotion_tables().any(|(_, table)| table.side.is_some())
 }
 
-fn keeps(kit: &Kit, definition: &Definition, symmetry: Symmetry) -> bool {
-    let geometry = kit.geometry;
+fn keeps(spec: &GameSpec, definition: &Definition, symmetry: Symmetry) -> bool {
+    let geometry = spec.geometry;
     let turned = |squares| geometry.turn_all(symmetry, squares);
     let stays = |squares: Bitboard| turned(squares) == squares & geometry.all();
-    let held = |piece: Piece| kit.starting_hand().iter().filter(|&&held| held == piece).count();
+    let held = |piece: Piece| spec.starting_hand().iter().filter(|&&held| held == piece).count();
     let same_for_both = |kind| {
-        let [white, black] = Player::BOTH.map(|player| Piece::new(player, kind));
-        stays(kit[kind].initial_files)
-            && turned(kit.promotions.returns(white)) == kit.promotions.returns(black)
+        let [white, black] = Seat::BOTH.map(|player| Piece::new(player, kind));
+        stays(spec[kind].initial_files)
+            && turned(spec.promotions.returns(white)) == spec.promotions.returns(black)
             && held(white) == held(black)
     };
     let shuffled = definition.shuffle.as_ref().and_then(|shuffle| shuffle.files.as_ref());
-    kit.array().swapped(geometry, symmetry) == *kit.array()
-        && kit.kinds().all(same_for_both)
+    spec.array().swapped(geometry, symmetry) == *spec.array()
+        && spec.kinds().all(same_for_both)
         && regions(definition).all(|region| {
             region.read(geometry, "").is_ok_and(|[white, black]| turned(white) == black)
         })
-        && kit.rooms().iter().all(|&room| kit.rooms().contains(&turned(room)))
+        && spec.rooms().iter().all(|&room| spec.rooms().contains(&turned(room)))
         && shuffled.is_none_or(|files| geometry.read_files(files).is_ok_and(stays))
 }
 

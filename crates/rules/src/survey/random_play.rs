@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::random::{stream, weighted};
-use crate::{Actor, Bitboard, BoardGame, Line, MAX_PLAYERS};
+use crate::{Actor, Bitboard, BoardGame, GameState, MAX_PLAYERS};
 
 /// Totals over the games played.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl RandomPlay {
     /// Plays one more game.
     pub fn play<G: BoardGame>(&mut self, game: &G) {
         let random = &mut stream(0, "random play", self.games);
-        let mut line = Line::new(game, game.start(random));
+        let mut line = GameState::new(game, game.start(random));
         let mut untouched = game.board(line.position()).occupied();
         while let moves @ [_, ..] = &line.moves()[..]
             && line.plies() < Self::PLY_CAP

@@ -50,9 +50,9 @@ pub struct Territory<'g, G> {
 
 impl<'g, G: BoardGame> Territory<'g, G> {
     pub fn new(game: &'g G, start: &'g Board) -> Self {
-        let kit = game.kit();
-        let mut squares = vec![Bitboard::EMPTY; kit.types().len() * MAX_PLAYERS];
-        for piece in kit.pieces().filter(|piece| kit.kinds_in_play().contains(piece.kind())) {
+        let spec = game.spec();
+        let mut squares = vec![Bitboard::EMPTY; spec.types().len() * MAX_PLAYERS];
+        for piece in spec.pieces().filter(|piece| spec.kinds_in_play().contains(piece.kind())) {
             squares[piece.index()] = start.find(piece) | game.drop_squares(piece);
         }
         let mut territory = Self { game, start, squares };
@@ -62,18 +62,18 @@ impl<'g, G: BoardGame> Territory<'g, G> {
 
     /// Adds one move of every piece, and says whether that reached anything new.
     fn grow(&mut self) -> bool {
-        let (kit, before) = (self.game.kit(), self.squares.clone());
-        for piece in kit.pieces() {
+        let (spec, before) = (self.game.spec(), self.squares.clone());
+        for piece in spec.pieces() {
             let origins = before[piece.index()].into_iter();
             let reached =
                 origins.fold(Bitboard::EMPTY, |all, from| all | self.landings(piece, from));
             self.squares[piece.index()] |= reached;
             let promotes = before[piece.index()].into_iter().fold(Bitboard::EMPTY, |all, from| {
-                all | (self.landings(piece, from) & kit.promotions.zone_from(piece, from))
+                all | (self.landings(piece, from) & spec.promotions.zone_from(piece, from))
             });
-            let returns = promotes.intersects(kit.promotions.returns(piece));
+            let returns = promotes.intersects(spec.promotions.returns(piece));
             for rule in
-                kit.promotions.rules().iter().filter(|rule| rule.pieces.contains(piece.kind()))
+                spec.promotions.rules().iter().filter(|rule| rule.pieces.contains(piece.kind()))
             {
                 for kind in rule.to.iter() {
                     self.squares[Piece::new(rule.owner(piece.player()), kind).index()] |=
@@ -86,16 +86,16 @@ impl<'g, G: BoardGame> Territory<'g, G> {
 
     /// Where a move of `piece` from `from` could end, given where its enemies may stand.
     fn landings(&self, piece: Piece, from: Square) -> Bitboard {
-        let kit = self.game.kit();
-        let enemies = kit
+        let spec = self.game.spec();
+        let enemies = spec
             .pieces()
-            .filter(|other| other.player() != piece.player() || kit.seats.seating.players() == 1);
+            .filter(|other| other.player() != piece.player() || spec.seats.seating.players() == 1);
         let prey = enemies.fold(Bitboard::EMPTY, |all, enemy| all | self.squares[enemy.index()]);
         let captures = self.game.captures_from(piece, from).into_iter();
         let captures: Bitboard =
             captures.filter(|&(victim, _)| prey.contains(victim)).map(|(_, to)| to).collect();
-        let mimics = if kit[piece.kind()].mimics { prey } else { Bitboard::EMPTY };
-        kit.tables.span(piece, from, Mode::Quiet)
+        let mimics = if spec[piece.kind()].mimics { prey } else { Bitboard::EMPTY };
+        spec.tables.span(piece, from, Mode::Quiet)
             | self.game.hops_from(piece, from)
             | captures
             | mimics
@@ -109,12 +109,12 @@ impl<'g, G: BoardGame> Territory<'g, G> {
 
     /// Whether a side starts with `kind` on both colours, and no move takes it from one to the other.
     pub fn is_colour_bound_pair(&self, kind: Kind) -> bool {
-        let (kit, dark) = (self.game.kit(), self.game.kit().geometry.dark_squares());
-        let pieces = || kit.pieces().filter(|piece| piece.kind() == kind);
+        let (spec, dark) = (self.game.spec(), self.game.spec().geometry.dark_squares());
+        let pieces = || spec.pieces().filter(|piece| piece.kind() == kind);
         let stays = |piece: Piece, from: Square| {
             !self.landings(piece, from).intersects(if dark.contains(from) { !dark } else { dark })
         };
-        !kit[kind].pawn
+        !spec[kind].pawn
             && pieces()
                 .all(|piece| self.squares[piece.index()].into_iter().all(|from| stays(piece, from)))
             && pieces().any(|piece| {
@@ -124,21 +124,21 @@ impl<'g, G: BoardGame> Territory<'g, G> {
 
     /// Shows a pawn where it starts, and any other piece as near the centre as it can get.
     pub fn diagram(&self, kind: Kind) -> Option<MoveDiagram> {
-        let (kit, geometry) = (self.game.kit(), self.game.kit().geometry);
-        let mut owners = kit.pieces().filter(|piece| piece.kind() == kind);
+        let (spec, geometry) = (self.game.spec(), self.game.spec().geometry);
+        let mut owners = spec.pieces().filter(|piece| piece.kind() == kind);
         let piece = owners.find(|piece| !self.squares[piece.index()].is_empty())?;
         let homes =
-            Some(self.start.find(piece)).filter(|homes| kit[kind].pawn && !homes.is_empty());
+            Some(self.start.find(piece)).filter(|homes| spec[kind].pawn && !homes.is_empty());
         let from =
             homes.unwrap_or(self.squares[piece.index()]).into_iter().min_by_key(|&square| {
                 let off = |line: usize, lines: usize| (2 * line + 1).abs_diff(lines).pow(2);
                 let distance = off(geometry.file(square), geometry.files())
                     + off(geometry.rank(square), geometry.ranks());
-                (homes.is_some() && !kit.home(piece).contains(square), distance)
+                (homes.is_some() && !spec.home(piece).contains(square), distance)
             })?;
         let captures = self.game.captures_from(piece, from);
         let [moves, hits] = [Mode::Quiet, Mode::Capture]
-            .map(|mode| kit.tables.reach(piece, from, mode, Bitboard::EMPTY));
+            .map(|mode| spec.tables.reach(piece, from, mode, Bitboard::EMPTY));
         let mark = |square| {
             let lands = captures.contains(&(square, square));
             let passes = captures.iter().any(|&(victim, to)| victim == square && to != square);
@@ -150,7 +150,7 @@ impl<'g, G: BoardGame> Territory<'g, G> {
                 (false, true, true) => Mark::Captures,
                 (false, ..) if passes => Mark::TakesInPassing,
                 _ if lands
-                    || (kit.tables.span(piece, from, Mode::Quiet)
+                    || (spec.tables.span(piece, from, Mode::Quiet)
                         | self.game.hops_from(piece, from))
                     .contains(square) =>
                 {

@@ -3,7 +3,7 @@
 use dasapada_formats::testing;
 use dasapada_rules::document::FileError;
 use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Game, Line, Variant, with_game};
+use dasapada_rules::{BoardGame, Game, GameState, Variant, with_game};
 
 /// Loads `bytes` as the file `mine.toml`.
 pub fn define(bytes: impl AsRef<[u8]>) -> Result<Variant, FileError> {
@@ -39,7 +39,7 @@ pub fn try_play(variant: &Variant, fen: &str, moves: &str) -> Result<Seen, Strin
             "" => game.start(&mut stream(0, "", 0)),
             fen => game.parse_fen(fen).map_err(|error| error.to_string())?,
         };
-        let mut line = Line::new(game, start);
+        let mut line = GameState::new(game, start);
         for text in moves.split_whitespace() {
             line.play_text(text).map_err(|error| error.to_string())?;
         }

@@ -19,8 +19,8 @@ O = { name = "roshop", moves = "mRcB" }
 #[test]
 fn a_child_inherits_rules_but_not_credit() {
     let variant = define(HALF_QUEENS).unwrap();
-    let kit = variant.rules.kit();
-    assert_eq!(kit.letters(kit.promotions.rules()[0].to), "B I N O Q R");
+    let spec = variant.rules.spec();
+    assert_eq!(spec.letters(spec.promotions.rules()[0].to), "B I N O Q R");
     assert_eq!((&*variant.id, &variant.definition.inventor), ("mine", &None));
     assert_eq!(variant.definition.endings.no_progress, 50);
     assert_eq!(variant.definition.assumptions, testing::variant("chess").definition.assumptions);
@@ -37,12 +37,12 @@ fn a_child_can_remove_and_replace() {
         define("extends = 'chess'\nstart = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR b Kq'")
             .unwrap();
     assert!(play(&odds, "", "").fen.ends_with("R1BQKBNR b Kq - 0 1"));
-    assert_eq!(odds.rules.kit().symmetry(), None);
+    assert_eq!(odds.rules.spec().symmetry(), None);
 }
 
 #[test]
 fn symmetry_is_derived() {
-    let symmetry = |variant: Variant| variant.rules.kit().symmetry();
+    let symmetry = |variant: Variant| variant.rules.spec().symmetry();
     assert_eq!(symmetry(testing::variant("dervish")), Some(Symmetry::Mirror));
     assert_eq!(symmetry(testing::variant("draughts")), Some(Symmetry::HalfTurn));
     assert_eq!(symmetry(testing::variant("dada")), Some(Symmetry::HalfTurn));
@@ -245,7 +245,7 @@ fn new_moves_drop_what_qualified_the_old() {
 #[test]
 fn the_ply_cap_follows_the_game() {
     let caps = ["chess", "capablanca", "khalil", "semi-dada"]
-        .map(|id| testing::variant(id).rules.kit().scale_plies(320));
+        .map(|id| testing::variant(id).rules.spec().scale_plies(320));
     assert_eq!(caps, [320, 400, 700, 640]);
 }
 
@@ -269,7 +269,7 @@ fn only_pieces_that_can_be_spared_have_a_value() {
         ["chess", "jetan", "kingor", "scoundrels", "chaturaji", "grasshopper", "damary-solitaire"]
             .map(|id| {
                 let game = testing::variant(id);
-                game.rules.kit().letters(game.rules.kit().valued())
+                game.rules.spec().letters(game.rules.spec().valued())
             });
     assert_eq!(valued, ["B N P Q R", "A D F P T W", "K M", "K M S", "A K N P R", "", ""]);
 }

@@ -1,7 +1,7 @@
 //! What a designer is told of a definition: the key that is at fault, and how to mend it.
 
 use dasapada_rules::random::stream;
-use dasapada_rules::{BoardGame, Imbalance, Player, Variant, with_game};
+use dasapada_rules::{BoardGame, Imbalance, Seat, Variant, with_game};
 
 use crate::common::{assert_mentions, define, play};
 
@@ -51,11 +51,11 @@ fn an_imbalance_is_the_same_from_either_of_two_unlike_armies() {
     let game = chess("pieces.A.moves = 'BN'\nblack_array = 'RNBAKBNR/P*'");
     with_game!(&game.rules, game => {
         for (text, leads) in [("Q:A", [1, -1]), ("A:Q+P", [-1, 1]), (":Q", [-1, 0])] {
-            for holder in Player::BOTH {
-                let imbalance = Imbalance::parse(game.kit(), text).unwrap();
+            for holder in Seat::BOTH {
+                let imbalance = Imbalance::parse(game.spec(), text).unwrap();
                 let start = imbalance.start(game, holder, &mut stream(0, "", 0)).unwrap();
                 let lead = |letter| {
-                    let named = game.board(&start).iter().filter(|(_, piece)| game.kit()[piece.kind()].letter == letter);
+                    let named = game.board(&start).iter().filter(|(_, piece)| game.spec()[piece.kind()].letter == letter);
                     named.map(|(_, piece)| if piece.player() == holder { 1 } else { -1 }).sum::<i32>()
                 };
                 for (letter, expected) in "QA".chars().zip(leads).filter(|it| text.contains(it.0)) {

@@ -1,14 +1,14 @@
 //! Four-handed games: seats, dice, stakes, and how each ends.
 
 use dasapada_formats::testing::variant;
-use dasapada_rules::{Actor, BoardGame, Game, Line, Variant, with_game};
+use dasapada_rules::{Actor, BoardGame, Game, GameState, Variant, with_game};
 
 use crate::common::{assert_mentions, define, placed, play, try_play};
 
 /// The ending, and each seat's payoff or else its score.
 fn result(variant: &Variant, fen: &str, moves: &str) -> Option<(&'static str, [f64; 4])> {
     with_game!(&variant.rules, game => {
-        let mut line = Line::new(game, game.parse_fen(fen).unwrap());
+        let mut line = GameState::new(game, game.parse_fen(fen).unwrap());
         moves.split_whitespace().for_each(|mv| line.play_text(mv).unwrap());
         let paid = |score: f32| game.payoff().map_or(score.into(), |payoff| payoff.of(score));
         line.outcome().map(|outcome| (outcome.ending.name(), outcome.scores.0.map(paid)))
@@ -56,7 +56,7 @@ fn without_teams_the_last_king_wins() {
 #[test]
 fn throws_have_the_odds_of_two_dice() {
     with_game!(&variant("chaturaji").rules, game => {
-        let line = Line::new(game, game.parse_fen(&placed(8, "Kd1", "1")).unwrap());
+        let line = GameState::new(game, game.parse_fen(&placed(8, "Kd1", "1")).unwrap());
         assert_eq!(game.actor(line.position()), Actor::Chance);
         let odds = |mv| format!("{}:{}", game.move_text(line.position(), mv), game.weight(line.position(), mv));
         assert_eq!(

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use dasapada_formats::testing;
 use dasapada_rules::random::{Random, stream};
 use dasapada_rules::{
-    Actor, BoardGame, Ending, Game, Line, Rules, Variant, practice_start, with_game,
+    Actor, BoardGame, Ending, Game, GameState, Rules, Variant, practice_start, with_game,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -124,7 +124,7 @@ fn swapping_the_sides_swaps_the_moves() {
                         .map(|end| (end.ending.name(), end.scores.0[0].to_bits())),
                 )
             };
-            Line::new(game, position.clone()).moves().into_iter().map(describe).collect()
+            GameState::new(game, position.clone()).moves().into_iter().map(describe).collect()
         };
         for position in sample(variant, game).iter().step_by(12) {
             let swapped = testing::swapped(game, position);
@@ -133,12 +133,12 @@ fn swapping_the_sides_swaps_the_moves() {
         }
     }
     let unlike =
-        testing::variants().into_iter().filter(|variant| variant.rules.kit().symmetry().is_none());
+        testing::variants().into_iter().filter(|variant| variant.rules.spec().symmetry().is_none());
     assert_eq!(
         unlike.map(|variant| variant.id).collect::<Vec<_>>(),
         ["damary-solitaire", "wolves-and-dogs", "wolves-and-dogs-3"]
     );
-    for variant in all_variants().iter().filter(|variant| variant.rules.kit().symmetry().is_some())
+    for variant in all_variants().iter().filter(|variant| variant.rules.spec().symmetry().is_some())
     {
         with_game!(&variant.rules, game => check(variant, game));
     }
@@ -147,11 +147,11 @@ fn swapping_the_sides_swaps_the_moves() {
 #[test]
 fn thinned_starts_are_legal_and_in_play() {
     fn check<G: BoardGame>(id: &str, game: &G) {
-        let (random, full) = (&mut stream(0, id, 0), game.kit().array().occupied());
+        let (random, full) = (&mut stream(0, id, 0), game.spec().array().occupied());
         let mut thinned = 0;
         for removal in [0.2, 0.5, 0.9].repeat(5) {
             let start = game.parse_fen(&game.fen(&practice_start(game, removal, random))).unwrap();
-            let moves = Line::new(game, start.clone()).moves();
+            let moves = GameState::new(game, start.clone()).moves();
             let ending =
                 |&mv: &G::Move| game.outcome(&game.play(&start, mv), &[]).map(|end| end.ending);
             assert!(
@@ -192,7 +192,7 @@ fn garbled_text_is_refused_or_else_sound() {
     fn check<G: BoardGame>(game: &G, random: &mut Random) {
         for position in testing::positions(game, 2).into_iter().step_by(3) {
             let Ok(read) = game.parse_fen(&garble(&game.fen(&position), random)) else { continue };
-            let moves = Line::new(game, read.clone()).moves();
+            let moves = GameState::new(game, read.clone()).moves();
             for &mv in moves.iter().step_by(3) {
                 let found =
                     game.find_move(&read, &moves, &garble(&game.move_text(&read, mv), random));

@@ -27,7 +27,7 @@ fn a_piece_neither_stops_nor_checks_outside_its_region() {
     );
     let seen = play(&game, &white("Ra1 Kc1 Bh1 Ph2 ka5"), "");
     assert_eq!((&*seen.targets("a1"), &*seen.targets("h1")), ("a2 b1", "h5"));
-    assert!(game.rules.kit().symmetry().is_none());
+    assert!(game.rules.spec().symmetry().is_none());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Proven bounds on each player's value.
 
-use dasapada_rules::{Actor, Game, MAX_PLAYERS, Player, Seating};
+use dasapada_rules::{Actor, Game, MAX_PLAYERS, Seat, Seating};
 
 use super::tree::{Node, Tree};
 use crate::Values;
@@ -31,7 +31,7 @@ impl Bounds {
 
     /// Whether a move with these bounds is proven worse for `mover` than another, or simply lost.
     #[inline]
-    pub fn is_refuted(&self, mover: Player, parent: &Self) -> bool {
+    pub fn is_refuted(&self, mover: Seat, parent: &Self) -> bool {
         self.high[mover] < parent.low[mover] || self.high[mover] == -1.0
     }
 }
@@ -69,7 +69,7 @@ impl<G: Game, Memo> Tree<G, Memo> {
         )
     }
 
-    fn best_case(&self, node: usize, mover: Player, seating: Seating) -> (Bounds, u32) {
+    fn best_case(&self, node: usize, mover: Seat, seating: Seating) -> (Bounds, u32) {
         let bounds =
             || self.children(node).map(|child| child.map_or(Bounds::OPEN, |child| child.bounds));
         let low = bounds().map(|bounds| bounds.low[mover]).fold(-1.0, f32::max);
@@ -101,7 +101,7 @@ impl<G: Game, Memo> Tree<G, Memo> {
     }
 
     /// The edge to the best solved child: of equals, the quickest to win or the slowest to lose.
-    pub fn best_solved(&self, node: usize, mover: Player) -> Option<usize> {
+    pub fn best_solved(&self, node: usize, mover: Seat) -> Option<usize> {
         let rank = |child: &Node| {
             let value = child.bounds.low[mover];
             (

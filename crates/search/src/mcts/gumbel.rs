@@ -1,7 +1,7 @@
 //! The root: Gumbel sampling, sequential halving, and the improved policy.
 
 use dasapada_rules::random::Random;
-use dasapada_rules::{Actor, Game, Line, Player};
+use dasapada_rules::{Actor, Game, GameState, Seat};
 use rand::RngExt;
 
 use super::Settings;
@@ -82,7 +82,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
     /// If the game is over, or the next ply is chance's.
     pub fn search(
         &mut self,
-        line: &Line<G>,
+        line: &GameState<G>,
         noise: f32,
         random: &mut Random,
     ) -> Choice<'_, G::Move> {
@@ -122,7 +122,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
     }
 
     /// Sequential halving. Returns the simulations run, and leaves the winner first in the ranking.
-    fn halve(&mut self, mover: Player) -> u32 {
+    fn halve(&mut self, mover: Seat) -> u32 {
         let budget = self.settings.sims.max(1);
         let mut count =
             self.settings.candidates.min(self.options.len()).min(budget as usize).max(1);
@@ -158,7 +158,7 @@ impl<'g, G: Game, E: Evaluator<G>> Searcher<'g, G, E> {
 
     /// Sets each move's bonus from its Q-value, which for an untried move is the mixed value
     /// (the paper's appendix D).
-    fn complete_values(&mut self, mover: Player) {
+    fn complete_values(&mut self, mover: Seat) {
         let (tree, root) = (&self.tree, &self.tree.nodes[ROOT]);
         let (mut weighted, mut weight, mut most_visits) = (0.0, 0.0, 0);
         let (mut low, mut high) = (f32::MAX, f32::MIN);

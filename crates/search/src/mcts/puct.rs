@@ -1,6 +1,6 @@
 //! The root of a long search for the best move: PUCT as below it, on what is left of the last tree.
 
-use dasapada_rules::{Actor, Game, Line, Player};
+use dasapada_rules::{Actor, Game, GameState, Seat};
 
 use super::tree::{Edge, ROOT, Tree};
 use super::{Choice, Searcher};
@@ -17,7 +17,11 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     ///
     /// # Panics
     /// If the game is over, or the next ply is chance's.
-    pub fn think(&mut self, line: &Line<G>, go_on: impl Fn(u32) -> bool) -> Choice<'_, G::Move> {
+    pub fn think(
+        &mut self,
+        line: &GameState<G>,
+        go_on: impl Fn(u32) -> bool,
+    ) -> Choice<'_, G::Move> {
         self.set_root(line, None);
         self.think_on(go_on)
     }
@@ -39,7 +43,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
 
     /// Prepares for [`Self::think_on`] at the end of `line`. If `only` names some of the legal
     /// moves, the search considers no others.
-    pub fn set_root(&mut self, line: &Line<G>, only: Option<&[G::Move]>) {
+    pub fn set_root(&mut self, line: &GameState<G>, only: Option<&[G::Move]>) {
         let known = self.find(line).filter(|_| only.is_none());
         self.history.clear();
         self.history.extend(line.history());
@@ -105,7 +109,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
         &mut self,
         position: &G::Position,
         moves: &[G::Move],
-        mover: Player,
+        mover: Seat,
     ) -> Option<G::Move> {
         let mut memo = E::Memo::default();
         let mut worth = |mv| {
@@ -124,7 +128,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     }
 
     /// The node for the end of `line`, if the last search was earlier on it and expanded that node.
-    fn find(&self, line: &Line<G>) -> Option<usize> {
+    fn find(&self, line: &GameState<G>) -> Option<usize> {
         let (first, later) = line.history().strip_prefix(&self.history[..])?.split_first()?;
         let mut node = (self.tree.nodes.first()?.key == *first).then_some(ROOT)?;
         for &key in later.iter().chain([&self.game.key(line.position())]) {
@@ -136,7 +140,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     }
 
     /// The move that is proven best, or else that with the most visits of those that are not refuted.
-    fn best_edge(&self, node: usize, mover: Player) -> &Edge<G::Move> {
+    fn best_edge(&self, node: usize, mover: Seat) -> &Edge<G::Move> {
         let root = &self.tree.nodes[node];
         if let Some(edge) =
             root.bounds.is_exact().then(|| self.tree.best_solved(node, mover)).flatten()

@@ -1,6 +1,6 @@
 //! One simulation: down the tree to a leaf, and back up.
 
-use dasapada_rules::{Actor, Game, Player};
+use dasapada_rules::{Actor, Game, Seat};
 
 use super::Searcher;
 use super::bounds::Bounds;
@@ -100,7 +100,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     }
 
     /// PUCT. Untried moves differ only in their priors, so just the likeliest of them competes.
-    pub(super) fn select(&mut self, node: usize, mover: Player) -> usize {
+    pub(super) fn select(&mut self, node: usize, mover: Seat) -> usize {
         let parent = &self.tree.nodes[node];
         let untried = parent.edges.start + parent.tried;
         let scale = self.settings.exploration * (parent.visits as f32).sqrt();

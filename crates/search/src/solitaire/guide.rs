@@ -35,7 +35,7 @@ fn rings(game: &impl BoardGame, piece: Piece, place: Square) -> Vec<Bitboard> {
         let leads_in = |&from: &Square| {
             game.captures_from(piece, from).iter().any(|&(_, to)| ring.contains(to))
         };
-        ring = (game.kit().playing & !reached).into_iter().filter(leads_in).collect();
+        ring = (game.spec().playing & !reached).into_iter().filter(leads_in).collect();
     }
     rings
 }
@@ -48,7 +48,7 @@ impl Guide {
         pattern: Option<&Pattern>,
         random: &mut Random,
     ) -> Self {
-        let geometry = game.kit().geometry;
+        let geometry = game.spec().geometry;
         let point = |at| [geometry.file(at) as f32, geometry.rank(at) as f32];
         let around = pattern.map_or(start, |pattern| &pattern.board).occupied();
         let leaning = around.into_iter().choose(random).map_or([0.0; 2], point);

@@ -48,7 +48,7 @@ pub fn solve(
             return Solution { line: None, proven: true };
         }
         Some(end) => end.len(),
-        None => parity.fewest(men, game.kit().playing),
+        None => parity.fewest(men, game.spec().playing),
     };
     let (depth, mut best) = (men.len() - fewest, None::<Vec<Move>>);
     let wider = |&width: &usize| (width < most_width).then(|| most_width.min(2 * width));
@@ -120,7 +120,7 @@ impl Beam<'_> {
 
     /// Equal for positions that are as good as each other.
     fn identity(&self, board: &Board) -> (Bitboard, u64) {
-        let men_differ = self.game.kit().types().len() > 1
+        let men_differ = self.game.spec().types().len() > 1
             || self.pattern.is_some_and(|pattern| pattern.coloured);
         (board.occupied(), if men_differ { board.key() } else { 0 })
     }

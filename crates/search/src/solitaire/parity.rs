@@ -17,9 +17,9 @@ fn difference(a: Bitboard, b: Bitboard) -> Bitboard {
 
 impl Parity {
     pub fn new(game: &impl BoardGame) -> Self {
-        let (kit, mut parity) = (game.kit(), Self(Vec::new()));
+        let (spec, mut parity) = (game.spec(), Self(Vec::new()));
         for (piece, from) in
-            kit.pieces().flat_map(|piece| kit.playing.into_iter().map(move |at| (piece, at)))
+            spec.pieces().flat_map(|piece| spec.playing.into_iter().map(move |at| (piece, at)))
         {
             for (victim, to) in game.captures_from(piece, from) {
                 let new = parity.class([from, victim, to].into_iter().collect());

@@ -2,12 +2,12 @@
 
 use super::{ChessGame, Move, Position};
 use crate::movement::{Mode, SideCapture};
-use crate::{Bitboard, Board, Piece, Player, Square};
+use crate::{Bitboard, Board, Piece, Seat, Square};
 
 impl ChessGame {
     /// The squares on which an enemy of `player`'s is petrified, or would be.
     #[inline]
-    pub fn gaze(&self, board: &Board, player: Player) -> Bitboard {
+    pub fn gaze(&self, board: &Board, player: Seat) -> Bitboard {
         self.gazes.as_ref().map_or(Bitboard::EMPTY, |gazes| {
             board.owned(player).into_iter().fold(Bitboard::EMPTY, |all, from| {
                 all | gazes.reach(board.piece(from), from, Mode::Capture, board.occupied())
@@ -25,7 +25,7 @@ impl ChessGame {
         let piece = board.piece(from);
         let (enemies, others) =
             (board.owned(piece.player().opponent()), board.occupied().without(from));
-        let all = self.kit.tables.side_captures(piece, from).iter();
+        let all = self.spec.tables.side_captures(piece, from).iter();
         all.filter(move |capture| enemies.contains(capture.victim) && capture.is_open(others))
     }
 
@@ -33,7 +33,7 @@ impl ChessGame {
     #[inline]
     fn takes(&self, board: &Board, from: Square, target: Square) -> bool {
         let piece = board.piece(from);
-        self.kit.tables.attacks(piece, from, target, board.occupied())
+        self.spec.tables.attacks(piece, from, target, board.occupied())
             || (self.irregular_takers.contains(piece.kind())
                 && self.side_captures(board, from).any(|capture| capture.victim == target))
     }
@@ -41,7 +41,7 @@ impl ChessGame {
     /// The enemies that the piece on `from` can take by borrowing their own captures.
     pub(super) fn mimicked(&self, board: &Board, from: Square) -> Bitboard {
         let piece = board.piece(from);
-        if !self.kit[piece.kind()].mimics {
+        if !self.spec[piece.kind()].mimics {
             return Bitboard::EMPTY;
         }
         let enemies = board.owned(piece.player().opponent()).into_iter();
@@ -54,7 +54,7 @@ impl ChessGame {
     pub fn attacks<const NARROW: bool>(&self, board: &Board, from: Square) -> Bitboard {
         let piece = board.piece(from);
         let reach =
-            self.kit.tables.fitted_reach::<NARROW>(piece, from, Mode::Capture, board.occupied());
+            self.spec.tables.fitted_reach::<NARROW>(piece, from, Mode::Capture, board.occupied());
         if !self.irregular_takers.contains(piece.kind()) {
             return reach;
         }
@@ -75,7 +75,7 @@ impl ChessGame {
             board.put(square, Piece::new(pawn.player().opponent(), pawn.kind()));
             !board.owned(pawn.player()).into_iter().any(|from| self.takes(&board, from, square))
         };
-        let pawns = board.iter().filter(|(_, piece)| self.kit[piece.kind()].pawn);
+        let pawns = board.iter().filter(|(_, piece)| self.spec[piece.kind()].pawn);
         pawns.filter(is_bare).map(|(square, _)| square).collect()
     }
 
@@ -84,7 +84,7 @@ impl ChessGame {
         let owner = board.piece(target).player();
         let threatens = |&from: &Square| {
             self.takes(board, from, target)
-                || (self.kit[board.piece(from).kind()].mimics && self.takes(board, target, from))
+                || (self.spec[board.piece(from).kind()].mimics && self.takes(board, target, from))
         };
         let attackers: Bitboard =
             board.owned(owner.opponent()).into_iter().filter(threatens).collect();
@@ -96,10 +96,10 @@ impl ChessGame {
     pub(super) fn has_irregular_attacker(
         &self,
         board: &Board,
-        player: Player,
+        player: Seat,
         royal: Square,
     ) -> bool {
-        let tables = &self.kit.tables;
+        let tables = &self.spec.tables;
         let might_take = |from: Square, target: Square| {
             let piece = board.piece(from);
             tables.span(piece, from, Mode::Capture).contains(target)
@@ -108,15 +108,15 @@ impl ChessGame {
         board.owned(player.opponent()).into_iter().any(|from| {
             let kind = board.piece(from).kind();
             self.irregular_takers.contains(kind)
-                && (might_take(from, royal) || (self.kit[kind].mimics && might_take(royal, from)))
+                && (might_take(from, royal) || (self.spec[kind].mimics && might_take(royal, from)))
         })
     }
 
-    pub(super) fn is_royal_attacked(&self, position: &Position, player: Player) -> bool {
+    pub(super) fn is_royal_attacked(&self, position: &Position, player: Seat) -> bool {
         position.royal(player).is_some_and(|royal| self.is_attacked(&position.board, royal))
     }
 
-    pub(super) fn in_check(&self, position: &Position, player: Player) -> bool {
+    pub(super) fn in_check(&self, position: &Position, player: Seat) -> bool {
         !self.endings.royal_capture && self.is_royal_attacked(position, player)
     }
 

@@ -4,7 +4,9 @@
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::{self, Fate};
 use crate::document::KeyError;
-use crate::{Bitboard, Board, BoardGame, Ending, Kind, Kinds, Kit, Outcome, Piece, Player, Square};
+use crate::{
+    Bitboard, Board, BoardGame, Ending, GameSpec, Kind, Kinds, Outcome, Piece, Seat, Square,
+};
 
 pub(super) struct Attrition {
     keys: definition::Attrition,
@@ -17,11 +19,11 @@ pub(super) struct Attrition {
 }
 
 impl Attrition {
-    pub fn compile(kit: &Kit, keys: &definition::Attrition) -> Result<Self, KeyError> {
+    pub fn compile(spec: &GameSpec, keys: &definition::Attrition) -> Result<Self, KeyError> {
         let key = "endings.attrition.pieces";
-        let named = kit.read_optional_kinds(key, &keys.pieces)?;
+        let named = spec.read_optional_kinds(key, &keys.pieces)?;
         let mut groups: Vec<_> = named.iter().map(Kinds::of).collect();
-        groups.extend(keys.army.then(|| kit.kinds().collect::<Kinds>()));
+        groups.extend(keys.army.then(|| spec.kinds().collect::<Kinds>()));
         if groups.is_empty() {
             return Err(KeyError::new(
                 key,
@@ -32,12 +34,13 @@ impl Attrition {
             let cause = "these pieces are mated and never taken, so `result`, `opponent` and `reply` don't apply";
             return Err(KeyError::new("endings.attrition.check", cause));
         }
-        let heirs = groups.iter().map(|&group| group | (kit.promotions.descendants(group) & named));
+        let heirs =
+            groups.iter().map(|&group| group | (spec.promotions.descendants(group) & named));
         Ok(Self { keys: keys.clone(), heirs: heirs.collect(), groups, named })
     }
 
     /// The pieces of `player`'s of which it can't lose another.
-    fn last_pieces(&self, board: &Board, player: Player) -> Bitboard {
+    fn last_pieces(&self, board: &Board, player: Seat) -> Bitboard {
         let groups = self.groups.iter().map(|&group| board.find_any(player, group));
         let last = groups.filter(|squares| squares.len() <= usize::from(self.keys.left) + 1);
         last.fold(Bitboard::EMPTY, |all, squares| all | squares)
@@ -46,7 +49,7 @@ impl Attrition {
 
 impl ChessGame {
     /// In a game of attrition, the pieces of which `player` can't lose another.
-    pub fn last_pieces(&self, board: &Board, player: Player) -> Option<Bitboard> {
+    pub fn last_pieces(&self, board: &Board, player: Seat) -> Option<Bitboard> {
         self.attrition.as_ref().map(|rule| rule.last_pieces(board, player))
     }
 
@@ -55,7 +58,7 @@ impl ChessGame {
     }
 
     /// The pieces that `player` may not leave attacked, though they are not royal.
-    pub(super) fn pseudo_royals(&self, board: &Board, player: Player) -> Bitboard {
+    pub(super) fn pseudo_royals(&self, board: &Board, player: Seat) -> Bitboard {
         self.pseudo_royal_rule().map_or(Bitboard::EMPTY, |rule| rule.last_pieces(board, player))
     }
 
@@ -63,7 +66,7 @@ impl ChessGame {
         self.pseudo_royal_rule().is_some_and(|rule| rule.named.contains(kind))
     }
 
-    pub(super) fn is_pseudo_royal_attacked(&self, board: &Board, player: Player) -> bool {
+    pub(super) fn is_pseudo_royal_attacked(&self, board: &Board, player: Seat) -> bool {
         self.pseudo_royals(board, player)
             .into_iter()
             .any(|pseudo_royal| self.is_attacked(board, pseudo_royal))
@@ -120,7 +123,7 @@ impl ChessGame {
         let is_down = |&group: &Kinds| {
             let count = |board: &Board| board.find_any(side, group).len();
             count(&position.board) <= rule.keys.left.into()
-                && count(self.kit.array()) > rule.keys.left.into()
+                && count(self.spec.array()) > rule.keys.left.into()
         };
         let is_lost = rule.heirs.iter().any(is_down);
         is_lost.then(|| Outcome::win(side.opponent(), Ending::Extinction))
@@ -130,7 +133,7 @@ impl ChessGame {
     pub(super) fn worn_out(&self, position: &Position) -> Option<Outcome> {
         let Attrition { keys, groups, .. } =
             self.attrition.as_ref().filter(|rule| !rule.keys.check)?;
-        let count = |side: Player, group: Kinds| {
+        let count = |side: Seat, group: Kinds| {
             let is_counted = |piece: &Piece| piece.player() == side && group.contains(piece.kind());
             position.board.find_any(side, group).len()
                 + self.in_hand(position).filter(is_counted).count()

@@ -6,7 +6,7 @@ use super::sink::Sink;
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::{Castling, Region};
 use crate::document::KeyError;
-use crate::{Bitboard, Board, Kinds, Kit, Player, Square};
+use crate::{Bitboard, Board, GameSpec, Kinds, Seat, Square};
 
 /// One player's castling on one wing.
 pub struct Castle {
@@ -22,33 +22,29 @@ pub struct Castle {
     clear: Bitboard,
     /// The squares that the king starts on or crosses.
     pub crossed: Bitboard,
-    pub player: Player,
+    pub player: Seat,
 }
 
 /// The letters of each player's castles in FEN, and the way along the rank that each goes.
-const WINGS: [(Player, char, i32); 4] = [
-    (Player::WHITE, 'K', 1),
-    (Player::WHITE, 'Q', -1),
-    (Player::BLACK, 'k', 1),
-    (Player::BLACK, 'q', -1),
-];
+const WINGS: [(Seat, char, i32); 4] =
+    [(Seat::WHITE, 'K', 1), (Seat::WHITE, 'Q', -1), (Seat::BLACK, 'k', 1), (Seat::BLACK, 'q', -1)];
 
 /// Each wing castles with its outermost partner on the king's rank, if it has one. A king whose
 /// notation has `O` castles as that says, with any type of piece, whatever `keys` say.
-pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>, KeyError> {
-    let (geometry, array) = (kit.geometry, kit.array());
-    let ordinary = kit.kinds_where(|piece| !piece.royal && !piece.pawn);
-    let (mut partners, mut kings) = (Kinds::NONE, kit.kinds_where(|piece| piece.royal));
+pub(super) fn compile(spec: &GameSpec, keys: Option<&Castling>) -> Result<Vec<Castle>, KeyError> {
+    let (geometry, array) = (spec.geometry, spec.array());
+    let ordinary = spec.kinds_where(|piece| !piece.royal && !piece.pawn);
+    let (mut partners, mut kings) = (Kinds::NONE, spec.kinds_where(|piece| piece.royal));
     let mut homes = [Bitboard::ALL; 2];
     if let Some(keys) = keys {
-        partners = kit.read_kinds("castling.partner", &keys.partner)?;
+        partners = spec.read_kinds("castling.partner", &keys.partner)?;
         if partners.is_empty() || !(partners - ordinary).is_empty() {
             let cause = "expected letters of pieces that are neither royal nor pawns";
             return Err(KeyError::new("castling.partner", cause));
         }
         if let Some(letter) = &keys.king {
-            let named = kit.read_kinds("castling.king", letter)?;
-            if named.len() != 1 || !((kings & kit.starting_kinds()) - named).is_empty() {
+            let named = spec.read_kinds("castling.king", letter)?;
+            if named.len() != 1 || !((kings & spec.starting_kinds()) - named).is_empty() {
                 let cause = "expected one letter, which is the royal piece's if there is one";
                 return Err(KeyError::new("castling.king", cause));
             }
@@ -69,7 +65,7 @@ pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>,
         let Some(king_from) = candidates.first() else {
             continue;
         };
-        let king = &kit[array.piece(king_from).kind()];
+        let king = &spec[array.piece(king_from).kind()];
         if candidates.len() > 1 && !king.royal {
             let cause =
                 "a side has several such pieces: name the square of one in `castling.squares`";
@@ -77,7 +73,7 @@ pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>,
         }
         let (key, partners, king_to) = match keys {
             _ if !king.castles.is_empty() => {
-                let right = if player == Player::WHITE { way } else { -way };
+                let right = if player == Seat::WHITE { way } else { -way };
                 let Some(files) = king.castles.iter().find(|files| files.signum() == right) else {
                     continue;
                 };
@@ -110,7 +106,7 @@ pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>,
             let castle =
                 Castle::new(letter, player, [king_from, king_to], [partner_from, partner_to]);
             let used = castle.homes | castle.clear;
-            let is_open = kit.rooms().iter().any(|&room| room & used == used);
+            let is_open = spec.rooms().iter().any(|&room| room & used == used);
             if is_open { Ok(castle) } else { Err("through a wall".into()) }
         });
         castles.push(castle.map_err(|how| {
@@ -124,7 +120,7 @@ pub(super) fn compile(kit: &Kit, keys: Option<&Castling>) -> Result<Vec<Castle>,
 }
 
 impl Castle {
-    fn new(letter: char, player: Player, king: [Square; 2], partner: [Square; 2]) -> Self {
+    fn new(letter: char, player: Seat, king: [Square; 2], partner: [Square; 2]) -> Self {
         let stretch = |[a, b]: [Square; 2]| {
             (a.min(b).index()..=a.max(b).index()).map(Square::new).collect::<Bitboard>()
         };
@@ -168,7 +164,7 @@ impl ChessGame {
     /// The castles whose king and partner stand at home.
     pub(super) fn possible_castles(&self, board: &Board) -> u8 {
         self.castles_where(|castle| {
-            castle.homes.into_iter().all(|home| board.get(home) == self.kit.array().get(home))
+            castle.homes.into_iter().all(|home| board.get(home) == self.spec.array().get(home))
         })
     }
 

@@ -3,7 +3,7 @@
 use super::Position;
 use crate::definition;
 use crate::document::KeyError;
-use crate::{Board, Kind, Kinds, Kit, Piece, Player};
+use crate::{Board, GameSpec, Kind, Kinds, Piece, Seat};
 
 pub(super) struct Counting {
     pawns: Kinds,
@@ -14,12 +14,12 @@ pub(super) struct Counting {
 }
 
 impl Counting {
-    pub fn compile(kit: &Kit, keys: &definition::Counting) -> Result<Self, KeyError> {
+    pub fn compile(spec: &GameSpec, keys: &definition::Counting) -> Result<Self, KeyError> {
         let wrong = |cause| KeyError::new("endings.counting", cause);
         let mut bare = Vec::new();
         for rule in &keys.bare {
             let letters = rule.pieces.chars().filter(|letter| !letter.is_whitespace());
-            let kinds: Result<Vec<_>, _> = letters.map(|c| kit.kind_of(c)).collect();
+            let kinds: Result<Vec<_>, _> = letters.map(|c| spec.kind_of(c)).collect();
             let kinds = kinds.map_err(wrong)?;
             let needed = |&kind: &Kind| (kind, kinds.iter().filter(|&&own| own == kind).count());
             bare.push((kinds.iter().map(needed).collect(), rule.moves));
@@ -28,19 +28,19 @@ impl Counting {
         if limits.is_empty() || limits.contains(&0) {
             return Err(wrong("give `moves` or `bare`, with 1 move or more in each".into()));
         }
-        let pawns = kit.kinds_where(|piece| piece.pawn);
+        let pawns = spec.kinds_where(|piece| piece.pawn);
         Ok(Self { pawns, moves: keys.moves, bare, less_pieces: keys.less_pieces })
     }
 
     /// The moves that `side` would count to on this board.
-    fn limit(&self, board: &Board, side: Player) -> Option<u8> {
+    fn limit(&self, board: &Board, side: Seat) -> Option<u8> {
         let has = |&(kind, count): &(Kind, usize)| {
             board.find(Piece::new(side.opponent(), kind)).len() >= count
         };
-        let has_pawns = |&player: &Player| !(board.kinds(player) & self.pawns).is_empty();
+        let has_pawns = |&player: &Seat| !(board.kinds(player) & self.pawns).is_empty();
         match [side, side.opponent()].map(|player| board.owned(player).len()) {
             [_, 1] => None,
-            _ if Player::BOTH.iter().any(has_pawns) => None,
+            _ if Seat::BOTH.iter().any(has_pawns) => None,
             [1, _] => self
                 .bare
                 .iter()

@@ -5,7 +5,7 @@ use crate::board::mix;
 use crate::definition::{self, Definition, Part, Region};
 use crate::document::KeyError;
 use crate::{
-    Bitboard, Board, FenError, Kind, Kinds, Kit, MAX_KINDS, MAX_PLAYERS, Parts, Piece, Player,
+    Bitboard, Board, FenError, GameSpec, Kind, Kinds, MAX_KINDS, MAX_PLAYERS, Parts, Piece, Seat,
     Square, fen,
 };
 
@@ -62,44 +62,44 @@ pub struct Drops {
 
 impl Drops {
     pub(super) fn compile(
-        kit: &Kit,
+        spec: &GameSpec,
         definition: &Definition,
         keys: &definition::Drops,
     ) -> Result<Self, KeyError> {
-        let (geometry, kinds) = (kit.geometry, kit.types().len());
+        let (geometry, kinds) = (spec.geometry, spec.types().len());
         let mut squares = vec![geometry.all(); kinds * MAX_PLAYERS];
         let mut confined = Kinds::NONE;
         for (key, letters, part) in [
             ("drops.defensive", &keys.defensive, Part::Defensive),
             ("drops.offensive", &keys.offensive, Part::Offensive),
         ] {
-            let named = kit.read_optional_kinds(key, letters)?;
+            let named = spec.read_optional_kinds(key, letters)?;
             if let Some(kind) = (named & confined).first() {
                 let cause = format!(
                     "`{}` is in `drops.defensive` too: leave it out of both",
-                    kit[kind].letter
+                    spec[kind].letter
                 );
                 return Err(KeyError::new(key, cause));
             }
             confined |= named;
-            for piece in kit.pieces().filter(|piece| named.contains(piece.kind())) {
-                squares[piece.index()] = kit.need_parts(key)?.area(piece.player(), part);
+            for piece in spec.pieces().filter(|piece| named.contains(piece.kind())) {
+                squares[piece.index()] = spec.need_parts(key)?.area(piece.player(), part);
             }
         }
-        for pawn in kit.pieces().filter(|piece| kit[piece.kind()].pawn) {
+        for pawn in spec.pieces().filter(|piece| spec[piece.kind()].pawn) {
             squares[pawn.index()] &= geometry.squares_where(|square| {
-                (keys.pawns_on_first_rank || kit.relative_rank(pawn.player(), square) > 0)
-                    && (keys.pawns_in_zone || !kit.promotions.zone(pawn).contains(square))
+                (keys.pawns_on_first_rank || spec.relative_rank(pawn.player(), square) > 0)
+                    && (keys.pawns_in_zone || !spec.promotions.zone(pawn).contains(square))
             });
         }
-        for (kind, (letter, piece)) in kit.kinds().zip(&definition.pieces) {
+        for (kind, (letter, piece)) in spec.kinds().zip(&definition.pieces) {
             let key = format!("pieces.{letter}.drop_squares");
             let named = Region::read_or_all(&piece.drop_squares, geometry, &key)?;
-            for (side, player) in Player::BOTH.into_iter().enumerate() {
-                squares[Piece::new(player, kind).index()] &= named[side] & kit[kind].region[side];
+            for (side, player) in Seat::BOTH.into_iter().enumerate() {
+                squares[Piece::new(player, kind).index()] &= named[side] & spec[kind].region[side];
             }
         }
-        let parts = keys.other_part.then(|| kit.need_parts("drops.other_part")).transpose()?;
+        let parts = keys.other_part.then(|| spec.need_parts("drops.other_part")).transpose()?;
         if parts.is_some() && 4 * kinds > SLOTS {
             let cause = format!(
                 "with a hand for each part, a game has at most {} types of piece",
@@ -108,16 +108,16 @@ impl Drops {
             return Err(KeyError::new("drops.other_part", cause));
         }
         let demotes =
-            !keys.keep_promotion && !keys.reserves_only && !kit.promotions.rules().is_empty();
+            !keys.keep_promotion && !keys.reserves_only && !spec.promotions.rules().is_empty();
         Ok(Self {
             kinds,
             parts: parts.copied(),
             squares,
-            origins: demotes.then(|| origins(kit)).transpose()?,
+            origins: demotes.then(|| origins(spec)).transpose()?,
             pawns_in_zone: keys.pawns_in_zone,
             reserves_only: keys.reserves_only,
-            mate_loses: kit.read_optional_kinds("drops.mate_loses", &keys.mate_loses)?,
-            per_file: kit.read_counts("drops.per_file", &keys.per_file)?,
+            mate_loses: spec.read_optional_kinds("drops.mate_loses", &keys.mate_loses)?,
+            per_file: spec.read_counts("drops.per_file", &keys.per_file)?,
         })
     }
 
@@ -141,7 +141,7 @@ impl Drops {
         let hands = &position.hands;
         let slots = hands.counts[..2 * self.hands() * self.kinds].iter().enumerate();
         slots.filter(|&(_, &count)| count > 0).map(move |(slot, &count)| Held {
-            piece: Piece::new(Player::new(slot / self.kinds % 2), Kind::new(slot % self.kinds)),
+            piece: Piece::new(Seat::new(slot / self.kinds % 2), Kind::new(slot % self.kinds)),
             count: count.into(),
             part: self.parts.map(|_| slot / self.kinds / 2),
             ready: count > u8::from(hands.fresh == Some(slot as u8)),
@@ -157,11 +157,11 @@ impl Drops {
 
     /// The files that have too many of `piece` for another to be dropped there.
     #[inline]
-    pub(super) fn full_files(&self, kit: &Kit, board: &Board, piece: Piece) -> Bitboard {
+    pub(super) fn full_files(&self, spec: &GameSpec, board: &Board, piece: Piece) -> Bitboard {
         let Some(&(_, most)) = self.per_file.iter().find(|limit| limit.0 == piece.kind()) else {
             return Bitboard::EMPTY;
         };
-        let (geometry, like) = (kit.geometry, board.find(piece));
+        let (geometry, like) = (spec.geometry, board.find(piece));
         let files = (0..geometry.files()).map(|file| geometry.file_of(geometry.square(file, 0)));
         files
             .filter(|&file| (file & like).len() >= most.into())
@@ -192,16 +192,16 @@ impl Drops {
     }
 
     /// The text between the brackets of a FEN.
-    pub(super) fn write_hands(&self, kit: &Kit, position: &Position) -> String {
+    pub(super) fn write_hands(&self, spec: &GameSpec, position: &Position) -> String {
         let mut hands = vec![String::new(); self.hands()];
         for Held { piece, count, part, .. } in self.held(position) {
-            let letter = kit[piece.kind()].letter_for(piece.player());
+            let letter = spec[piece.kind()].letter_for(piece.player());
             hands[part.unwrap_or(0)].extend(std::iter::repeat_n(letter, count));
         }
         if hands.iter().all(String::is_empty) { String::new() } else { hands.join("|") }
     }
 
-    pub(super) fn read_hands(&self, kit: &Kit, text: &str) -> Result<Hands, FenError> {
+    pub(super) fn read_hands(&self, spec: &GameSpec, text: &str) -> Result<Hands, FenError> {
         let wrong = |cause: String| Err(FenError::new("hands", cause));
         if !matches!(text, "" | "-") && text.split('|').count() != self.hands() {
             let example = if self.parts.is_some() {
@@ -213,10 +213,10 @@ impl Drops {
         }
         let (mut hands, mut total) = (Hands::EMPTY, 0);
         for (hand, letters) in text.split('|').enumerate() {
-            for piece in fen::read_hand(kit.types(), letters)? {
+            for piece in fen::read_hand(spec.types(), letters)? {
                 total += 1;
-                if kit[piece.kind()].royal {
-                    return wrong(format!("a {} can't be in hand", kit[piece.kind()].name));
+                if spec[piece.kind()].royal {
+                    return wrong(format!("a {} can't be in hand", spec[piece.kind()].name));
                 } else if total > MAX_HELD {
                     return wrong(format!("the hands hold at most {MAX_HELD} pieces"));
                 }
@@ -242,13 +242,13 @@ impl Drops {
 }
 
 /// By kind: the type in the array that it can arise from.
-fn origins(kit: &Kit) -> Result<Vec<Kind>, KeyError> {
-    let mut origins: Vec<Option<Kind>> = vec![None; kit.types().len()];
-    for origin in kit.starting_kinds().iter() {
-        for kind in kit.promotions.descendants(Kinds::of(origin)).iter() {
+fn origins(spec: &GameSpec) -> Result<Vec<Kind>, KeyError> {
+    let mut origins: Vec<Option<Kind>> = vec![None; spec.types().len()];
+    for origin in spec.starting_kinds().iter() {
+        for kind in spec.promotions.descendants(Kinds::of(origin)).iter() {
             if let Some(other) = origins[kind.index()].replace(origin) {
-                let [kind, origin, other] = [kind, origin, other].map(|kind| kit[kind].letter);
-                let is_free = |&letter: &char| kit.kind_of(letter).is_err();
+                let [kind, origin, other] = [kind, origin, other].map(|kind| spec[kind].letter);
+                let is_free = |&letter: &char| spec.kind_of(letter).is_err();
                 let spare = ('A'..='Z').rfind(is_free).unwrap_or('Z');
                 let cause = format!(
                     "a promoted `{kind}` could go to the hand as `{other}` or as `{origin}`: let `{origin}` promote to a type \
@@ -259,5 +259,5 @@ fn origins(kit: &Kit) -> Result<Vec<Kind>, KeyError> {
             }
         }
     }
-    Ok(kit.kinds().map(|kind| origins[kind.index()].unwrap_or(kind)).collect())
+    Ok(spec.kinds().map(|kind| origins[kind.index()].unwrap_or(kind)).collect())
 }

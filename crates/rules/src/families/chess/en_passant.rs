@@ -9,7 +9,7 @@ use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::{Definition, Region};
 use crate::document::KeyError;
 use crate::movement::{Mode, Tables};
-use crate::{Bitboard, Board, Kind, Kinds, Kit, Piece, PieceType, Player, Square};
+use crate::{Bitboard, Board, GameSpec, Kind, Kinds, Piece, PieceType, Seat, Square};
 
 pub(super) struct Passing {
     /// The captures that can be made en passant.
@@ -21,38 +21,38 @@ pub(super) struct Passing {
 }
 
 impl Passing {
-    pub fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Self>, KeyError> {
+    pub fn compile(spec: &GameSpec, definition: &Definition) -> Result<Option<Self>, KeyError> {
         if !definition.en_passant {
-            return check_unused(kit).map(|()| None);
+            return check_unused(spec).map(|()| None);
         }
         let Some(keys) = &definition.passing else {
             let (captures, passers) =
-                (kit.build_tables(PieceType::passing_paths), kit.kinds_where(can_pass));
+                (spec.build_tables(PieceType::passing_paths), spec.kinds_where(can_pass));
             return Ok(Some(Self { captures, passers, squares: None }));
         };
-        let takers = kit.read_kinds("passing.takers", &keys.takers)?;
-        let passers = kit.read_kinds("passing.passers", &keys.passers)?;
-        if passers.iter().any(|kind| kit[kind].royal) {
+        let takers = spec.read_kinds("passing.takers", &keys.takers)?;
+        let passers = spec.read_kinds("passing.passers", &keys.passers)?;
+        if passers.iter().any(|kind| spec[kind].royal) {
             return Err(KeyError::new("passing.passers", "a royal piece can't be taken"));
         }
-        let takes = |piece: &PieceType| takers.iter().any(|kind| kit[kind].letter == piece.letter);
+        let takes = |piece: &PieceType| takers.iter().any(|kind| spec[kind].letter == piece.letter);
         Ok(Some(Self {
-            captures: kit.build_tables(|piece| if takes(piece) { &piece.paths } else { &[] }),
+            captures: spec.build_tables(|piece| if takes(piece) { &piece.paths } else { &[] }),
             passers,
-            squares: Some(Region::read_or_all(&keys.squares, kit.geometry, "passing.squares")?),
+            squares: Some(Region::read_or_all(&keys.squares, spec.geometry, "passing.squares")?),
         }))
     }
 }
 
 /// Refuses an `e` that would matter, in a game without en passant.
-fn check_unused(kit: &Kit) -> Result<(), KeyError> {
+fn check_unused(spec: &GameSpec) -> Result<(), KeyError> {
     // Where nothing passes a square, `e` is only a habit of writing pawns.
     let passes = |piece: &PieceType| {
         can_pass(piece)
             && piece.paths.iter().any(|path| path.steps.iter().skip(1).any(|step| step.quiet))
     };
-    match kit.types().iter().find(|piece| !piece.en_passant.is_empty()) {
-        Some(piece) if kit.types().iter().any(passes) => Err(KeyError::new(
+    match spec.types().iter().find(|piece| !piece.en_passant.is_empty()) {
+        Some(piece) if spec.types().iter().any(passes) => Err(KeyError::new(
             format!("pieces.{}.moves", piece.letter),
             "`e` takes en passant, which this game lacks: set `en_passant = true`, or leave out the `e`",
         )),
@@ -74,7 +74,7 @@ impl ChessGame {
             let (piece, occupied) = (board.piece(from), board.occupied());
             let reach = passing.captures.reach(piece, from, Mode::Capture, occupied);
             match passing.squares {
-                Some(_) => reach & !self.kit.tables.reach(piece, from, Mode::Quiet, occupied),
+                Some(_) => reach & !self.spec.tables.reach(piece, from, Mode::Quiet, occupied),
                 None => reach,
             }
         })
@@ -95,13 +95,13 @@ impl ChessGame {
         occupied: Bitboard,
     ) -> impl Iterator<Item = Bitboard> {
         let squares = self.passing.as_ref().and_then(|passing| passing.squares.as_ref());
-        let routes = self.kit.tables.routes(piece, from, to, Mode::Quiet);
+        let routes = self.spec.tables.routes(piece, from, to, Mode::Quiet);
         let open = routes.filter(move |route| route.screens == 0 && route.is_open(occupied));
         open.map(move |route| match squares {
             None => route.between,
             Some(_) if self.quiet_spans.of(piece, from).contains(to) => Bitboard::EMPTY,
             Some(squares) => {
-                self.kit.geometry.between(from, to)
+                self.spec.geometry.between(from, to)
                     & !occupied
                     & squares[piece.player().opponent().index()]
             }
@@ -184,13 +184,13 @@ impl ChessGame {
     }
 
     /// Whose pawn may be the passer of `half`.
-    fn passing_side(position: &Position, half: usize) -> Player {
+    fn passing_side(position: &Position, half: usize) -> Seat {
         if position.played >> half & 1 == 1 { position.mover } else { position.mover.opponent() }
     }
 
     /// The field lists the squares passed over, and the passer too where they don't identify it.
     pub(super) fn write_en_passant(&self, position: &Position) -> String {
-        let (geometry, mut field) = (self.kit.geometry, String::new());
+        let (geometry, mut field) = (self.spec.geometry, String::new());
         for half in 0..1 + usize::from(self.turns.is_some()) {
             let passed = position.passed & self.half_squares(half);
             passed.into_iter().for_each(|square| geometry.write_square(square, &mut field));
@@ -213,7 +213,7 @@ impl ChessGame {
     ) -> Result<(), String> {
         let (mut listed, mut rest) = (Bitboard::EMPTY, field);
         while !rest.is_empty() {
-            let read = self.kit.geometry.read_square(rest);
+            let read = self.spec.geometry.read_square(rest);
             let (square, after) = read.ok_or(format!("`{rest}` is not a square of this board"))?;
             (listed, rest) = (listed.with(square), after);
         }
@@ -242,18 +242,19 @@ impl ChessGame {
 
     /// The pieces that could just have crossed all of `passed`, before any promotion.
     fn possible_passers(&self, position: &Position, passed: Bitboard, half: usize) -> Bitboard {
-        let (kit, board, owner) = (&self.kit, &position.board, Self::passing_side(position, half));
+        let (spec, board, owner) =
+            (&self.spec, &position.board, Self::passing_side(position, half));
         let crossed = |pawn: Piece, to: Square| {
-            (kit.geometry.all() & !board.occupied()).into_iter().any(|from| {
+            (spec.geometry.all() & !board.occupied()).into_iter().any(|from| {
                 self.crossings(pawn, (from, to), board.occupied()).any(|way| way & passed == passed)
             })
         };
         let could_have = |&to: &Square| {
             let now = board.piece(to).kind();
             let was = |&kind: &Kind| {
-                let promotes = kit.promotions.zone(Piece::new(owner, kind)).contains(to)
+                let promotes = spec.promotions.zone(Piece::new(owner, kind)).contains(to)
                     && !self.passing_is_spelled_out();
-                kind == now || (promotes && kit.promotions.of(Kinds::of(kind)).contains(now))
+                kind == now || (promotes && spec.promotions.of(Kinds::of(kind)).contains(now))
             };
             self.passing
                 .as_ref()

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{ChessGame, Position};
 use crate::definition::{Baring, Definition, Endings, Perpetual, Repetition};
 use crate::document::KeyError;
-use crate::{BoardGame, Ending, Kinds, Outcome, Player, Scores};
+use crate::{BoardGame, Ending, Kinds, Outcome, Scores, Seat};
 
 /// Whether anything but a draw can end a game while the mover still has moves.
 pub(super) fn ends_early(definition: &Definition) -> bool {
@@ -41,7 +41,7 @@ impl ChessGame {
                 ));
             }
         }
-        if self.duellist.len() > 1 || self.duellist.iter().any(|kind| self.kit[kind].royal) {
+        if self.duellist.len() > 1 || self.duellist.iter().any(|kind| self.spec[kind].royal) {
             return Err(KeyError::new(
                 "endings.duel",
                 "expected one letter, of a piece that is not royal",
@@ -153,17 +153,17 @@ impl ChessGame {
             return Some(Outcome::draw(Ending::Countdown));
         }
         let key = self.repetition_key(position);
-        let draw = self.endings.standstill(&self.kit, position.clock, key, history)?;
+        let draw = self.endings.standstill(&self.spec, position.clock, key, history)?;
         let winner = match self.endings.repetition {
             Repetition::Draw => None,
             Repetition::RepeaterWins => Some(mover.opponent()),
             Repetition::RepeaterLoses => Some(mover),
-            Repetition::WhiteWins => Some(Player::WHITE),
-            Repetition::BlackWins => Some(Player::BLACK),
+            Repetition::WhiteWins => Some(Seat::WHITE),
+            Repetition::BlackWins => Some(Seat::BLACK),
         };
         Some(match (self.repeated_checkers(position, key, history), winner) {
-            (Some([true, false]), _) => self.perpetual(Player::WHITE),
-            (Some([false, true]), _) => self.perpetual(Player::BLACK),
+            (Some([true, false]), _) => self.perpetual(Seat::WHITE),
+            (Some([false, true]), _) => self.perpetual(Seat::BLACK),
             (Some([false, false]), Some(winner)) if draw.ending == Ending::Repetition => {
                 Outcome::win(winner, draw.ending)
             }
@@ -197,7 +197,7 @@ impl ChessGame {
             if self.endings.royal_capture && position.royal(side).is_none() {
                 return Some(Outcome::win(side.opponent(), Ending::RoyalCapture));
             }
-            let vital = self.kit.vital(side);
+            let vital = self.spec.vital(side);
             let held = || self.in_hand(position).filter(|piece| piece.player() == side);
             let present =
                 || position.board.kinds(side) | held().map(|piece| piece.kind()).collect::<Kinds>();
@@ -216,13 +216,13 @@ impl ChessGame {
     #[inline]
     pub(super) fn counts_down(&self, position: &Position) -> bool {
         self.endings.few_pieces.is_some_and(|rule| {
-            Player::BOTH.iter().all(|&side| position.board.owned(side).len() <= rule.pieces.into())
+            Seat::BOTH.iter().all(|&side| position.board.owned(side).len() <= rule.pieces.into())
         })
     }
 
     /// How many pieces `player` has, on the board and in hand, or 3 if more.
     #[inline]
-    fn forces(&self, position: &Position, player: Player) -> usize {
+    fn forces(&self, position: &Position, player: Seat) -> usize {
         let on_board = usize::from(position.board.owned(player).len_up_to_three());
         let held = self.in_hand(position).filter(|piece| piece.player() == player);
         if self.drops.is_none() { on_board } else { on_board + held.take(3 - on_board).count() }
@@ -231,7 +231,7 @@ impl ChessGame {
     /// Who has won by baring the other king. Two bare kings are a draw for lack of material, so
     /// they still have moves.
     #[inline]
-    fn baring_winner(&self, position: &Position) -> Option<Player> {
+    fn baring_winner(&self, position: &Position) -> Option<Seat> {
         if self.endings.baring == Baring::None {
             return None;
         }
@@ -249,7 +249,7 @@ impl ChessGame {
 
     /// Who has given as many checks running as end the game.
     #[inline]
-    fn long_check(&self, position: &Position) -> Option<Player> {
+    fn long_check(&self, position: &Position) -> Option<Seat> {
         let (limit, checker) = (self.endings.checks_running, position.mover.opponent());
         (limit > 0 && position.checks_running(checker) >= limit).then_some(checker)
     }
@@ -266,10 +266,10 @@ impl ChessGame {
         let (first, _) =
             history.iter().enumerate().filter(|&(_, &old)| old == key).nth_back(earlier)?;
         let turns = history[first..].iter().filter(|&&key| key & 1 == 0).count();
-        Some(Player::BOTH.map(|side| 2 * usize::from(position.checks_running(side)) >= turns))
+        Some(Seat::BOTH.map(|side| 2 * usize::from(position.checks_running(side)) >= turns))
     }
 
-    fn perpetual(&self, checker: Player) -> Outcome {
+    fn perpetual(&self, checker: Seat) -> Outcome {
         let wins = self.endings.perpetual_check == Perpetual::CheckerWins;
         Outcome::win(if wins { checker } else { checker.opponent() }, Ending::PerpetualCheck)
     }

@@ -4,7 +4,7 @@ use super::{Castle, ChessGame, Position};
 use crate::definition::{Definition, Dialect, Perpetual};
 use crate::document::KeyError;
 use crate::fen::{self, Fields};
-use crate::{FenError, Player, Square};
+use crate::{FenError, Seat, Square};
 
 /// By player: the letter in the castling field for an escape that is left.
 const ESCAPES: [char; 2] = ['E', 'e'];
@@ -18,15 +18,15 @@ impl ChessGame {
             // These follow from the board, or are written by the methods that are called here.
             pawns: _, passed: _, passers: _, royals: _, escapes: _, hands: _,
         } = *position;
-        let kit = &self.kit;
-        let mut placement = kit.placement().write(board, promoted);
+        let spec = &self.spec;
+        let mut placement = spec.placement().write(board, promoted);
         if let Some(drops) = &self.drops {
-            placement += &format!("[{}]", drops.write_hands(kit, position));
+            placement += &format!("[{}]", drops.write_hands(spec, position));
         }
         let rights = self.castles.iter().enumerate();
         let rights = rights.filter(|(number, _)| castling >> number & 1 == 1);
         let escapes =
-            Player::BOTH.into_iter().zip(ESCAPES).filter(|&(side, _)| position.may_escape(side));
+            Seat::BOTH.into_iter().zip(ESCAPES).filter(|&(side, _)| position.may_escape(side));
         let castling: String =
             rights.map(|(_, castle)| castle.letter).chain(escapes.map(|right| right.1)).collect();
         let passed = self.write_en_passant(position);
@@ -42,7 +42,7 @@ impl ChessGame {
             text += &format!(" played={}", self.half_name(mover, played));
         }
         if let Some(kind) = self.drops.as_ref().and_then(|drops| drops.fresh(position)) {
-            text += &format!(" took={}", kit[kind].letter);
+            text += &format!(" took={}", spec[kind].letter);
         }
         if let [white, black] = checks
             && checks != [0, 0]
@@ -64,8 +64,8 @@ impl ChessGame {
     }
 
     /// The name of the first move of a double turn, given as its bit.
-    fn half_name(&self, mover: Player, played: u8) -> &'static str {
-        match &self.kit.parts {
+    fn half_name(&self, mover: Seat, played: u8) -> &'static str {
+        match &self.spec.parts {
             None => "first",
             Some(parts) if played == 1 << parts.defensive(mover) => "defensive",
             Some(_) => "offensive",
@@ -73,8 +73,8 @@ impl ChessGame {
     }
 
     pub(super) fn read_fen(&self, text: &str) -> Result<Position, FenError> {
-        let fields = Fields::split(text, self.kit.placement(), 6)?;
-        let (board, promoted) = self.kit.placement().read(fields.placement)?;
+        let fields = Fields::split(text, self.spec.placement(), 6)?;
+        let (board, promoted) = self.spec.placement().read(fields.placement)?;
         let on_board = |fault| FenError::new("board", fault);
         let mut position = self.position(board, fields.mover).map_err(on_board)?;
         if self.marks_promoted {
@@ -82,7 +82,7 @@ impl ChessGame {
         }
         match &self.drops {
             Some(drops) => {
-                position.hands = drops.read_hands(&self.kit, fields.hands.unwrap_or(""))?
+                position.hands = drops.read_hands(&self.spec, fields.hands.unwrap_or(""))?
             }
             None => fields.without_hands()?,
         }
@@ -149,14 +149,14 @@ impl ChessGame {
             ("played", _) if !self.is_last_move(position) => {
                 let is_named = |&played: &u8| self.half_name(position.mover, played) == value;
                 position.played =
-                    [1, 2].into_iter().find(is_named).ok_or(match self.kit.parts {
+                    [1, 2].into_iter().find(is_named).ok_or(match self.spec.parts {
                         Some(_) => ": expected `offensive` or `defensive`",
                         None => ": expected `played=first`",
                     })?;
             }
             ("played", _) => return Err(": this turn has one move only"),
             ("took", Some(drops)) => {
-                let kind = value.parse().ok().and_then(|c| self.kit.kind_of(c).ok());
+                let kind = value.parse().ok().and_then(|c| self.spec.kind_of(c).ok());
                 if !kind.is_some_and(|kind| drops.set_fresh(position, kind)) {
                     return Err(
                         ": expected the letter of a piece that the mover holds, after `played`",
@@ -186,11 +186,11 @@ impl ChessGame {
                 position.foul_mate = true;
             }
             ("duel", _) if !self.duellist.is_empty() => {
-                let is_lost = |&side: &Player| {
-                    !((self.kit.vital(side) & self.duellist) - position.board.kinds(side))
+                let is_lost = |&side: &Seat| {
+                    !((self.spec.vital(side) & self.duellist) - position.board.kinds(side))
                         .is_empty()
                 };
-                position.duel_won = value == "won" && Player::BOTH.iter().any(is_lost);
+                position.duel_won = value == "won" && Seat::BOTH.iter().any(is_lost);
                 if !position.duel_won {
                     return Err(": expected `duel=won`, and only once a duellist is taken");
                 }
@@ -206,7 +206,7 @@ impl ChessGame {
         let escapes = if self.has_escapes() { &ESCAPES[..] } else { &[] };
         for letter in letters.chars().filter(|&letter| letter != '-') {
             if let Some(side) = escapes.iter().position(|&own| own == letter) {
-                if !self.could_escape(position, Player::new(side)) {
+                if !self.could_escape(position, Seat::new(side)) {
                     return Err(format!("`{letter}` needs a royal piece that escapes"));
                 }
                 position.escapes[side] = true;
@@ -219,8 +219,8 @@ impl ChessGame {
 
     /// The number of the castle that a letter of the castling field stands for, if the game has it.
     fn named_castle(&self, position: &Position, letter: char) -> Result<Option<usize>, String> {
-        let (geometry, board) = (self.kit.geometry, &position.board);
-        let player = if letter.is_uppercase() { Player::WHITE } else { Player::BLACK };
+        let (geometry, board) = (self.spec.geometry, &position.board);
+        let player = if letter.is_uppercase() { Seat::WHITE } else { Seat::BLACK };
         let file = geometry.read_files(&letter.to_string()).unwrap_or_default();
         let by_wing = self.castles.iter().position(|castle| castle.letter == letter);
         let is_on_file = |it: &Castle| it.player == player && file.contains(it.partner_from);
@@ -234,7 +234,7 @@ impl ChessGame {
         let Some(usual) = self.castles.iter().find(|castle| castle.player == player) else {
             return Ok(None);
         };
-        let (array, rank) = (self.kit.array(), geometry.rank_of(usual.king_from));
+        let (array, rank) = (self.spec.array(), geometry.rank_of(usual.king_from));
         let like = |home: Square| board.find(array.piece(home)) & rank;
         let is_meant =
             like(usual.partner_from).intersects(file) && !like(usual.king_from).is_empty();

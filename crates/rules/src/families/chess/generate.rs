@@ -58,7 +58,7 @@ impl ChessGame {
         half: usize,
         sink: &mut impl Sink,
     ) -> ControlFlow<()> {
-        specialised!(self.kit.geometry, NARROW => self.each_move::<NARROW>(position, half, sink))
+        specialised!(self.spec.geometry, NARROW => self.each_move::<NARROW>(position, half, sink))
     }
 
     #[inline(always)]
@@ -84,7 +84,7 @@ impl ChessGame {
         for from in (in_step & !served).squares::<NARROW>() {
             let piece = board.piece(from);
             if self.plain.contains(piece.kind()) {
-                let reach = self.kit.tables.fitted_reach::<NARROW>(
+                let reach = self.spec.tables.fitted_reach::<NARROW>(
                     piece,
                     from,
                     Mode::Capture,
@@ -139,7 +139,7 @@ impl ChessGame {
                 continue;
             }
             let targets = self.targets::<false>(position, piece, from) & allowed;
-            let zone = self.kit.promotions.zone_from(piece, from);
+            let zone = self.spec.promotions.zone_from(piece, from);
             for to in targets & zone {
                 self.offer(position, Move::new(from, to, MoveKind::Plain), false, sink)?;
             }
@@ -156,7 +156,7 @@ impl ChessGame {
         piece: Piece,
         from: Square,
     ) -> Bitboard {
-        let (board, tables) = (&position.board, &self.kit.tables);
+        let (board, tables) = (&position.board, &self.spec.tables);
         let attacks = tables.fitted_reach::<NARROW>(piece, from, Mode::Capture, board.occupied());
         if tables.is_divergent(piece) {
             let quiet = tables.fitted_reach::<NARROW>(piece, from, Mode::Quiet, board.occupied());
@@ -191,7 +191,7 @@ impl ChessGame {
                 }
             }
         }
-        let sure = targets & safe & !self.kit.promotions.zone_from(piece, from);
+        let sure = targets & safe & !self.spec.promotions.zone_from(piece, from);
         for to in targets & !sure {
             self.offer(position, Move::new(from, to, MoveKind::Plain), guarded, sink)?;
         }
@@ -207,7 +207,7 @@ impl ChessGame {
         in_doubt: bool,
         sink: &mut impl Sink,
     ) -> ControlFlow<()> {
-        let (board, promotions) = (&position.board, &self.kit.promotions);
+        let (board, promotions) = (&position.board, &self.spec.promotions);
         let mut give = |mv| match in_doubt && self.exposes_royal(position, mv) {
             true => Continue(()),
             false => sink.single(mv),
@@ -218,7 +218,7 @@ impl ChessGame {
         }
         if promotions.zone_from(piece, mv.from).contains(mv.to) {
             for kind in
-                promotions.choices(&self.kit, board, position.promoted, mv.from, mv.to).iter()
+                promotions.choices(&self.spec, board, position.promoted, mv.from, mv.to).iter()
             {
                 give(Move { promotion: Some(kind), ..mv })?;
             }
@@ -240,7 +240,7 @@ impl ChessGame {
         for held in
             drops.held(position).filter(|held| held.ready && held.piece.player() == position.mover)
         {
-            let open = empty & !drops.full_files(&self.kit, &position.board, held.piece);
+            let open = empty & !drops.full_files(&self.spec, &position.board, held.piece);
             let (kind, targets) = (held.piece.kind(), drops.squares(held.piece, held.part) & open);
             let mut legal = targets & safety.bystanders;
             if self.irregular {
@@ -257,7 +257,7 @@ impl ChessGame {
     /// A stalemated side may lift an enemy that attacks a square beside its king, unless that
     /// square holds one of its own men.
     fn removals(&self, position: &Position, sink: &mut impl Sink) -> ControlFlow<()> {
-        let (board, mover, geometry) = (&position.board, position.mover, self.kit.geometry);
+        let (board, mover, geometry) = (&position.board, position.mover, self.spec.geometry);
         let Some(royal) = position.royal(mover) else {
             return Continue(());
         };
@@ -265,8 +265,8 @@ impl ChessGame {
         let beside: Bitboard = steps.filter_map(|step| geometry.offset(royal, step)).collect();
         for from in board.owned(mover.opponent()) & !self.gaze(board, mover) {
             let (piece, mv) = (board.piece(from), Move::new(from, from, MoveKind::Removal));
-            let attacks = self.kit.tables.reach(piece, from, Mode::Capture, board.occupied());
-            if !self.kit[piece.kind()].royal
+            let attacks = self.spec.tables.reach(piece, from, Mode::Capture, board.occupied());
+            if !self.spec[piece.kind()].royal
                 && attacks.intersects(beside & !board.owned(mover))
                 && !self.exposes_royal(position, mv)
             {

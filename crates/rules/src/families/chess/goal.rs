@@ -3,7 +3,7 @@
 use super::{ChessGame, Move, Position};
 use crate::definition::{self, GoalArea};
 use crate::document::KeyError;
-use crate::{Bitboard, Ending, Kinds, Kit, Outcome, Player};
+use crate::{Bitboard, Ending, GameSpec, Kinds, Outcome, Seat};
 
 pub(super) struct Goal {
     /// By player, as are `kinds`.
@@ -16,25 +16,25 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    pub fn compile(kit: &Kit, keys: &definition::Goal) -> Result<Self, KeyError> {
-        let geometry = kit.geometry;
-        let area = |player: Player| match keys.area {
-            GoalArea::FarRank => kit.far_rank(player),
-            GoalArea::FarCamp => kit.array().owned(player.opponent()),
+    pub fn compile(spec: &GameSpec, keys: &definition::Goal) -> Result<Self, KeyError> {
+        let geometry = spec.geometry;
+        let area = |player: Seat| match keys.area {
+            GoalArea::FarRank => spec.far_rank(player),
+            GoalArea::FarCamp => spec.array().owned(player.opponent()),
         };
         let squares = match &keys.squares {
             Some(_) if keys.area != GoalArea::FarRank => {
                 return Err(KeyError::new("goal.squares", "give `area` or `squares`, not both"));
             }
             Some(region) => region.read(geometry, "goal.squares")?,
-            None => Player::BOTH.map(area),
+            None => Seat::BOTH.map(area),
         };
         let read = |key, letters: &Option<String>, otherwise| {
-            letters.as_ref().map_or(Ok(otherwise), |letters| kit.read_kinds(key, letters))
+            letters.as_ref().map_or(Ok(otherwise), |letters| spec.read_kinds(key, letters))
         };
-        let white = read("goal.pieces", &keys.pieces, kit.kinds().collect())?;
+        let white = read("goal.pieces", &keys.pieces, spec.kinds().collect())?;
         let kinds = [white, read("goal.black_pieces", &keys.black_pieces, white)?];
-        if ((kinds[0] | kinds[1]) & kit.kinds_in_play()).is_empty() {
+        if ((kinds[0] | kinds[1]) & spec.kinds_in_play()).is_empty() {
             return Err(KeyError::new("goal.pieces", "no such piece is ever in play"));
         }
         let (count, most) =
@@ -55,7 +55,7 @@ impl Goal {
 }
 
 impl ChessGame {
-    fn has_arrived(&self, goal: &Goal, position: &Position, side: Player) -> bool {
+    fn has_arrived(&self, goal: &Goal, position: &Position, side: Seat) -> bool {
         let (board, area) = (&position.board, goal.squares[side.index()]);
         if !area.intersects(board.owned(side)) {
             return false;
@@ -83,12 +83,12 @@ impl ChessGame {
     /// there it is Black's chance to arrive too, and draw.
     pub(super) fn goal_reached(&self, position: &Position) -> Option<Outcome> {
         let (goal, mover, last) = (self.goal.as_ref()?, position.mover, position.mover.opponent());
-        let races = |side: Player| {
-            goal.reply && goal.kinds[side.index()] == self.kit.kinds_where(|piece| piece.royal)
+        let races = |side: Seat| {
+            goal.reply && goal.kinds[side.index()] == self.spec.kinds_where(|piece| piece.royal)
         };
         let has_arrived = |side| self.has_arrived(goal, position, side);
         if (goal.reply || goal.safe) && has_arrived(mover) {
-            let may_tie = if goal.reply { mover == Player::WHITE && races(last) } else { true };
+            let may_tie = if goal.reply { mover == Seat::WHITE && races(last) } else { true };
             return Some(match may_tie && has_arrived(last) {
                 true => Outcome::draw(Ending::Goal),
                 false => Outcome::win(mover, Ending::Goal),
@@ -96,7 +96,7 @@ impl ChessGame {
         }
         let has_won = (!goal.reply || goal.safe || races(mover))
             && has_arrived(last)
-            && !(races(mover) && mover == Player::BLACK && self.royal_can_arrive(goal, position));
+            && !(races(mover) && mover == Seat::BLACK && self.royal_can_arrive(goal, position));
         has_won.then(|| Outcome::win(last, Ending::Goal))
     }
 }

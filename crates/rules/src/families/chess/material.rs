@@ -3,7 +3,7 @@
 use super::{ChessGame, Position};
 use crate::definition::{Dialect, Endings, Perpetual, Repetition, Stalemate};
 use crate::movement::{Mode, betza};
-use crate::{Bitboard, Board, Kind, Kinds, Piece, Player, Square};
+use crate::{Bitboard, Board, Kind, Kinds, Piece, Seat, Square};
 
 pub(super) struct Material {
     /// By kind: whether it and its king can never mate a lone king.
@@ -18,7 +18,7 @@ impl Material {
     pub fn derive(game: &ChessGame) -> Option<Self> {
         #[rustfmt::skip]
         let ChessGame {
-            ref kit, irregular_takers, ref drops, ref turns, ref endings, ends_early, ref filter,
+            ref spec, irregular_takers, ref drops, ref turns, ref endings, ends_early, ref filter,
             ref attrition,
             // These are covered by the checks below, or don't change which material can mate.
             start: _, has_royal: _, irregular: _, plain: _, marks_promoted: _, passing: _, gazes: _,
@@ -38,18 +38,18 @@ impl Material {
         let king_steps = betza::moves("K", Dialect::Standard).ok()?.paths;
         // What such a piece can do doesn't follow from its routes alone.
         let is_plain = |kind: Kind| {
-            !kit[kind].pawn
+            !spec[kind].pawn
                 && !irregular_takers.contains(kind)
-                && kit[kind].gaze.is_empty()
-                && kit.promotions.of(Kinds::of(kind)).is_empty()
+                && spec[kind].gaze.is_empty()
+                && spec.promotions.of(Kinds::of(kind)).is_empty()
         };
         let steps_as_king = |kind: Kind| {
-            let paths = &kit[kind].paths;
+            let paths = &spec[kind].paths;
             is_plain(kind)
                 && paths.len() == king_steps.len()
                 && king_steps.iter().all(|path| paths.contains(path))
         };
-        let mut royals = kit.kinds().filter(|&kind| kit[kind].royal);
+        let mut royals = spec.kinds().filter(|&kind| spec[kind].royal);
         let king = royals.next()?;
         let applies = insufficient_material
             && game.has_royals()
@@ -57,18 +57,18 @@ impl Material {
             && attrition.is_none()
             && repetition == Repetition::Draw
             && draw_odds.is_none()
-            && kit.types().iter().all(|piece| piece.region == [Bitboard::ALL; 2])
+            && spec.types().iter().all(|piece| piece.region == [Bitboard::ALL; 2])
             && stalemate == Stalemate::Draw
             && !ends_early
             && perpetual_check == Perpetual::Draw
             && !stalemate_removal
             && drops.is_none()
             && turns.is_none()
-            && kit.rooms().len() == 1
+            && spec.rooms().len() == 1
             && steps_as_king(king)
             && royals.all(steps_as_king);
         let colour_bound = |kind: Kind| {
-            let mut steps = kit[kind].steps();
+            let mut steps = spec[kind].steps();
             is_plain(kind)
                 && steps.all(|step| {
                     !(step.quiet || step.capture) || (step.offset.0 + step.offset.1) % 2 == 0
@@ -76,13 +76,13 @@ impl Material {
         };
         let harmless = |kind: Kind| {
             is_plain(kind)
-                && !kit[kind].royal
-                && !Player::BOTH.iter().any(|&owner| can_mate(game, king, Piece::new(owner, kind)))
+                && !spec[kind].royal
+                && !Seat::BOTH.iter().any(|&owner| can_mate(game, king, Piece::new(owner, kind)))
         };
         applies.then(|| Self {
-            harmless: kit.kinds().map(harmless).collect(),
-            colour_bound: kit.kinds().map(colour_bound).collect(),
-            dark: kit.geometry.dark_squares(),
+            harmless: spec.kinds().map(harmless).collect(),
+            colour_bound: spec.kinds().map(colour_bound).collect(),
+            dark: spec.geometry.dark_squares(),
         })
     }
 
@@ -108,7 +108,7 @@ impl Material {
 
 /// Whether `piece` and its king mate a lone king in any position at all.
 fn can_mate(game: &ChessGame, king: Kind, piece: Piece) -> bool {
-    let (geometry, tables) = (game.kit.geometry, &game.kit.tables);
+    let (geometry, tables) = (game.spec.geometry, &game.spec.tables);
     let loser = piece.player().opponent();
     let around = |square| tables.span(Piece::new(loser, king), square, Mode::Capture);
     let mates = |victim: Square, from: Square, helper: Square| {

@@ -36,13 +36,13 @@ use crate::movement::{Mode, Tables};
 use crate::random::Random;
 use crate::setup::array::Misplaced;
 use crate::{
-    Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MoveError, Outcome, Piece,
-    Player, Seating, Square,
+    Actor, Bitboard, Board, BoardGame, FenError, Game, GameSpec, Kinds, MoveError, Outcome, Piece,
+    Seat, Seating, Square,
 };
 
 /// A compiled game of the chess family. A mechanism that it doesn't use is `None` or empty.
 pub struct ChessGame {
-    kit: Kit,
+    spec: GameSpec,
     start: Position,
     /// By player: whether it starts with a royal piece.
     has_royal: [bool; 2],
@@ -96,32 +96,32 @@ impl ChessGame {
         #[rustfmt::skip]
         let Definition {
             ref start, ref shuffle, ref drops, ref castling, ref endings, ref goal,
-            // `Kit` and the parts of this family read these, or the family has no such key.
+            // `GameSpec` and the parts of this family read these, or the family has no such key.
             extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
             players: _, teams: _, board: _, dark_squares_only: _, walls: _, parts: _, betza: _,
             array: _, black_array: _, double_move: _, dice: _, en_passant: _, passing: _,
             restrictions: _, promotion: _, promotions: _, stakes: _, pieces: _, guesses: _,
         } = *definition;
-        let kit = Kit::compile(definition)?;
+        let spec = GameSpec::compile(definition)?;
         let is_irregular =
-            |piece: &Piece| kit[piece.kind()].mimics || kit.tables.is_irregular(*piece);
-        let irregular_takers: Kinds = kit.pieces().filter(is_irregular).map(Piece::kind).collect();
+            |piece: &Piece| spec[piece.kind()].mimics || spec.tables.is_irregular(*piece);
+        let irregular_takers: Kinds = spec.pieces().filter(is_irregular).map(Piece::kind).collect();
         let is_special = |piece: &Piece| {
-            kit.tables.is_divergent(*piece) || !kit.promotions.zone(*piece).is_empty()
+            spec.tables.is_divergent(*piece) || !spec.promotions.zone(*piece).is_empty()
         };
-        let special: Kinds = kit.pieces().filter(is_special).map(Piece::kind).collect();
-        let petrifies = kit.types().iter().any(|piece| !piece.gaze.is_empty());
+        let special: Kinds = spec.pieces().filter(is_special).map(Piece::kind).collect();
+        let petrifies = spec.types().iter().any(|piece| !piece.gaze.is_empty());
         let drops =
-            drops.as_ref().map(|keys| Drops::compile(&kit, definition, keys)).transpose()?;
-        let fields = start.as_ref().and_then(|fen| Fields::split(fen, kit.placement(), 0).ok());
-        let mover = fields.as_ref().map_or(Player::WHITE, |fields| fields.mover);
-        let quiet_spans = quiet_spans::QuietSpans::derive(&kit);
+            drops.as_ref().map(|keys| Drops::compile(&spec, definition, keys)).transpose()?;
+        let fields = start.as_ref().and_then(|fen| Fields::split(fen, spec.placement(), 0).ok());
+        let mover = fields.as_ref().map_or(Seat::WHITE, |fields| fields.mover);
+        let quiet_spans = quiet_spans::QuietSpans::derive(&spec);
         let (checks_left, royals) =
-            ([endings.check_limit; 2], kit.kinds_where(|piece| piece.royal));
+            ([endings.check_limit; 2], spec.kinds_where(|piece| piece.royal));
         // A side may do without a royal piece if it has another way to lose.
         let may_differ = endings.attrition.is_some() || goal.is_some();
-        let has_royal = Player::BOTH.map(|side| {
-            let kinds = if may_differ { kit.array().kinds(side) } else { kit.starting_kinds() };
+        let has_royal = Seat::BOTH.map(|side| {
+            let kinds = if may_differ { spec.array().kinds(side) } else { spec.starting_kinds() };
             !(kinds & royals).is_empty()
         });
         let mut game = Self {
@@ -133,42 +133,42 @@ impl ChessGame {
                 ..Position::EMPTY
             },
             has_royal,
-            filter: restrictions::MoveFilter::compile(&kit, definition),
+            filter: restrictions::MoveFilter::compile(&spec, definition),
             quiet_spans,
             progress: (endings.progress.as_ref())
-                .map(|letters| kit.read_kinds("endings.progress", letters))
+                .map(|letters| spec.read_kinds("endings.progress", letters))
                 .transpose()?,
             attrition: (endings.attrition.as_ref())
-                .map(|keys| attrition::Attrition::compile(&kit, keys))
+                .map(|keys| attrition::Attrition::compile(&spec, keys))
                 .transpose()?,
-            goal: goal.as_ref().map(|keys| goal::Goal::compile(&kit, keys)).transpose()?,
+            goal: goal.as_ref().map(|keys| goal::Goal::compile(&spec, keys)).transpose()?,
             counting: (endings.counting.as_ref())
-                .map(|keys| counting::Counting::compile(&kit, keys))
+                .map(|keys| counting::Counting::compile(&spec, keys))
                 .transpose()?,
             keeps_tallies: endings.progress.is_some()
                 || endings.counting.is_some()
                 || endings.check_limit > 0
                 || drops.as_ref().is_some_and(|drops| !drops.mate_loses.is_empty()),
-            irregular: petrifies || !irregular_takers.is_empty() || kit.promotions.any_return(),
+            irregular: petrifies || !irregular_takers.is_empty() || spec.promotions.any_return(),
             irregular_takers,
-            plain: kit.kinds().collect::<Kinds>() - special - irregular_takers,
-            marks_promoted: kit.promotions.need_marks()
-                || kit.types().iter().any(|piece| piece.flipped_from.is_some())
+            plain: spec.kinds().collect::<Kinds>() - special - irregular_takers,
+            marks_promoted: spec.promotions.need_marks()
+                || spec.types().iter().any(|piece| piece.flipped_from.is_some())
                 || drops.as_ref().is_some_and(Drops::demotes),
-            passing: en_passant::Passing::compile(&kit, definition)?,
-            gazes: petrifies.then(|| kit.build_tables(|piece| &piece.gaze)),
-            castles: castling::compile(&kit, castling.as_ref())?,
+            passing: en_passant::Passing::compile(&spec, definition)?,
+            gazes: petrifies.then(|| spec.build_tables(|piece| &piece.gaze)),
+            castles: castling::compile(&spec, castling.as_ref())?,
             castle_homes: Bitboard::EMPTY,
             drops,
             timid: None,
-            duellist: kit.read_group("endings.duel", &endings.duel)?,
-            turns: turns::Turns::compile(&kit, definition)?,
+            duellist: spec.read_group("endings.duel", &endings.duel)?,
+            turns: turns::Turns::compile(&spec, definition)?,
             shuffle: None,
-            pawn_shifts: pawn_shifts::PawnShifts::derive(&kit, irregular_takers),
+            pawn_shifts: pawn_shifts::PawnShifts::derive(&spec, irregular_takers),
             endings: endings.clone(),
             ends_early: endings::ends_early(definition),
             material: None,
-            kit,
+            spec,
         };
         game.castles.iter().for_each(|castle| game.castle_homes |= castle.homes);
         game.check_endings()?;
@@ -191,12 +191,12 @@ impl ChessGame {
         position.castling = self.possible_castles(&position.board) & self.start.castling;
         (position.hands, position.checks_left) = (self.start.hands, self.start.checks_left);
         let is_flipped = |&(at, piece): &(Square, Piece)| {
-            self.kit[piece.kind()].flipped_from.is_some()
+            self.spec[piece.kind()].flipped_from.is_some()
                 && (self.start.promoted.contains(at)
-                    || !self.kit.starting_kinds().contains(piece.kind()))
+                    || !self.spec.starting_kinds().contains(piece.kind()))
         };
         position.promoted = position.board.iter().filter(is_flipped).map(|(at, _)| at).collect();
-        position.escapes = Player::BOTH
+        position.escapes = Seat::BOTH
             .map(|side| self.start.may_escape(side) && self.could_escape(&position, side));
         self.check_checks(&position)?;
         Ok(position)
@@ -207,13 +207,13 @@ impl ChessGame {
     }
 
     /// Whether `player`'s royal piece is attacked, or another that it must guard as it does that.
-    fn is_threatened(&self, position: &Position, player: Player) -> bool {
+    fn is_threatened(&self, position: &Position, player: Seat) -> bool {
         self.is_royal_attacked(position, player)
             || self.is_pseudo_royal_attacked(&position.board, player)
     }
 
     /// Whether `player` is in check, on its royal piece or on one that it must guard likewise.
-    pub fn is_checked(&self, position: &Position, player: Player) -> bool {
+    pub fn is_checked(&self, position: &Position, player: Seat) -> bool {
         self.in_check(position, player) || self.is_pseudo_royal_attacked(&position.board, player)
     }
 
@@ -222,7 +222,7 @@ impl ChessGame {
         let Self {
             ref gazes, ref drops, ref turns,
             // These show in the board, the legal moves or the endings, or are looked at below.
-            kit: _, start: _, has_royal: _, irregular: _, irregular_takers: _, plain: _,
+            spec: _, start: _, has_royal: _, irregular: _, irregular_takers: _, plain: _,
             marks_promoted: _, passing: _, castles: _, castle_homes: _, timid: _, duellist: _,
             shuffle: _, pawn_shifts: _, endings: _, ends_early: _, material: _, filter: _,
             quiet_spans: _, progress: _, attrition: _, goal: _, counting: _, keeps_tallies: _,
@@ -285,8 +285,8 @@ impl Game for ChessGame {
 
 impl BoardGame for ChessGame {
     #[inline]
-    fn kit(&self) -> &Kit {
-        &self.kit
+    fn spec(&self) -> &GameSpec {
+        &self.spec
     }
 
     fn board<'a>(&self, position: &'a Position) -> &'a Board {
@@ -299,14 +299,14 @@ impl BoardGame for ChessGame {
     }
 
     fn drop_squares(&self, piece: Piece) -> Bitboard {
-        let drops = self.drops.as_ref().filter(|_| !self.kit[piece.kind()].royal);
+        let drops = self.drops.as_ref().filter(|_| !self.spec[piece.kind()].royal);
         let is_held =
-            |drops: &&Drops| !drops.reserves_only || self.kit.starting_hand().contains(&piece);
+            |drops: &&Drops| !drops.reserves_only || self.spec.starting_hand().contains(&piece);
         drops.filter(is_held).map_or(Bitboard::EMPTY, |drops| drops.squares(piece, None))
     }
 
     fn captures_from(&self, piece: Piece, from: Square) -> Vec<(Square, Square)> {
-        let tables = &self.kit.tables;
+        let tables = &self.spec.tables;
         let aside =
             tables.side_captures(piece, from).iter().map(|capture| (capture.victim, capture.to));
         tables

@@ -31,7 +31,7 @@ impl ChessGame {
         let plain = Step { from, marked: false, to, promotion, victim: None };
         let others = || self.side_captures(board, from).filter(|capture| capture.to == to);
         let clashes = || {
-            self.kit.tables.span(board.piece(from), from, Mode::Quiet).contains(to)
+            self.spec.tables.span(board.piece(from), from, Mode::Quiet).contains(to)
                 || others().next().is_some()
         };
         Spelling::Step(match kind {
@@ -53,19 +53,19 @@ impl ChessGame {
     }
 
     pub(super) fn write_move(&self, position: &Position, mv: Move) -> String {
-        let (geometry, mut text) = (self.kit.geometry, String::with_capacity(8));
+        let (geometry, mut text) = (self.spec.geometry, String::with_capacity(8));
         let last = match self.spell(position, mv) {
             Spelling::Step(step) => {
                 geometry.write_square(step.from, &mut text);
                 text.extend(step.marked.then_some('x'));
                 geometry.write_square(step.to, &mut text);
-                let letter = |kind| self.kit[kind].letter.to_ascii_lowercase();
+                let letter = |kind| self.spec[kind].letter.to_ascii_lowercase();
                 let is_flip = self.is_flip(position, mv);
                 text.extend(step.promotion.map(|kind| if is_flip { '+' } else { letter(kind) }));
                 step.victim.map(|victim| ('x', victim))
             }
             Spelling::Drop(kind, to) => {
-                text.push(self.kit[kind].letter);
+                text.push(self.spec[kind].letter);
                 Some(('@', to))
             }
             Spelling::Removal(victim) => Some(('x', victim)),
@@ -109,8 +109,8 @@ impl ChessGame {
     }
 
     fn read_spelling(&self, position: &Position, text: &str) -> Option<Spelling> {
-        let geometry = self.kit.geometry;
-        let kind = |letter: &str| self.kit.kind_of(letter.parse().ok()?).ok();
+        let geometry = self.spec.geometry;
+        let kind = |letter: &str| self.spec.kind_of(letter.parse().ok()?).ok();
         let victim = |text: &str| geometry.parse_square(text.strip_prefix(['x', 'X'])?);
         let Some((from, rest)) = geometry.read_square(text) else {
             return match text.split_once('@') {
@@ -123,7 +123,7 @@ impl ChessGame {
         let marked = rest.starts_with(['x', 'X']);
         let (to, rest) =
             geometry.read_square(rest.strip_prefix(['x', 'X', '-']).unwrap_or(rest))?;
-        let flipped = position.board.get(from).and_then(|piece| self.kit[piece.kind()].flips_to);
+        let flipped = position.board.get(from).and_then(|piece| self.spec[piece.kind()].flips_to);
         let kind = |letter: &str| if letter == "+" { flipped } else { kind(letter) };
         let (promotion, victim) = match rest.strip_prefix('=').unwrap_or(rest) {
             "" => (None, None),
@@ -137,8 +137,8 @@ impl ChessGame {
     }
 
     fn why_illegal(&self, position: &Position, legal: &[Move], wanted: Spelling) -> String {
-        let (kit, board, mover) = (&self.kit, &position.board, position.mover);
-        let (name, square) = (kit.player_name(mover), |square| kit.geometry.name(square));
+        let (spec, board, mover) = (&self.spec, &position.board, position.mover);
+        let (name, square) = (spec.player_name(mover), |square| spec.geometry.name(square));
         let closed =
             |at| format!("{name} has no move to make on {}'s part of the board now", square(at));
         let step = match wanted {
@@ -157,22 +157,23 @@ impl ChessGame {
             }
         };
         let Step { from, to, .. } = step;
-        if let Some(cause) = kit.wrong_origin(board, mover, from) {
+        if let Some(cause) = spec.wrong_origin(board, mover, from) {
             return cause;
         }
         let piece = board.piece(from);
-        let (who, target, what) = (kit.describe(piece, from), square(to), &kit[piece.kind()].name);
-        let promotes = kit.promotions.zone_from(piece, from).contains(to);
+        let (who, target, what) =
+            (spec.describe(piece, from), square(to), &spec[piece.kind()].name);
+        let promotes = spec.promotions.zone_from(piece, from).contains(to);
         let aside: Bitboard = self.side_captures(board, from).map(|capture| capture.to).collect();
         let alike = || legal.iter().filter(|mv| mv.from == from && mv.to == to);
         if alike().next().is_some() {
             match (promotes, step.promotion) {
                 (true, None) if alike().all(|mv| mv.promotion.is_some()) => {
-                    let flips = kit[piece.kind()].flips_to.is_some();
+                    let flips = spec[piece.kind()].flips_to.is_some();
                     let sign = if flips { "`+`" } else { "the new piece's letter" };
                     format!("the {what} must promote, so add {sign}")
                 }
-                (true, Some(kind)) => format!("the {what} can't become a {} here", kit[kind].name),
+                (true, Some(kind)) => format!("the {what} can't become a {} here", spec[kind].name),
                 (false, Some(_)) => "this move doesn't promote".into(),
                 _ if aside.contains(to) => {
                     format!("say which piece {who} takes on its way to {target}")
@@ -194,7 +195,7 @@ impl ChessGame {
         {
             format!("{who} can't go to {target}")
         } else if promotes
-            && kit.promotions.choices(kit, board, position.promoted, from, to).is_empty()
+            && spec.promotions.choices(spec, board, position.promoted, from, to).is_empty()
         {
             format!("the {what} has no piece to become")
         } else {
@@ -204,7 +205,7 @@ impl ChessGame {
 
     /// Why a move that `piece` could make is not legal.
     fn why_forbidden(&self, position: &Position, piece: Piece, mv: Move) -> String {
-        let (name, what) = (self.kit.player_name(position.mover), &self.kit[piece.kind()].name);
+        let (name, what) = (self.spec.player_name(position.mover), &self.spec[piece.kind()].name);
         let filter = self.filter.as_ref().filter(|_| !self.exposes_royal(position, mv));
         match filter {
             Some(_) if self.must_capture(position) && mv.taken(&position.board).is_none() => {
@@ -222,16 +223,16 @@ impl ChessGame {
         let Some(drops) = &self.drops else {
             return "this game has no drops".into();
         };
-        let (name, what) = (self.kit.player_name(position.mover), &self.kit[piece.kind()].name);
+        let (name, what) = (self.spec.player_name(position.mover), &self.spec[piece.kind()].name);
         let held = || drops.held(position).filter(|held| held.piece == piece);
         let fitting = held().find(|held| drops.squares(piece, held.part).contains(to));
-        let target = self.kit.geometry.name(to);
+        let target = self.spec.geometry.name(to);
         match fitting {
             _ if held().next().is_none() => format!("{name} has no {what} in hand"),
             _ if position.board.occupied().contains(to) => format!("{target} is not empty"),
             None => format!("that {what} can't be dropped on {target}"),
             Some(held) if !held.ready => format!("that {what} was taken in this turn"),
-            Some(_) if drops.full_files(&self.kit, &position.board, piece).contains(to) => {
+            Some(_) if drops.full_files(&self.spec, &position.board, piece).contains(to) => {
                 format!("that file may not have another {what}")
             }
             Some(_) => {

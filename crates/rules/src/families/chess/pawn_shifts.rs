@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::Position;
 use super::sink::Sink;
 use crate::movement::Mode;
-use crate::{Bitboard, Kind, Kinds, Kit, Piece, Player, Square};
+use crate::{Bitboard, GameSpec, Kind, Kinds, Piece, Seat, Square};
 
 /// A pawn with more kinds of step than this is quicker to move one at a time.
 const MAX_SHIFTS: usize = 8;
@@ -31,13 +31,13 @@ pub(super) struct PawnShifts {
 }
 
 impl PawnShifts {
-    pub fn derive(kit: &Kit, irregular: Kinds) -> Self {
+    pub fn derive(spec: &GameSpec, irregular: Kinds) -> Self {
         let derive = |kind| {
-            let [white, black] = Player::BOTH.map(|player| shifts(kit, Piece::new(player, kind)));
+            let [white, black] = Seat::BOTH.map(|player| shifts(spec, Piece::new(player, kind)));
             let (white, black) = (white?, black?);
             Some(Self { kind: Some(kind), shifts: [white.0, black.0], rear: [white.1, black.1] })
         };
-        let pawns = kit.kinds_in_play() & kit.kinds_where(|piece| piece.pawn);
+        let pawns = spec.kinds_in_play() & spec.kinds_where(|piece| piece.pawn);
         (pawns - irregular).iter().find_map(derive).unwrap_or_default()
     }
 
@@ -69,13 +69,13 @@ impl PawnShifts {
 
 /// The shifts of a pawn, and the squares from which they give all its moves. `None` if it hops, has
 /// too many steps, or has two routes to one square.
-fn shifts(kit: &Kit, pawn: Piece) -> Option<(Vec<Shift>, Bitboard)> {
-    let (tables, modes) = (&kit.tables, [Mode::Quiet, Mode::Capture]);
-    let zone = |from| kit.promotions.zone_from(pawn, from);
+fn shifts(spec: &GameSpec, pawn: Piece) -> Option<(Vec<Shift>, Bitboard)> {
+    let (tables, modes) = (&spec.tables, [Mode::Quiet, Mode::Capture]);
+    let zone = |from| spec.promotions.zone_from(pawn, from);
     let may_promote = |from: Square| {
         modes.iter().any(|&mode| tables.span(pawn, from, mode).intersects(zone(from)))
     };
-    let rear: Bitboard = kit.geometry.squares().filter(|&from| !may_promote(from)).collect();
+    let rear: Bitboard = spec.geometry.squares().filter(|&from| !may_promote(from)).collect();
     let mut steps = BTreeMap::<_, Bitboard>::new();
     for from in rear {
         let delta = |square: Square| square.index() as i32 - from.index() as i32;

@@ -2,7 +2,7 @@
 
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::Perpetual;
-use crate::{Bitboard, Board, Piece, Player, Square};
+use crate::{Bitboard, Board, Piece, Seat, Square};
 
 /// What a move did to the board.
 pub(super) struct Change {
@@ -20,7 +20,7 @@ impl Change {
 impl ChessGame {
     /// Moves the pieces, and nothing else.
     #[inline(always)]
-    pub(super) fn rearrange(&self, board: &mut Board, mover: Player, mv: Move) -> Change {
+    pub(super) fn rearrange(&self, board: &mut Board, mover: Seat, mv: Move) -> Change {
         let taken = mv.taken(board).map(|square| (board.take(square), square));
         let piece = match mv.kind {
             MoveKind::Removal => return Change { moved: None, taken },
@@ -34,7 +34,7 @@ impl ChessGame {
         }
         let (becomes, lands) = match mv.promotion {
             None => (piece, mv.to),
-            Some(kind) if self.kit.promotions.returns(piece).contains(mv.to) => {
+            Some(kind) if self.spec.promotions.returns(piece).contains(mv.to) => {
                 (Piece::new(mover, kind), mv.from)
             }
             Some(kind) => (Piece::new(mover, kind), mv.to),
@@ -53,7 +53,7 @@ impl ChessGame {
         let mut vacated = Bitboard::of(mv.from);
         if let Some((victim, square)) = taken {
             vacated = vacated.with(square);
-            position.duel_won = (self.duellist & self.kit.vital(victim.player()))
+            position.duel_won = (self.duellist & self.spec.vital(victim.player()))
                 .contains(victim.kind())
                 && moved.is_some_and(|(taker, _)| taker.kind() == victim.kind())
                 && position.board.find(victim).is_empty();
@@ -78,7 +78,7 @@ impl ChessGame {
 
         let mut progress = taken.is_some();
         if let Some((piece, lands)) = moved {
-            progress |= self.kit[piece.kind()].pawn;
+            progress |= self.spec[piece.kind()].pawn;
             if self.pawn_shifts.kind == Some(piece.kind()) && mv.promotion.is_none() {
                 position.pawns |= Bitboard::of(lands);
             }
@@ -123,7 +123,7 @@ impl ChessGame {
             *left = left.saturating_sub(1);
         }
         if let Some(counting) = &self.counting {
-            let face = change.moved.and_then(|(piece, _)| self.kit[piece.kind()].flips_to);
+            let face = change.moved.and_then(|(piece, _)| self.spec[piece.kind()].flips_to);
             counting.advance(position, taken, mv.promotion.is_some() && mv.promotion != face);
         }
         position.foul_mate = (self.drops.as_ref().zip(dropped))
@@ -133,7 +133,7 @@ impl ChessGame {
     /// Whether `mv` turns its piece over.
     pub(super) fn is_flip(&self, position: &Position, mv: Move) -> bool {
         mv.promotion.is_some()
-            && mv.promotion == self.kit[position.board.piece(mv.from).kind()].flips_to
+            && mv.promotion == self.spec[position.board.piece(mv.from).kind()].flips_to
     }
 
     /// The position after the mover has left out a turn, as only an annotator may.
@@ -153,8 +153,7 @@ impl ChessGame {
             position.checks[mover.index()] =
                 if self.is_checked(position, mover.opponent()) { longer } else { 0 };
         }
-        position.move_number =
-            position.move_number.saturating_add(u16::from(mover == Player::BLACK));
+        position.move_number = position.move_number.saturating_add(u16::from(mover == Seat::BLACK));
         (position.mover, position.played, position.hands.fresh) = (mover.opponent(), 0, None);
     }
 }

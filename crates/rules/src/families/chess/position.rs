@@ -4,7 +4,7 @@ use super::ChessGame;
 use super::drops::Hands;
 use crate::board::mix;
 use crate::setup::array::Misplaced;
-use crate::{Bitboard, Board, Kind, Piece, Player, Square};
+use crate::{Bitboard, Board, Kind, Piece, Seat, Square};
 
 /// A legal position. Only a [`ChessGame`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Position {
     /// For each move of a turn, where such a pawn stands now.
     pub(super) passers: [Square; 2],
     pub(super) royals: [Option<Square>; 2],
-    pub(super) mover: Player,
+    pub(super) mover: Seat,
     /// A bit for each of the game's castles.
     pub(super) castling: u8,
     pub(super) clock: u16,
@@ -102,7 +102,7 @@ impl Position {
         passed: Bitboard::EMPTY,
         passers: [Square::A1; 2],
         royals: [None; 2],
-        mover: Player::WHITE,
+        mover: Seat::WHITE,
         castling: 0,
         clock: 0,
         move_number: 1,
@@ -123,7 +123,7 @@ impl Position {
     }
 
     #[inline]
-    pub fn mover(&self) -> Player {
+    pub fn mover(&self) -> Seat {
         self.mover
     }
 
@@ -140,7 +140,7 @@ impl Position {
     }
 
     #[inline]
-    pub fn royal(&self, player: Player) -> Option<Square> {
+    pub fn royal(&self, player: Seat) -> Option<Square> {
         self.royals[player.index() % 2]
     }
 
@@ -152,18 +152,18 @@ impl Position {
 
     /// How many of `player`'s turns running have given check, in a game that counts them.
     #[inline]
-    pub fn checks_running(&self, player: Player) -> u8 {
+    pub fn checks_running(&self, player: Seat) -> u8 {
         self.checks[player.index() % 2]
     }
 
     /// The checks that `player` has still to give, in a game that they win.
     #[inline]
-    pub fn checks_left(&self, player: Player) -> u8 {
+    pub fn checks_left(&self, player: Seat) -> u8 {
         self.checks_left[player.index() % 2]
     }
 
     #[inline]
-    pub fn may_escape(&self, player: Player) -> bool {
+    pub fn may_escape(&self, player: Seat) -> bool {
         self.escapes[player.index() % 2]
     }
 
@@ -183,22 +183,22 @@ impl Position {
 impl ChessGame {
     /// Makes a board into a position without castling, en passant or pieces in hand. Checks are
     /// left to [`Self::check_checks`].
-    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, Misplaced> {
-        let kit = &self.kit;
+    pub(super) fn position(&self, board: Board, mover: Seat) -> Result<Position, Misplaced> {
+        let spec = &self.spec;
         if self.drops.as_ref().is_none_or(|drops| !drops.pawns_in_zone) {
-            kit.check_pawns(&board)?;
+            spec.check_pawns(&board)?;
         }
         let shifted = board.iter().filter(|(_, piece)| Some(piece.kind()) == self.pawn_shifts.kind);
         let pawns = shifted.map(|(square, _)| square).collect();
         let mut position = Position { board, pawns, mover, ..Position::EMPTY };
-        for player in Player::BOTH {
+        for player in Seat::BOTH {
             let own = position.board.owned(player).into_iter();
             let royals: Bitboard =
-                own.filter(|&square| kit[position.board.piece(square).kind()].royal).collect();
+                own.filter(|&square| spec[position.board.piece(square).kind()].royal).collect();
             let expected = usize::from(self.has_royal[player.index()]);
             let lost = self.endings.royal_capture && player == mover && royals.is_empty();
             if royals.len() != expected && !lost {
-                let name = kit.player_name(player);
+                let name = spec.player_name(player);
                 let cause =
                     format!("{name} has {} royal pieces, and must have {expected}", royals.len());
                 return Err(Misplaced(player, cause));
@@ -212,7 +212,7 @@ impl ChessGame {
     pub(super) fn check_checks(&self, position: &Position) -> Result<(), Misplaced> {
         let (mover, open) = (position.mover, self.open_squares(position));
         let [waiting, moving] =
-            [mover.opponent(), mover].map(|player| self.kit.player_name(player));
+            [mover.opponent(), mover].map(|player| self.spec.player_name(player));
         let is_open = |player| position.royal(player).is_some_and(|royal| open.contains(royal));
         if self.in_check(position, mover.opponent()) && is_open(mover.opponent()) {
             let cause = format!("{waiting} is in check, but {moving} is to move");

@@ -8,7 +8,7 @@ use super::sink::{Any, Sink};
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::{Definition, Restrictions};
 use crate::movement::Mode;
-use crate::{Bitboard, Board, Kind, Kinds, Kit, MAX_PLAYERS, Piece, Square};
+use crate::{Bitboard, Board, GameSpec, Kind, Kinds, MAX_PLAYERS, Piece, Square};
 
 pub(super) struct MoveFilter {
     keys: Restrictions,
@@ -18,13 +18,13 @@ pub(super) struct MoveFilter {
 }
 
 impl MoveFilter {
-    pub fn compile(kit: &Kit, definition: &Definition) -> Option<Self> {
+    pub fn compile(spec: &GameSpec, definition: &Definition) -> Option<Self> {
         let keys = definition.restrictions;
         let no_drop_checks = definition.drops.as_ref().is_some_and(|drops| drops.no_checks);
         let guards = definition.endings.attrition.as_ref().is_some_and(|rule| rule.check);
-        let mut stops = vec![Bitboard::ALL; kit.types().len() * MAX_PLAYERS];
-        for piece in kit.pieces().filter(|_| keys.no_dead_ends) {
-            stops[piece.index()] = kit.geometry.squares_where(|at| can_move_on(kit, piece, at));
+        let mut stops = vec![Bitboard::ALL; spec.types().len() * MAX_PLAYERS];
+        for piece in spec.pieces().filter(|_| keys.no_dead_ends) {
+            stops[piece.index()] = spec.geometry.squares_where(|at| can_move_on(spec, piece, at));
         }
         let applies = keys != Restrictions::default() || no_drop_checks || guards;
         applies.then_some(Self { keys, no_drop_checks, stops })
@@ -58,8 +58,8 @@ impl MoveFilter {
 }
 
 /// Whether `piece` has a move from `from` on some board.
-pub fn can_move_on(kit: &Kit, piece: Piece, from: Square) -> bool {
-    let (tables, promotions) = (&kit.tables, &kit.promotions);
+pub fn can_move_on(spec: &GameSpec, piece: Piece, from: Square) -> bool {
+    let (tables, promotions) = (&spec.tables, &spec.promotions);
     let aside: Bitboard =
         tables.side_captures(piece, from).iter().map(|taking| taking.to).collect();
     let targets =
@@ -68,7 +68,7 @@ pub fn can_move_on(kit: &Kit, piece: Piece, from: Square) -> bool {
         true => promotions.forced_from(piece, from),
         false => Bitboard::EMPTY,
     };
-    kit[piece.kind()].mimics || !(targets & !barred).is_empty()
+    spec[piece.kind()].mimics || !(targets & !barred).is_empty()
 }
 
 /// Passes on the moves of one position that the filter allows.
@@ -114,8 +114,8 @@ impl ChessGame {
 }
 
 /// Whether `a` and `b` are on one rank or file, with nothing between them.
-fn face(kit: &Kit, board: &Board, a: Square, b: Square) -> bool {
-    let geometry = kit.geometry;
+fn face(spec: &GameSpec, board: &Board, a: Square, b: Square) -> bool {
+    let geometry = spec.geometry;
     (geometry.file(a) == geometry.file(b) || geometry.rank(a) == geometry.rank(b))
         && !geometry.between(a, b).intersects(board.occupied())
 }
@@ -139,7 +139,7 @@ impl Filtered<'_> {
         let lands = game.rearrange(&mut board, mover, mv).lands();
         let follow = |at: Square| if at == mv.from { lands.unwrap_or(at) } else { at };
         let (own, enemy) = (position.royal(mover).map(follow), position.royal(mover.opponent()));
-        let faces = |(own, enemy)| face(&game.kit, &board, own, enemy);
+        let faces = |(own, enemy)| face(&game.spec, &board, own, enemy);
         let mut pseudo_royals =
             game.pseudo_royals_after(position, self.pseudo_royals, mv, &board, lands).into_iter();
         let checks = || {
@@ -169,7 +169,7 @@ impl Filtered<'_> {
                 }
                 board.put(square, piece);
                 !((self.pseudo_royals.contains(mv.from) && game.is_attacked(&board, square))
-                    || enemy.is_some_and(|enemy| face(&game.kit, &board, square, enemy)))
+                    || enemy.is_some_and(|enemy| face(&game.spec, &board, square, enemy)))
             })
     }
 

@@ -40,7 +40,7 @@ impl ChessGame {
         let Some(royal) = royal else {
             return safety;
         };
-        let (board, tables) = (&position.board, &self.kit.tables);
+        let (board, tables) = (&position.board, &self.spec.tables);
         if !self.irregular_takers.is_empty()
             && self.has_irregular_attacker(board, position.mover, royal)
         {
@@ -94,7 +94,7 @@ impl ChessGame {
         };
         for from in suspects {
             for route in
-                self.kit.tables.routes(position.board.piece(from), from, royal, Mode::Capture)
+                self.spec.tables.routes(position.board.piece(from), from, royal, Mode::Capture)
             {
                 let gaps = route.between & !occupied;
                 let standing = (route.between & occupied).len_up_to_three();
@@ -119,7 +119,7 @@ impl ChessGame {
         if targets.is_empty() || !self.irregular_takers.is_empty() {
             return Bitboard::EMPTY;
         }
-        let (board, tables) = (&position.board, &self.kit.tables);
+        let (board, tables) = (&position.board, &self.spec.tables);
         let occupied = board.occupied().without(from);
         let opponent = position.mover.opponent();
         let mut origins = Bitboard::EMPTY;

@@ -22,7 +22,7 @@ pub(super) struct Shuffle {
 
 impl Shuffle {
     pub fn compile(game: &ChessGame, keys: &definition::Shuffle) -> Result<Self, KeyError> {
-        let (kit, geometry) = (&game.kit, game.kit.geometry);
+        let (spec, geometry) = (&game.spec, game.spec.geometry);
         let rank = keys.rank.map_or(1, usize::from);
         if !(1..=geometry.ranks() / 2).contains(&rank) {
             let cause = format!("expected a rank from 1 to {}", geometry.ranks() / 2);
@@ -36,13 +36,13 @@ impl Shuffle {
         let squares: [Vec<_>; 2] = [white.into_iter().collect(), black.collect()];
         let all: Bitboard = squares.iter().flatten().copied().collect();
         let royals: Bitboard = game.start.royals.into_iter().flatten().collect();
-        let fault = if (white & kit.array().occupied()).is_empty() || white.len() < 2 {
+        let fault = if (white & spec.array().occupied()).is_empty() || white.len() < 2 {
             Some("there is nothing to shuffle on these squares")
         } else if game.castles.iter().any(|castle| castle.homes.intersects(all)) {
             Some(
                 "castling needs the king and its partners at home: leave their files out of `shuffle.files`, or set `castling = false`",
             )
-        } else if kit.parts.is_some() && royals.intersects(all) {
+        } else if spec.parts.is_some() && royals.intersects(all) {
             Some("`parts` go by where the kings start: leave their files out of `shuffle.files`")
         } else {
             None
@@ -54,7 +54,7 @@ impl Shuffle {
             squares,
             each_side: keys.each_side,
             protect_pawns: keys.protect_pawns,
-            both_colours: kit.read_optional_kinds("shuffle.both_colours", &keys.both_colours)?,
+            both_colours: spec.read_optional_kinds("shuffle.both_colours", &keys.both_colours)?,
         };
         let random = &mut stream(0, "shuffle", 0);
         match (0..ATTEMPTS).filter_map(|_| shuffle.draw(game, random)).nth(FEWEST_FOUND - 1) {
@@ -77,7 +77,7 @@ impl Shuffle {
     }
 
     fn draw(&self, game: &ChessGame, random: &mut Random) -> Option<Position> {
-        let (array, mut board) = (game.kit.array(), game.kit.array().clone());
+        let (array, mut board) = (game.spec.array(), game.spec.array().clone());
         let mut order: Vec<_> = (0..self.squares[0].len()).collect();
         for (side, squares) in self.squares.iter().enumerate() {
             if side == 0 || self.each_side {
@@ -92,12 +92,12 @@ impl Shuffle {
                 }
             }
         }
-        let dark = game.kit.geometry.dark_squares();
+        let dark = game.spec.geometry.dark_squares();
         let is_spread = |piece: Piece| {
             let squares = board.find(piece);
             squares.len() < 2 || (squares.intersects(dark) && squares.intersects(!dark))
         };
-        let mut named = game.kit.pieces().filter(|piece| self.both_colours.contains(piece.kind()));
+        let mut named = game.spec.pieces().filter(|piece| self.both_colours.contains(piece.kind()));
         if !named.all(is_spread) || (self.protect_pawns && !game.unprotected(&board).is_empty()) {
             return None;
         }

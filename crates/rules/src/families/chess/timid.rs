@@ -6,7 +6,7 @@ use super::sink::Sink;
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::Definition;
 use crate::document::KeyError;
-use crate::{Kinds, Player, Square};
+use crate::{Kinds, Seat, Square};
 
 pub(super) struct Timid {
     kinds: Kinds,
@@ -16,7 +16,7 @@ pub(super) struct Timid {
 impl Timid {
     pub fn compile(game: &ChessGame, definition: &Definition) -> Result<Option<Self>, KeyError> {
         let mut timid = Self { kinds: Kinds::NONE, escapers: Kinds::NONE };
-        for (kind, (letter, piece)) in game.kit.kinds().zip(&definition.pieces) {
+        for (kind, (letter, piece)) in game.spec.kinds().zip(&definition.pieces) {
             let wrong = |key, cause| Err(KeyError::new(format!("pieces.{letter}.{key}"), cause));
             match (piece.timid, piece.escapes) {
                 (false, false) => continue,
@@ -55,7 +55,7 @@ impl ChessGame {
     }
 
     /// Whether `player`'s royal piece is of a type that escapes.
-    pub(super) fn could_escape(&self, position: &Position, player: Player) -> bool {
+    pub(super) fn could_escape(&self, position: &Position, player: Seat) -> bool {
         let both = self.timid.as_ref().zip(position.royal(player));
         both.is_some_and(|(timid, royal)| {
             timid.escapers.contains(position.board.piece(royal).kind())
@@ -72,7 +72,7 @@ impl ChessGame {
         let own = self.targets::<false>(position, board.piece(from), from);
         let mut wanted = own;
         if position.may_escape(position.mover) {
-            let rooms = self.kit.rooms().iter().filter(|room| room.contains(from));
+            let rooms = self.spec.rooms().iter().filter(|room| room.contains(from));
             rooms.for_each(|&room| wanted |= room & !board.occupied());
         }
         let safe = self.unattacked::<false>(position, from, wanted);

@@ -5,7 +5,7 @@
 use super::{ChessGame, Position};
 use crate::definition::{Definition, FirstTurn, PartsBy};
 use crate::document::KeyError;
-use crate::{Bitboard, Kit, Square};
+use crate::{Bitboard, GameSpec, Square};
 
 const BOTH: u8 = 0b11;
 
@@ -14,15 +14,15 @@ pub(super) struct Turns {
 }
 
 impl Turns {
-    pub fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Self>, KeyError> {
+    pub fn compile(spec: &GameSpec, definition: &Definition) -> Result<Option<Self>, KeyError> {
         let Some(keys) = &definition.double_move else {
             return Ok(None);
         };
         if matches!(keys.first_turn, FirstTurn::Defensive | FirstTurn::Offensive) {
-            kit.need_parts("double_move.first_turn")?;
+            spec.need_parts("double_move.first_turn")?;
         }
         if definition.parts != PartsBy::Wall {
-            let has_royals = kit.starting_kinds().iter().any(|kind| kit[kind].royal);
+            let has_royals = spec.starting_kinds().iter().any(|kind| spec[kind].royal);
             if has_royals && !definition.endings.royal_capture {
                 let cause = "a first move could give check and the second take the king: set `endings.royal_capture = true`, or `parts = \"wall\"`";
                 return Err(KeyError::new("double_move", cause));
@@ -62,7 +62,7 @@ impl ChessGame {
     /// The halves that the next move may be.
     #[inline]
     pub(super) fn owed(&self, position: &Position) -> u8 {
-        let (Some(_), Some(parts)) = (&self.turns, &self.kit.parts) else {
+        let (Some(_), Some(parts)) = (&self.turns, &self.spec.parts) else {
             return 1 << position.played;
         };
         let defensive = 1 << parts.defensive(position.mover);
@@ -76,7 +76,7 @@ impl ChessGame {
     /// The squares that a move of `half` starts on.
     #[inline]
     pub(super) fn half_squares(&self, half: usize) -> Bitboard {
-        match (&self.turns, &self.kit.parts) {
+        match (&self.turns, &self.spec.parts) {
             (Some(_), Some(parts)) => parts.squares[half],
             _ => Bitboard::ALL,
         }
@@ -85,7 +85,7 @@ impl ChessGame {
     /// The half that a move from `square` is.
     #[inline]
     pub(super) fn half_of_turn(&self, position: &Position, square: Square) -> usize {
-        match (&self.turns, &self.kit.parts) {
+        match (&self.turns, &self.spec.parts) {
             (Some(_), Some(parts)) => parts.of(square),
             _ => usize::from(position.played),
         }

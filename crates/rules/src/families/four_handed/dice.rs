@@ -1,7 +1,7 @@
 //! Dice that say which types of piece may move.
 
 use crate::document::KeyError;
-use crate::{Kind, Kinds, Kit, definition};
+use crate::{GameSpec, Kind, Kinds, definition};
 
 const MAX_FACES: usize = 20;
 
@@ -37,7 +37,7 @@ impl Throw {
 }
 
 impl Dice {
-    pub(super) fn compile(kit: &Kit, keys: &definition::Dice) -> Result<Self, KeyError> {
+    pub(super) fn compile(spec: &GameSpec, keys: &definition::Dice) -> Result<Self, KeyError> {
         let wrong = |cause: String| Err(KeyError::new("dice.faces", cause));
         if !(1..=2).contains(&keys.count) {
             return Err(KeyError::new("dice.count", "expected 1 or 2"));
@@ -45,11 +45,11 @@ impl Dice {
         if !(2..=MAX_FACES).contains(&keys.faces.len()) {
             return wrong(format!("a die has 2 to {MAX_FACES} faces"));
         }
-        let kinds = keys.faces.iter().map(|letters| kit.read_kinds("dice.faces", letters));
+        let kinds = keys.faces.iter().map(|letters| spec.read_kinds("dice.faces", letters));
         let mut dice = Self { kinds: kinds.collect::<Result<_, _>>()?, throws: Vec::new() };
-        for kind in kit.kinds_in_play().iter() {
+        for kind in spec.kinds_in_play().iter() {
             let mut faces = dice.kinds.iter().filter(|kinds| kinds.contains(kind));
-            let (letter, first) = (kit[kind].letter, faces.next());
+            let (letter, first) = (spec[kind].letter, faces.next());
             if first.is_none() {
                 return wrong(format!("no face moves `{letter}`"));
             }

@@ -4,7 +4,9 @@ use super::{FourHandedGame, Position, SEATS};
 use crate::definition::{Definition, Endings};
 use crate::document::KeyError;
 use crate::families::start::key_of;
-use crate::{Board, BoardGame, Ending, Game, Kind, Kit, Outcome, Payoff, Player, Scores, Square};
+use crate::{
+    Board, BoardGame, Ending, Game, GameSpec, Kind, Outcome, Payoff, Scores, Seat, Square,
+};
 
 /// The others at the table.
 const RIVALS: u16 = SEATS as u16 - 1;
@@ -21,16 +23,16 @@ pub(super) struct Stakes {
 }
 
 /// The most that the others' pieces on `board` could pay to `seat`.
-fn spoils(dearest: &[u16], board: &Board, seat: Player) -> u16 {
+fn spoils(dearest: &[u16], board: &Board, seat: Seat) -> u16 {
     let others = board.iter().filter(|(_, piece)| piece.player() != seat);
     others.map(|(_, piece)| dearest[piece.kind().index()]).sum()
 }
 
 impl Stakes {
-    pub fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Self>, KeyError> {
-        let royals = kit.kinds_where(|piece| piece.royal);
-        if kit.seats.seating.seats().any(|seat| (kit.array().kinds(seat) & royals).is_empty()) {
-            let key = key_of(definition, Player::WHITE);
+    pub fn compile(spec: &GameSpec, definition: &Definition) -> Result<Option<Self>, KeyError> {
+        let royals = spec.kinds_where(|piece| piece.royal);
+        if spec.seats.seating.seats().any(|seat| (spec.array().kinds(seat) & royals).is_empty()) {
+            let key = key_of(definition, Seat::WHITE);
             return Err(KeyError::new(key, "each of the four players needs a royal piece"));
         }
         let Some(keys) = &definition.stakes else {
@@ -42,21 +44,21 @@ impl Stakes {
                 "this can't be combined with `teams` or `next_royal_only`",
             ));
         }
-        let mut values = vec![0; kit.types().len()];
+        let mut values = vec![0; spec.types().len()];
         for (letter, &value) in &keys.pieces {
             let kind = letter.parse().map_err(|_| "a piece's key is one letter".into());
-            let kind = kind.and_then(|letter| kit.kind_of(letter));
+            let kind = kind.and_then(|letter| spec.kind_of(letter));
             values[kind
                 .map_err(|cause| KeyError::new(format!("stakes.pieces.{letter}"), cause))?
                 .index()] = value.into();
         }
-        let is_unpriced = |&kind: &Kind| !keys.pieces.contains_key(&kit[kind].letter.to_string());
-        if let Some(kind) = kit.kinds_in_play().iter().find(is_unpriced) {
-            let cause = format!("`{}` has no stake: give it one, or 0", kit[kind].letter);
+        let is_unpriced = |&kind: &Kind| !keys.pieces.contains_key(&spec[kind].letter.to_string());
+        if let Some(kind) = spec.kinds_in_play().iter().find(is_unpriced) {
+            let cause = format!("`{}` has no stake: give it one, or 0", spec[kind].letter);
             return Err(KeyError::new("stakes.pieces", cause));
         }
         let mut royal_stakes =
-            (royals & kit.starting_kinds()).iter().map(|kind| values[kind.index()]);
+            (royals & spec.starting_kinds()).iter().map(|kind| values[kind.index()]);
         let royal = royal_stakes.next().unwrap_or(0);
         let bonus = match keys.sweep.map(|sweep| u16::from(sweep).checked_sub(RIVALS * royal)) {
             None => 0,
@@ -69,11 +71,12 @@ impl Stakes {
         };
         let dearest = |kind: Kind| {
             let forms =
-                kit.promotions.descendants([kind].into_iter().collect()).iter().chain([kind]);
+                spec.promotions.descendants([kind].into_iter().collect()).iter().chain([kind]);
             forms.map(|form| values[form.index()]).max().unwrap_or(0)
         };
-        let dearest: Vec<_> = kit.kinds().map(dearest).collect();
-        let most = kit.seats.seating.seats().map(|seat| spoils(&dearest, kit.array(), seat)).max();
+        let dearest: Vec<_> = spec.kinds().map(dearest).collect();
+        let most =
+            spec.seats.seating.seats().map(|seat| spoils(&dearest, spec.array(), seat)).max();
         let most = f64::from(bonus + most.unwrap_or(0));
         if most == 0.0 {
             return Err(KeyError::new("stakes.pieces", "some piece must pay something"));
@@ -87,9 +90,9 @@ impl Stakes {
     }
 
     /// Pays the mover for `victim`. Its piece has left `from`, but `royals` doesn't yet say so.
-    pub fn pay(&self, kit: &Kit, position: &mut Position, victim: Kind, from: Square) {
+    pub fn pay(&self, spec: &GameSpec, position: &mut Position, victim: Kind, from: Square) {
         let (seat, mut stake) = (position.mover.index(), self.values[victim.index()]);
-        if kit[victim].royal {
+        if spec[victim].royal {
             position.trophies[seat] += 1;
             let has_royal =
                 position.royals.intersects(position.board.owned(position.mover).with(from));
@@ -102,7 +105,7 @@ impl Stakes {
     pub fn check(&self, position: &Position) -> Result<(), String> {
         let most = |seat: usize| {
             let bonus = if position.trophies[seat] < RIVALS { self.bonus } else { 0 };
-            let left = bonus + spoils(&self.dearest, &position.board, Player::new(seat));
+            let left = bonus + spoils(&self.dearest, &position.board, Seat::new(seat));
             f64::from(position.won[seat]) + f64::from(left)
         };
         match (0..SEATS).all(|seat| most(seat) <= self.payoff.best) {
@@ -148,7 +151,7 @@ impl FourHandedGame {
             return Some(self.undecided(position, ending));
         };
         position.royals.into_iter().all(|royal| side(royal) == winner).then(|| {
-            let wins = |seat| (seating.side(Player::new(seat)) == winner).into();
+            let wins = |seat| (seating.side(Seat::new(seat)) == winner).into();
             Outcome { scores: Scores(std::array::from_fn(wins)), ending }
         })
     }
@@ -162,7 +165,7 @@ impl FourHandedGame {
     pub(super) fn judge(&self, position: &Position, history: &[u64]) -> Option<Outcome> {
         self.decided(position).or_else(|| {
             let key = position.dice.is_empty().then(|| self.key(position))?;
-            let draw = self.endings.standstill(&self.kit, position.clock, key, history)?;
+            let draw = self.endings.standstill(&self.spec, position.clock, key, history)?;
             Some(self.undecided(position, draw.ending))
         })
     }

@@ -11,7 +11,7 @@ fn read_counts(text: &str) -> Option<[u16; SEATS]> {
 
 impl FourHandedGame {
     pub(super) fn write_fen(&self, position: &Position) -> String {
-        let placement = self.kit.placement().write(&position.board, Bitboard::EMPTY);
+        let placement = self.spec.placement().write(&position.board, Bitboard::EMPTY);
         let side = fen::side_letters(SEATS)[position.mover.index()];
         let mut text =
             format!("{placement} {side} - - {} {}", position.clock, position.move_number);
@@ -27,9 +27,9 @@ impl FourHandedGame {
     }
 
     pub(super) fn read_fen(&self, text: &str) -> Result<Position, FenError> {
-        let fields = Fields::split(text, self.kit.placement(), 3)?;
+        let fields = Fields::split(text, self.spec.placement(), 3)?;
         fields.without_chess_state()?;
-        let (board, _) = self.kit.placement().read(fields.placement)?;
+        let (board, _) = self.spec.placement().read(fields.placement)?;
         let on_board = |cause| FenError::new("board", cause);
         let mut position = self.position(board, fields.mover).map_err(on_board)?;
         (position.clock, position.move_number) = (fields.clock, fields.move_number);

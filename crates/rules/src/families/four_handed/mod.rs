@@ -18,15 +18,15 @@ use crate::families::start::initial_position;
 use crate::movement::Mode;
 use crate::random::Random;
 use crate::{
-    Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MoveError, Outcome, Payoff,
-    Piece, Player, Scores, Seating, Square,
+    Actor, Bitboard, Board, BoardGame, FenError, Game, GameSpec, Kinds, MoveError, Outcome, Payoff,
+    Piece, Scores, Seat, Seating, Square,
 };
 
 pub const SEATS: usize = 4;
 
 /// A compiled game of the four-handed family.
 pub struct FourHandedGame {
-    kit: Kit,
+    spec: GameSpec,
     start: Position,
     dice: Option<Dice>,
     stakes: Option<endings::Stakes>,
@@ -38,19 +38,19 @@ impl FourHandedGame {
         #[rustfmt::skip]
         let Definition {
             ref dice, ref endings,
-            // `Kit` and the parts of this family read these, or the family has no such key.
+            // `GameSpec` and the parts of this family read these, or the family has no such key.
             extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
             players: _, teams: _, board: _, dark_squares_only: _, walls: _, parts: _, betza: _,
             array: _, black_array: _, start: _, shuffle: _, double_move: _, drops: _, en_passant: _,
             passing: _, castling: _, restrictions: _, promotion: _, promotions: _, goal: _,
             stakes: _, pieces: _, guesses: _,
         } = *definition;
-        let kit = Kit::compile(definition)?;
-        for piece in kit.pieces() {
-            let (traits, tables) = (&kit[piece.kind()], &kit.tables);
+        let spec = GameSpec::compile(definition)?;
+        for piece in spec.pieces() {
+            let (traits, tables) = (&spec[piece.kind()], &spec.tables);
             if !traits.castles.is_empty()
                 || !traits.en_passant.is_empty()
-                || kit.geometry.squares().any(|at| !tables.side_captures(piece, at).is_empty())
+                || spec.geometry.squares().any(|at| !tables.side_captures(piece, at).is_empty())
             {
                 let cause =
                     "among four players there is no castling, and a piece takes only by landing";
@@ -59,13 +59,13 @@ impl FourHandedGame {
         }
         let mut game = Self {
             start: Position::EMPTY,
-            dice: dice.as_ref().map(|keys| Dice::compile(&kit, keys)).transpose()?,
-            stakes: endings::Stakes::compile(&kit, definition)?,
+            dice: dice.as_ref().map(|keys| Dice::compile(&spec, keys)).transpose()?,
+            stakes: endings::Stakes::compile(&spec, definition)?,
             endings: endings.clone(),
-            kit,
+            spec,
         };
         game.start =
-            initial_position(&game, definition, |board| game.position(board, Player::WHITE))?;
+            initial_position(&game, definition, |board| game.position(board, Seat::WHITE))?;
         Ok(game)
     }
 
@@ -75,7 +75,7 @@ impl FourHandedGame {
 
     /// The pieces that `player` may take.
     #[inline]
-    pub fn prey(&self, position: &Position, player: Player) -> Bitboard {
+    pub fn prey(&self, position: &Position, player: Seat) -> Bitboard {
         let owned = |places| position.board.owned(player.after(places, SEATS));
         let opposite = if self.seating().sides() == 2 { Bitboard::EMPTY } else { owned(2) };
         let spared = if self.endings.next_royal_only { position.royals } else { Bitboard::EMPTY };
@@ -83,19 +83,21 @@ impl FourHandedGame {
     }
 
     fn piece_moves(&self, position: &Position, kinds: Kinds, moves: &mut Vec<Move>) {
-        let (kit, board, prey) = (&self.kit, &position.board, self.prey(position, position.mover));
+        let (spec, board, prey) =
+            (&self.spec, &position.board, self.prey(position, position.mover));
         for from in board.owned(position.mover) {
             let piece = board.piece(from);
             if !kinds.contains(piece.kind()) {
                 continue;
             }
-            let reach = |mode| kit.tables.reach(piece, from, mode, board.occupied());
+            let reach = |mode| spec.tables.reach(piece, from, mode, board.occupied());
             let targets = (reach(Mode::Capture) & prey) | (reach(Mode::Quiet) & !board.occupied());
-            for to in targets & kit.promotions.zone(piece) {
-                let choices = kit.promotions.choices(kit, board, Bitboard::EMPTY, from, to).iter();
+            for to in targets & spec.promotions.zone(piece) {
+                let choices =
+                    spec.promotions.choices(spec, board, Bitboard::EMPTY, from, to).iter();
                 moves.extend(choices.map(|kind| Move::Step { from, to, promotion: Some(kind) }));
             }
-            let plain = (targets & !kit.promotions.forced(piece)).into_iter();
+            let plain = (targets & !spec.promotions.forced(piece)).into_iter();
             moves.extend(plain.map(|to| Move::Step { from, to, promotion: None }));
         }
     }
@@ -106,7 +108,7 @@ impl Game for FourHandedGame {
     type Move = Move;
 
     fn seating(&self) -> Seating {
-        self.kit.seats.seating
+        self.spec.seats.seating
     }
 
     fn start(&self, _: &mut Random) -> Position {
@@ -129,7 +131,7 @@ impl Game for FourHandedGame {
         match &self.dice {
             Some(dice) if position.dice.is_empty() => moves.extend(dice.throws().map(Move::Throw)),
             Some(dice) => self.piece_moves(position, dice.allowed(position.dice), moves),
-            None => self.piece_moves(position, self.kit.kinds().collect(), moves),
+            None => self.piece_moves(position, self.spec.kinds().collect(), moves),
         }
         if moves.len() == first {
             moves.push(Move::Pass);
@@ -161,8 +163,8 @@ impl Game for FourHandedGame {
 
 impl BoardGame for FourHandedGame {
     #[inline]
-    fn kit(&self) -> &Kit {
-        &self.kit
+    fn spec(&self) -> &GameSpec {
+        &self.spec
     }
 
     fn board<'a>(&self, position: &'a Position) -> &'a Board {
@@ -179,7 +181,7 @@ impl BoardGame for FourHandedGame {
     }
 
     fn captures_from(&self, piece: Piece, from: Square) -> Vec<(Square, Square)> {
-        self.kit.tables.span(piece, from, Mode::Capture).into_iter().map(|to| (to, to)).collect()
+        self.spec.tables.span(piece, from, Mode::Capture).into_iter().map(|to| (to, to)).collect()
     }
 
     fn start_with(&self, board: Board) -> Option<Position> {
@@ -187,7 +189,7 @@ impl BoardGame for FourHandedGame {
         let (board, royals) =
             (&position.board, position.royals & self.prey(&position, position.mover));
         let takes_royal = |from| {
-            self.kit
+            self.spec
                 .tables
                 .reach(board.piece(from), from, Mode::Capture, board.occupied())
                 .intersects(royals)

@@ -11,16 +11,16 @@ impl FourHandedGame {
             Move::Pass => PASS.into(),
             Move::Throw(throw) => throw.text(),
             Move::Step { from, to, promotion } => {
-                let mut text = self.kit.geometry.name(from);
-                self.kit.geometry.write_square(to, &mut text);
-                text.extend(promotion.map(|kind| self.kit[kind].letter.to_ascii_lowercase()));
+                let mut text = self.spec.geometry.name(from);
+                self.spec.geometry.write_square(to, &mut text);
+                text.extend(promotion.map(|kind| self.spec[kind].letter.to_ascii_lowercase()));
                 text
             }
         }
     }
 
     fn spelled(&self, text: &str) -> Option<Move> {
-        let geometry = self.kit.geometry;
+        let geometry = self.spec.geometry;
         let Some((from, rest)) = geometry.read_square(text) else {
             return if text == PASS {
                 Some(Move::Pass)
@@ -32,7 +32,7 @@ impl FourHandedGame {
             geometry.read_square(rest.strip_prefix(['x', 'X', '-']).unwrap_or(rest))?;
         let promotion = match rest.strip_prefix('=').unwrap_or(rest) {
             "" => None,
-            letter => Some(self.kit.kind_of(letter.parse().ok()?).ok()?),
+            letter => Some(self.spec.kind_of(letter.parse().ok()?).ok()?),
         };
         Some(Move::Step { from, to, promotion })
     }
@@ -43,7 +43,8 @@ impl FourHandedGame {
         legal: &[Move],
         text: &str,
     ) -> Result<Move, MoveError> {
-        let (kit, board, texts) = (&self.kit, &position.board, || self.move_texts(position, legal));
+        let (spec, board, texts) =
+            (&self.spec, &position.board, || self.move_texts(position, legal));
         let mv = self.spelled(text).ok_or_else(|| MoveError::unreadable(text, &texts()))?;
         let cause = match (mv, legal.first()) {
             _ if legal.contains(&mv) => return Ok(mv),
@@ -53,21 +54,21 @@ impl FourHandedGame {
             (Move::Throw(_), _) => "the dice have been thrown".into(),
             (Move::Pass, _) => return Err(MoveError::needless_pass(&texts())),
             (Move::Step { from, to, promotion }, _) => {
-                kit.wrong_origin(board, position.mover, from).unwrap_or_else(|| {
+                spec.wrong_origin(board, position.mover, from).unwrap_or_else(|| {
                     let piece = board.piece(from);
-                    let who = kit.describe(piece, from);
+                    let who = spec.describe(piece, from);
                     let has_ends = |mv: &Move| matches!(*mv, Move::Step { from: a, to: b, .. } if (a, b) == (from, to));
                     let lacks_die = |dice: &super::Dice| !dice.allowed(position.dice).contains(piece.kind());
                     match board.get(to) {
                         _ if legal.iter().any(has_ends) => match promotion {
                             None => format!("{who} must promote, so add the new piece's letter"),
-                            Some(kind) => format!("{who} can't become a {} here", kit[kind].name),
+                            Some(kind) => format!("{who} can't become a {} here", spec[kind].name),
                         },
                         _ if self.dice.as_ref().is_some_and(lacks_die) => format!("no die moves {who}"),
-                        Some(other) if kit.tables.reach(piece, from, Mode::Capture, board.occupied()).contains(to) => {
-                            format!("{who} may not take {}", kit.describe(other, to))
+                        Some(other) if spec.tables.reach(piece, from, Mode::Capture, board.occupied()).contains(to) => {
+                            format!("{who} may not take {}", spec.describe(other, to))
                         }
-                        _ => format!("{who} can't go to {}", kit.geometry.name(to)),
+                        _ => format!("{who} can't go to {}", spec.geometry.name(to)),
                     }
                 })
             }

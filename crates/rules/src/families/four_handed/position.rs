@@ -3,7 +3,7 @@
 use super::dice::Throw;
 use super::{FourHandedGame, SEATS};
 use crate::setup::array::Misplaced;
-use crate::{Bitboard, Board, Kind, Piece, Player, Square};
+use crate::{Bitboard, Board, Kind, Piece, Seat, Square};
 
 /// A legal position. Only a [`FourHandedGame`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Position {
     pub(super) board: Board,
     pub(super) royals: Bitboard,
     /// At a throw, the player who throws.
-    pub(super) mover: Player,
+    pub(super) mover: Seat,
     pub(super) dice: Throw,
     pub(super) clock: u16,
     pub(super) move_number: u16,
@@ -31,7 +31,7 @@ impl Position {
     pub(super) const EMPTY: Self = Self {
         board: Board::EMPTY,
         royals: Bitboard::EMPTY,
-        mover: Player::WHITE,
+        mover: Seat::WHITE,
         dice: Throw::NONE,
         clock: 0,
         move_number: 1,
@@ -51,7 +51,7 @@ impl Position {
     }
 
     #[inline]
-    pub fn mover(&self) -> Player {
+    pub fn mover(&self) -> Seat {
         self.mover
     }
 
@@ -69,20 +69,21 @@ impl Position {
 
     /// How many royal pieces `player` has taken, in a game with stakes.
     #[inline]
-    pub fn trophies(&self, player: Player) -> usize {
+    pub fn trophies(&self, player: Seat) -> usize {
         self.trophies[player.index()].into()
     }
 }
 
 impl FourHandedGame {
     /// Validates a board.
-    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, Misplaced> {
-        self.kit.check_pawns(&board)?;
-        let royals = board.iter().filter(|(_, piece)| self.kit[piece.kind()].royal);
+    pub(super) fn position(&self, board: Board, mover: Seat) -> Result<Position, Misplaced> {
+        self.spec.check_pawns(&board)?;
+        let royals = board.iter().filter(|(_, piece)| self.spec[piece.kind()].royal);
         let royals: Bitboard = royals.map(|(square, _)| square).collect();
-        match self.kit.seats.seating.seats().find(|&seat| (royals & board.owned(seat)).len() > 1) {
+        match self.spec.seats.seating.seats().find(|&seat| (royals & board.owned(seat)).len() > 1) {
             Some(seat) => {
-                let cause = format!("{} has more than one royal piece", self.kit.player_name(seat));
+                let cause =
+                    format!("{} has more than one royal piece", self.spec.player_name(seat));
                 Err(Misplaced(seat, cause))
             }
             None => Ok(Position { board, royals, mover, ..Position::EMPTY }),
@@ -105,7 +106,7 @@ impl FourHandedGame {
         if position.dice.is_empty() {
             position.mover = position.mover.after(1, SEATS);
             position.move_number =
-                position.move_number.saturating_add(u16::from(position.mover == Player::WHITE));
+                position.move_number.saturating_add(u16::from(position.mover == Seat::WHITE));
         }
     }
 
@@ -122,15 +123,15 @@ impl FourHandedGame {
         if position.board.occupied().contains(to) {
             let victim = position.board.take(to).kind();
             if let Some(stakes) = &self.stakes {
-                stakes.pay(&self.kit, position, victim, from);
+                stakes.pay(&self.spec, position, victim, from);
             }
             (position.royals, position.clock) = (position.royals.without(to), 0);
         }
         position.board.put(to, Piece::new(mover, promotion.unwrap_or(kind)));
-        if self.kit[kind].royal {
+        if self.spec[kind].royal {
             position.royals = position.royals.without(from).with(to);
         }
-        if self.kit[kind].pawn {
+        if self.spec[kind].pawn {
             position.clock = 0;
         }
         kind

@@ -2,7 +2,7 @@
 
 use super::JumpingGame;
 use crate::definition::Countdown;
-use crate::{Bitboard, Board, Player, Square};
+use crate::{Bitboard, Board, Seat, Square};
 
 /// The countdowns that a board falls under: one by its material, and one by the long diagonal.
 pub(super) type Running = [Option<Countdown>; 2];
@@ -61,9 +61,9 @@ impl JumpingGame {
     }
 
     fn against_lone_piece(&self, board: &Board) -> Running {
-        let (geometry, sides) = (self.kit.geometry, Player::BOTH.map(|side| board.owned(side)));
+        let (geometry, sides) = (self.spec.geometry, Seat::BOTH.map(|side| board.owned(side)));
         let has_promoted = |side: &Bitboard| {
-            side.into_iter().any(|square| !self.kit[board.piece(square).kind()].pawn)
+            side.into_iter().any(|square| !self.spec[board.piece(square).kind()].pawn)
         };
         if sides.iter().all(|side| side.len() > 1) || !sides.iter().all(has_promoted) {
             return [None; 2];

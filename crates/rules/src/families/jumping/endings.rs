@@ -3,27 +3,27 @@
 use super::{JumpingGame, Position};
 use crate::definition::{Endings, Stalemate};
 use crate::document::KeyError;
-use crate::{BoardGame, Ending, Game, Kinds, Kit, MAX_PLAYERS, Outcome, Payoff, Player, Scores};
+use crate::{BoardGame, Ending, Game, GameSpec, Kinds, MAX_PLAYERS, Outcome, Payoff, Scores, Seat};
 
 /// A group of types, and what it means for a side to have none of them left.
 pub(super) struct Group {
-    side: Player,
+    side: Seat,
     kinds: Kinds,
-    winner: Player,
+    winner: Seat,
 }
 
 /// A group binds only the sides that start with some of it.
-pub(super) fn groups(kit: &Kit, endings: &Endings) -> Result<Vec<Group>, KeyError> {
-    let rid = kit.read_group("endings.wins_without", &endings.wins_without)?;
-    let needed = kit.read_group("endings.loses_without", &endings.loses_without)?;
+pub(super) fn groups(spec: &GameSpec, endings: &Endings) -> Result<Vec<Group>, KeyError> {
+    let rid = spec.read_group("endings.wins_without", &endings.wins_without)?;
+    let needed = spec.read_group("endings.loses_without", &endings.loses_without)?;
     if !(rid & needed).is_empty() {
         return Err(KeyError::new("endings.wins_without", "`loses_without` names the same piece"));
     }
     let groups = [
-        Player::BOTH.map(|side| Group { side, kinds: rid, winner: side }),
-        Player::BOTH.map(|side| Group { side, kinds: needed, winner: side.opponent() }),
+        Seat::BOTH.map(|side| Group { side, kinds: rid, winner: side }),
+        Seat::BOTH.map(|side| Group { side, kinds: needed, winner: side.opponent() }),
     ];
-    let binds = |group: &Group| !(kit.array().kinds(group.side) & group.kinds).is_empty();
+    let binds = |group: &Group| !(spec.array().kinds(group.side) & group.kinds).is_empty();
     Ok(groups.into_iter().flatten().filter(binds).collect())
 }
 
@@ -53,7 +53,7 @@ impl JumpingGame {
         self.goal.as_ref()?.reached(board, last)
     }
 
-    fn can_move(&self, position: &Position, player: Player) -> bool {
+    fn can_move(&self, position: &Position, player: Seat) -> bool {
         let board = &position.board;
         board.owned(player).into_iter().any(|from| self.can_step(board, from))
             || !self.threatened(position, player.opponent()).is_empty()
@@ -84,12 +84,14 @@ impl JumpingGame {
             .have_run_out(self.countdowns(board))
             .then(|| Outcome::draw(Ending::Countdown)))
         .or_else(|| self.goal.as_ref()?.out_of_moves(board, position.move_number))
-        .or_else(|| self.endings.standstill(&self.kit, position.clock, self.key(position), history))
+        .or_else(|| {
+            self.endings.standstill(&self.spec, position.clock, self.key(position), history)
+        })
         .or_else(|| captures.is_err().then(|| Outcome::draw(Ending::CaptureLimit)))
     }
 
     /// A solitaire scores the share of the board that it leaves empty.
     pub(super) fn men_left(&self) -> Payoff {
-        Payoff { unit: "men left", worst: self.kit.playing.len() as f64, best: 0.0 }
+        Payoff { unit: "men left", worst: self.spec.playing.len() as f64, best: 0.0 }
     }
 }

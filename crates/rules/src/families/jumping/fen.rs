@@ -8,7 +8,7 @@ use crate::{Bitboard, FenError};
 impl JumpingGame {
     /// The fields after the sixth are those of the countdowns, once they have counted anything.
     pub(super) fn write_fen(&self, position: &Position) -> String {
-        let placement = self.kit.placement().write(&position.board, Bitboard::EMPTY);
+        let placement = self.spec.placement().write(&position.board, Bitboard::EMPTY);
         let side = fen::side_letters(2)[position.mover.index()];
         let mut text =
             format!("{placement} {side} - - {} {}", position.clock, position.move_number);
@@ -23,9 +23,9 @@ impl JumpingGame {
         if text.contains(':') {
             return self.read_pdn(text);
         }
-        let mut fields = Fields::split(text, self.kit.placement(), 3)?;
+        let mut fields = Fields::split(text, self.spec.placement(), 3)?;
         fields.without_chess_state()?;
-        let (board, _) = self.kit.placement().read(fields.placement)?;
+        let (board, _) = self.spec.placement().read(fields.placement)?;
         let mut counts = Counts::NONE;
         if fields.extra.first().is_some_and(|field| !field.contains('=')) {
             counts.played[0] = fen::number("countdown", fields.extra.remove(0))?;

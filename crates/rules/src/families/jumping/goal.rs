@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::definition::{self, GoalArea};
 use crate::document::KeyError;
 use crate::random::{Random, weighted};
-use crate::{Bitboard, Board, Ending, Geometry, Kinds, Kit, Outcome, Player, Square};
+use crate::{Bitboard, Board, Ending, GameSpec, Geometry, Kinds, Outcome, Seat, Square};
 
 pub struct Goal {
     pub keys: definition::Goal,
@@ -24,31 +24,31 @@ fn steps_between(geometry: Geometry, square: Square, area: Bitboard) -> usize {
 
 /// For each player and square, the steps along ranks and files to the far end: the depth of the
 /// camp that is its goal, or else the far rank.
-pub(super) fn distances(kit: &Kit, goal: Option<&Goal>) -> [Vec<u8>; 2] {
-    Player::BOTH.map(|player| {
-        let mut ends = kit.far_rank(player);
+pub(super) fn distances(spec: &GameSpec, goal: Option<&Goal>) -> [Vec<u8>; 2] {
+    Seat::BOTH.map(|player| {
+        let mut ends = spec.far_rank(player);
         if let Some(goal) = goal.filter(|goal| goal.keys.area == GoalArea::FarCamp) {
-            let depth = |at| steps_between(kit.geometry, at, kit.array().owned(player));
+            let depth = |at| steps_between(spec.geometry, at, spec.array().owned(player));
             let deepest = goal.area(player).into_iter().map(depth).max();
             ends = goal.area(player).into_iter().filter(|&at| Some(depth(at)) == deepest).collect();
         }
-        kit.geometry.squares().map(|at| steps_between(kit.geometry, at, ends) as u8).collect()
+        spec.geometry.squares().map(|at| steps_between(spec.geometry, at, ends) as u8).collect()
     })
 }
 
 impl Goal {
-    pub(super) fn compile(kit: &Kit, keys: &definition::Goal) -> Result<Self, KeyError> {
+    pub(super) fn compile(spec: &GameSpec, keys: &definition::Goal) -> Result<Self, KeyError> {
         let kinds = match &keys.pieces {
-            Some(letters) => kit.read_kinds("goal.pieces", letters)?,
-            None => kit.kinds().collect(),
+            Some(letters) => spec.read_kinds("goal.pieces", letters)?,
+            None => spec.kinds().collect(),
         };
-        let areas = Player::BOTH.map(|player| match keys.area {
-            GoalArea::FarRank => kit.far_rank(player) & kit.playing,
-            GoalArea::FarCamp => kit.array().owned(player.opponent()),
+        let areas = Seat::BOTH.map(|player| match keys.area {
+            GoalArea::FarRank => spec.far_rank(player) & spec.playing,
+            GoalArea::FarCamp => spec.array().owned(player.opponent()),
         });
         let most = areas[0].len().max(areas[1].len());
         let (key, cause) = match keys.move_limit {
-            _ if (kinds & kit.kinds_in_play()).is_empty() => {
+            _ if (kinds & spec.kinds_in_play()).is_empty() => {
                 ("pieces", "no such piece is ever in play".into())
             }
             _ if keys.count.is_some_and(|count| !(1..=most).contains(&count.into())) => {
@@ -66,27 +66,27 @@ impl Goal {
     }
 
     #[inline]
-    pub fn area(&self, player: Player) -> Bitboard {
+    pub fn area(&self, player: Seat) -> Bitboard {
         self.areas[player.index() % 2]
     }
 
     /// How many of `player`'s pieces that count have arrived.
     #[inline]
-    pub fn arrived(&self, board: &Board, player: Player) -> usize {
+    pub fn arrived(&self, board: &Board, player: Seat) -> usize {
         let there = (board.owned(player) & self.area(player)).into_iter();
         there.filter(|&square| self.kinds.contains(board.piece(square).kind())).count()
     }
 
     /// How many of `player`'s pieces stand in the other side's goal.
     #[inline]
-    pub fn at_home(&self, board: &Board, player: Player) -> usize {
+    pub fn at_home(&self, board: &Board, player: Seat) -> usize {
         (board.owned(player) & self.area(player.opponent())).len()
     }
 
     /// The result, if a side has got there. `last` is the side that has just moved.
     #[inline]
-    pub(super) fn reached(&self, board: &Board, last: Player) -> Option<Outcome> {
-        let is_there = |&side: &Player| {
+    pub(super) fn reached(&self, board: &Board, last: Seat) -> Option<Outcome> {
+        let is_there = |&side: &Seat| {
             (!self.keys.full || (side == last && (self.area(side) & !board.occupied()).is_empty()))
                 && self.arrived(board, side) >= self.keys.count.map_or(1, usize::from)
         };
@@ -96,10 +96,10 @@ impl Goal {
 
     pub(super) fn out_of_moves(&self, board: &Board, move_number: u16) -> Option<Outcome> {
         self.keys.move_limit.filter(|&limit| move_number > limit)?;
-        Some(match Player::BOTH.map(|side| self.at_home(board, side)) {
+        Some(match Seat::BOTH.map(|side| self.at_home(board, side)) {
             [white, black] if white == black => Outcome::draw(Ending::MoveLimit),
             [white, black] => {
-                Outcome::win(Player::new(usize::from(white > black)), Ending::MoveLimit)
+                Outcome::win(Seat::new(usize::from(white > black)), Ending::MoveLimit)
             }
         })
     }
@@ -109,11 +109,11 @@ impl Goal {
     /// then only half of the time, as such a game has material to learn about too.
     pub(super) fn head_start(
         &self,
-        kit: &Kit,
+        spec: &GameSpec,
         distances: &[Vec<u8>; 2],
         random: &mut Random,
     ) -> Option<(Board, u16)> {
-        let runs = Player::BOTH.map(|side| !(kit.array().kinds(side) & self.kinds).is_empty());
+        let runs = Seat::BOTH.map(|side| !(spec.array().kinds(side) & self.kinds).is_empty());
         let advances = match runs {
             [true, true] if self.keys.area == GoalArea::FarCamp => runs,
             [white, black] if white != black && random.random() => [black, white],
@@ -121,7 +121,7 @@ impl Goal {
         };
         let (share, tightness) = (random.random::<f32>(), random.random_range(0.5..4.0));
         let (moved, stayed): (Vec<_>, Vec<_>) =
-            kit.array().iter().partition(|(_, piece)| advances[piece.player().index()]);
+            spec.array().iter().partition(|(_, piece)| advances[piece.player().index()]);
         let mut board = Board::EMPTY;
         stayed.into_iter().for_each(|(square, piece)| board.put(square, piece));
         for (home, piece) in moved {
@@ -129,7 +129,7 @@ impl Goal {
             let whole =
                 distances[piece.player().index()].iter().copied().max().map_or(0.0, f32::from);
             let aim = (distance(home) - share * whole).max(0.0);
-            let open = kit.playing & !board.occupied() & !kit.promotions.forced(piece);
+            let open = spec.playing & !board.occupied() & !spec.promotions.forced(piece);
             let open: Vec<_> = open.into_iter().collect();
             let pull = open.iter().map(|&at| (-tightness * (distance(at) - aim).abs()).exp());
             board.put(*open.get(weighted(random, pull))?, piece);

@@ -3,7 +3,7 @@
 use super::{JumpingGame, Position};
 use crate::definition::Definition;
 use crate::document::KeyError;
-use crate::{Bitboard, Board, BySquare, Kind, Kinds, Kit, Piece, Player, Square};
+use crate::{Bitboard, Board, BySquare, GameSpec, Kind, Kinds, Piece, Seat, Square};
 
 /// One direction in which a piece captures from afar.
 struct Lane {
@@ -37,20 +37,20 @@ pub(super) struct Prey {
 }
 
 impl Jumps {
-    pub fn compile(kit: &Kit, definition: &Definition) -> Result<Self, KeyError> {
-        let (geometry, every) = (kit.geometry, kit.kinds().collect());
+    pub fn compile(spec: &GameSpec, definition: &Definition) -> Result<Self, KeyError> {
+        let (geometry, every) = (spec.geometry, spec.kinds().collect());
         let mut takers = Vec::new();
         for (letter, piece) in &definition.pieces {
-            let read = |letters| kit.read_kinds(&format!("pieces.{letter}.taken_by"), letters);
+            let read = |letters| spec.read_kinds(&format!("pieces.{letter}.taken_by"), letters);
             takers.push(piece.taken_by.as_deref().map_or(Ok(every), read)?);
         }
         if takers.iter().all(|&kinds| kinds == every) {
             takers.clear();
         }
-        let lanes = kit.by_piece_and_square(|piece, from| {
+        let lanes = spec.by_piece_and_square(|piece, from| {
             let mut lanes = Lanes::default();
-            for leg in &kit[piece.kind()].jumps {
-                let step = kit.seats.facing(piece.player()).on_board(leg.leap);
+            for leg in &spec[piece.kind()].jumps {
+                let step = spec.seats.facing(piece.player()).on_board(leg.leap);
                 let walk = std::iter::successors(Some(from), |&at| geometry.offset(at, step));
                 let squares: Vec<_> =
                     walk.skip(1).take(if leg.range.is_some() { 2 } else { usize::MAX }).collect();
@@ -146,7 +146,7 @@ impl Jumps {
 impl JumpingGame {
     /// The pieces of `owner` that could be taken with the first jump of a move.
     #[inline]
-    pub fn threatened(&self, position: &Position, owner: Player) -> Bitboard {
+    pub fn threatened(&self, position: &Position, owner: Seat) -> Bitboard {
         let (board, mut threatened) =
             (&position.board, self.men.victims(position, owner.opponent()));
         let takers = self.army(board, owner.opponent()) & !position.men;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Move, Position};
 use crate::movement::Mode;
-use crate::{Bitboard, Board, Kind, Kit, Piece, Player, Square};
+use crate::{Bitboard, Board, GameSpec, Kind, Piece, Seat, Square};
 
 /// One step, in square numbers, and the squares from which it can be made.
 struct Shift {
@@ -28,12 +28,12 @@ pub(super) struct Men {
 
 impl Men {
     /// For a game in which anything takes anything, and no move is a hop or a forced slide.
-    pub fn derive(kit: &Kit) -> Self {
+    pub fn derive(spec: &GameSpec) -> Self {
         let derive = |kind| {
-            let [white, black] = Player::BOTH.map(|player| gait(kit, Piece::new(player, kind)));
+            let [white, black] = Seat::BOTH.map(|player| gait(spec, Piece::new(player, kind)));
             Some(Self { kind: Some(kind), gaits: [white?, black?] })
         };
-        let pawns = kit.starting_kinds() & kit.kinds_where(|piece| piece.pawn);
+        let pawns = spec.starting_kinds() & spec.kinds_where(|piece| piece.pawn);
         pawns.iter().find_map(derive).unwrap_or_default()
     }
 
@@ -44,7 +44,7 @@ impl Men {
 
     /// The enemies that `player`'s men can jump.
     #[inline(always)]
-    pub fn victims(&self, position: &Position, player: Player) -> Bitboard {
+    pub fn victims(&self, position: &Position, player: Seat) -> Bitboard {
         let board = &position.board;
         let (men, empty) = (position.men & board.owned(player), !board.occupied());
         let mut exposed = Bitboard::EMPTY;
@@ -124,8 +124,8 @@ impl Men {
 }
 
 /// `None` if the man jumps from afar, or in over 64 ways, or has a step that can be blocked.
-fn gait(kit: &Kit, man: Piece) -> Option<Gait> {
-    let (geometry, tables) = (kit.geometry, &kit.tables);
+fn gait(spec: &GameSpec, man: Piece) -> Option<Gait> {
+    let (geometry, tables) = (spec.geometry, &spec.tables);
     let [mut steps, mut jumps] = [(); 2].map(|()| BTreeMap::<_, Bitboard>::new());
     for from in geometry.squares() {
         let delta = |to: Square| to.index() as i32 - from.index() as i32;
@@ -134,9 +134,9 @@ fn gait(kit: &Kit, man: Piece) -> Option<Gait> {
             |to| tables.routes(man, from, to, Mode::Quiet).any(|way| way.between.is_empty());
         span.into_iter().all(is_leap).then_some(())?;
         span.into_iter().for_each(|to| *steps.entry(delta(to)).or_default() |= Bitboard::of(from));
-        for leg in &kit[man.kind()].jumps {
+        for leg in &spec[man.kind()].jumps {
             leg.range?;
-            let step = kit.seats.facing(man.player()).on_board(leg.leap);
+            let step = spec.seats.facing(man.player()).on_board(leg.leap);
             let victim = geometry.offset(from, step);
             if let Some(victim) = victim.filter(|&victim| geometry.offset(victim, step).is_some()) {
                 *jumps.entry(delta(victim)).or_default() |= Bitboard::of(from);

@@ -31,13 +31,13 @@ use crate::families::start::initial_position;
 use crate::movement::Pass;
 use crate::random::Random;
 use crate::{
-    Actor, Bitboard, Board, BoardGame, FenError, Game, Kinds, Kit, MoveError, Outcome, Payoff,
-    Piece, Player, Scores, Seating, Square, accelerated,
+    Actor, Bitboard, Board, BoardGame, FenError, Game, GameSpec, Kinds, MoveError, Outcome, Payoff,
+    Piece, Scores, Seat, Seating, Square, accelerated,
 };
 
 /// A compiled game of the jumping family, or a solitaire.
 pub struct JumpingGame {
-    kit: Kit,
+    spec: GameSpec,
     start: Position,
     jumps: Jumps,
     men: Men,
@@ -51,11 +51,11 @@ pub struct JumpingGame {
 }
 
 /// Refuses moves and promotions that this family can't play.
-fn check_pieces(kit: &Kit, definition: &Definition) -> Result<(), KeyError> {
+fn check_pieces(spec: &GameSpec, definition: &Definition) -> Result<(), KeyError> {
     let leaves = |(x, y): (i32, i32)| definition.dark_squares_only && (x + y) % 2 != 0;
     let off_dark = "this would take the piece off the dark squares";
-    for (kind, (letter, written)) in kit.kinds().zip(&definition.pieces) {
-        let piece = &kit[kind];
+    for (kind, (letter, written)) in spec.kinds().zip(&definition.pieces) {
+        let piece = &spec[kind];
         let faults = [
             (
                 written.moves.as_ref().is_some_and(|moves| moves.contains(['c', 'e']))
@@ -72,7 +72,7 @@ fn check_pieces(kit: &Kit, definition: &Definition) -> Result<(), KeyError> {
         }
     }
     let mut covered = Kinds::NONE;
-    for ((key, _), rule) in definition.promotion_tables().zip(kit.promotions.rules()) {
+    for ((key, _), rule) in definition.promotion_tables().zip(spec.promotions.rules()) {
         if rule.to.len() > 1 {
             let cause = "in a jumping game a pawn becomes one type of piece: name it";
             return Err(KeyError::new(format!("{key}.to"), cause));
@@ -80,7 +80,7 @@ fn check_pieces(kit: &Kit, definition: &Definition) -> Result<(), KeyError> {
         if let Some(kind) = (covered & rule.pieces).first() {
             let cause = format!(
                 "`{}` promotes by another table too: give each its `pieces`",
-                kit[kind].letter
+                spec[kind].letter
             );
             return Err(KeyError::new(key, cause));
         }
@@ -94,32 +94,32 @@ impl JumpingGame {
         #[rustfmt::skip]
         let Definition {
             dark_squares_only, ref endings, ref goal,
-            // `Kit` and the parts of this family read these, or the family has no such key.
+            // `GameSpec` and the parts of this family read these, or the family has no such key.
             extends: _, name: _, inventor: _, source: _, assumptions: _, claims: _, family: _,
             players: _, teams: _, board: _, walls: _, parts: _, betza: _, array: _, black_array: _,
             start: _, shuffle: _, double_move: _, dice: _, drops: _, en_passant: _, passing: _,
             castling: _, restrictions: _, promotion: _, promotions: _, stakes: _, pieces: _,
             guesses: _,
         } = *definition;
-        let kit = Kit::compile(definition)?;
-        check_pieces(&kit, definition)?;
+        let spec = GameSpec::compile(definition)?;
+        check_pieces(&spec, definition)?;
         let mut endings = endings.clone();
         endings.countdowns.sort_by_key(|countdown| countdown.pieces);
-        let goal = goal.as_ref().map(|keys| Goal::compile(&kit, keys)).transpose()?;
+        let goal = goal.as_ref().map(|keys| Goal::compile(&spec, keys)).transpose()?;
         let mut game = Self {
             start: Position::EMPTY,
-            jumps: Jumps::compile(&kit, definition)?,
+            jumps: Jumps::compile(&spec, definition)?,
             men: Men::default(),
-            quiet: Quiet::compile(&kit, definition)?,
-            numbering: dark_squares_only.then(|| Numbering::new(kit.geometry)),
-            groups: endings::groups(&kit, &endings)?,
-            distances: goal::distances(&kit, goal.as_ref()),
+            quiet: Quiet::compile(&spec, definition)?,
+            numbering: dark_squares_only.then(|| Numbering::new(spec.geometry)),
+            groups: endings::groups(&spec, &endings)?,
+            distances: goal::distances(&spec, goal.as_ref()),
             goal,
             endings,
-            kit,
+            spec,
         };
         if game.quiet.is_none() && game.jumps.takes_anything() && !game.is_solitaire() {
-            game.men = Men::derive(&game.kit);
+            game.men = Men::derive(&game.spec);
         }
         game.start =
             initial_position(&game, definition, |board| game.position(board, game.start.mover))?;
@@ -128,7 +128,7 @@ impl JumpingGame {
 
     #[inline]
     pub fn is_solitaire(&self) -> bool {
-        self.kit.seats.seating.players() == 1
+        self.spec.seats.seating.players() == 1
     }
 
     /// Whether advancing pieces matters more than usual, so that a network needs inputs for it.
@@ -137,7 +137,7 @@ impl JumpingGame {
         let Self {
             ref quiet, ref goal,
             // These need no inputs of their own.
-            kit: _, start: _, jumps: _, men: _, numbering: _, endings: _, groups: _, distances: _,
+            spec: _, start: _, jumps: _, men: _, numbering: _, endings: _, groups: _, distances: _,
         } = *self;
         goal.is_some() || quiet.is_some()
     }
@@ -148,7 +148,7 @@ impl JumpingGame {
 
     /// The steps along ranks and files that a piece of `player`'s on `square` has still to go.
     #[inline]
-    pub fn distance(&self, player: Player, square: Square) -> usize {
+    pub fn distance(&self, player: Seat, square: Square) -> usize {
         self.distances[player.index() % 2][square.index()].into()
     }
 
@@ -161,7 +161,7 @@ impl JumpingGame {
 
     /// The pieces that `player` moves.
     #[inline]
-    fn army(&self, board: &Board, player: Player) -> Bitboard {
+    fn army(&self, board: &Board, player: Seat) -> Bitboard {
         if self.is_solitaire() { board.occupied() } else { board.owned(player) }
     }
 }
@@ -171,7 +171,7 @@ impl Game for JumpingGame {
     type Move = Move;
 
     fn seating(&self) -> Seating {
-        self.kit.seats.seating
+        self.spec.seats.seating
     }
 
     fn start(&self, _: &mut Random) -> Position {
@@ -246,8 +246,8 @@ impl Game for JumpingGame {
 
 impl BoardGame for JumpingGame {
     #[inline]
-    fn kit(&self) -> &Kit {
-        &self.kit
+    fn spec(&self) -> &GameSpec {
+        &self.spec
     }
 
     fn board<'a>(&self, position: &'a Position) -> &'a Board {
@@ -261,7 +261,7 @@ impl BoardGame for JumpingGame {
 
     fn captures_from(&self, piece: Piece, from: Square) -> Vec<(Square, Square)> {
         let mut captures = Vec::new();
-        for victim in self.kit.geometry.squares() {
+        for victim in self.spec.geometry.squares() {
             let prey = Bitboard::of(victim);
             self.jumps.each(piece, from, prey, prey, |_, landings| {
                 captures.extend(landings.into_iter().map(|to| (victim, to)));
@@ -275,7 +275,7 @@ impl BoardGame for JumpingGame {
     }
 
     fn start_with(&self, board: Board) -> Option<Position> {
-        let is_manned = Player::BOTH.iter().all(|&side| !self.army(&board, side).is_empty());
+        let is_manned = Seat::BOTH.iter().all(|&side| !self.army(&board, side).is_empty());
         self.position(board, self.start.mover).ok().filter(|_| is_manned)
     }
 
@@ -285,7 +285,7 @@ impl BoardGame for JumpingGame {
 
     fn head_start(&self, random: &mut Random) -> Option<Position> {
         let (board, move_number) =
-            self.goal.as_ref()?.head_start(&self.kit, &self.distances, random)?;
+            self.goal.as_ref()?.head_start(&self.spec, &self.distances, random)?;
         Some(Position { move_number, ..self.start_with(board)? })
     }
 
@@ -293,9 +293,9 @@ impl BoardGame for JumpingGame {
         self.goal.as_ref()?;
         let to_go =
             |side| position.board.owned(side).into_iter().map(move |at| self.distance(side, at));
-        let [white, black] = Player::BOTH.map(|side| to_go(side).sum::<usize>() as f32);
+        let [white, black] = Seat::BOTH.map(|side| to_go(side).sum::<usize>() as f32);
         let lead = (black - white) / position.board.occupied().len() as f32;
-        Some(Scores::split(Player::WHITE, 0.5 + lead.tanh() / 2.0))
+        Some(Scores::split(Seat::WHITE, 0.5 + lead.tanh() / 2.0))
     }
 
     fn is_forcing(&self, position: &Position) -> bool {

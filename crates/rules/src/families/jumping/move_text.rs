@@ -35,7 +35,7 @@ impl JumpingGame {
             text.push_str(if index > 0 { separator } else { "" });
             match &self.numbering {
                 Some(numbering) => drop(write!(text, "{}", numbering.number(square))),
-                None => self.kit.geometry.write_square(square, &mut text),
+                None => self.spec.geometry.write_square(square, &mut text),
             }
         }
         text
@@ -127,11 +127,11 @@ impl JumpingGame {
             .get(from)
             .filter(|_| self.is_solitaire())
             .map_or(position.mover, |piece| piece.player());
-        self.kit.wrong_origin(board, mover, from).unwrap_or_else(|| match legal.first() {
+        self.spec.wrong_origin(board, mover, from).unwrap_or_else(|| match legal.first() {
             Some(mv) if !mv.taken.is_empty() && !self.is_solitaire() => {
                 format!("a capture that takes {} is compulsory", mv.taken.len())
             }
-            _ => format!("{} can't go there", self.kit.describe(board.piece(from), from)),
+            _ => format!("{} can't go there", self.spec.describe(board.piece(from), from)),
         })
     }
 
@@ -141,7 +141,7 @@ impl JumpingGame {
         let mut rest = text;
         loop {
             let (square, after) = match rest.bytes().take_while(u8::is_ascii_digit).count() {
-                0 => self.kit.geometry.read_square(rest)?,
+                0 => self.spec.geometry.read_square(rest)?,
                 digits => (
                     self.numbering.as_ref()?.square(rest[..digits].parse().ok()?)?,
                     &rest[digits..],

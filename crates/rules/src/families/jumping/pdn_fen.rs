@@ -2,26 +2,26 @@
 
 use super::countdown::Counts;
 use super::{JumpingGame, Position};
-use crate::{Board, FenError, Kind, Piece, Player, Square, fen};
+use crate::{Board, FenError, Kind, Piece, Seat, Square, fen};
 
 impl JumpingGame {
     /// PDN's form, if the board has numbers. It has no place for the counts of moves.
     pub fn pdn_fen(&self, position: &Position) -> Option<String> {
         let (numbering, board) = (self.numbering.as_ref()?, &position.board);
-        let army = |player: Player| {
+        let army = |player: Seat| {
             let mut squares: Vec<_> = board.owned(player).into_iter().collect();
             squares.sort_by_key(|&square| numbering.number(square));
             let item = |square| {
                 let kind =
                     Some(board.piece(square).kind()).filter(|&kind| Some(kind) != self.plain_man());
-                let letter: String = kind.map(|kind| self.kit[kind].letter).into_iter().collect();
+                let letter: String = kind.map(|kind| self.spec[kind].letter).into_iter().collect();
                 format!("{letter}{}", numbering.number(square))
             };
             squares.into_iter().map(item).collect::<Vec<_>>().join(",")
         };
         let side = fen::side_letters(2)[position.mover.index()].to_uppercase();
         let is_fresh = (position.clock, position.counts) == (0, Counts::NONE);
-        is_fresh.then(|| format!("{side}:W{}:B{}", army(Player::WHITE), army(Player::BLACK)))
+        is_fresh.then(|| format!("{side}:W{}:B{}", army(Seat::WHITE), army(Seat::BLACK)))
     }
 
     /// Reads `W:W31-50,K4:B1,2`: the mover, then each side's squares. A bare square has a plain man.
@@ -31,7 +31,7 @@ impl JumpingGame {
         let text: String = text.trim_start_matches('\u{feff}').split_whitespace().collect();
         let mut parts = text.trim_end_matches('.').split(':');
         let mover = match parts.next().unwrap_or_default() {
-            "?" => Player::WHITE,
+            "?" => Seat::WHITE,
             side => fen::side(side, 2)?,
         };
         let (mut items, mut clock, mut move_number) = (Vec::new(), 0, 1);
@@ -57,7 +57,7 @@ impl JumpingGame {
                 if board.get(square).is_some() {
                     let name = match &self.numbering {
                         Some(numbering) if is_numeric => numbering.number(square).to_string(),
-                        _ => self.kit.geometry.name(square),
+                        _ => self.spec.geometry.name(square),
                     };
                     return Err(wrong(format!("square {name} is given twice")));
                 }
@@ -70,9 +70,9 @@ impl JumpingGame {
 
     /// The first of the commonest types of pawn, or else the only type.
     fn plain_man(&self) -> Option<Kind> {
-        let kit = &self.kit;
-        let count = |kind| kit.array().iter().filter(|(_, piece)| piece.kind() == kind).count();
-        let men = kit.kinds().filter(|&kind| kit[kind].pawn || kit.types().len() == 1);
+        let spec = &self.spec;
+        let count = |kind| spec.array().iter().filter(|(_, piece)| piece.kind() == kind).count();
+        let men = spec.kinds().filter(|&kind| spec[kind].pawn || spec.types().len() == 1);
         men.min_by_key(|&kind| std::cmp::Reverse(count(kind)))
     }
 
@@ -81,18 +81,18 @@ impl JumpingGame {
     /// `G4` could be a piece on a number or a man on a coordinate. It is the former if that is a
     /// piece's letter, and either is a capital or stands among bare numbers.
     fn read_item(&self, item: &str, is_numeric: bool) -> Result<(Kind, Vec<Square>), String> {
-        let kit = &self.kit;
+        let spec = &self.spec;
         let names_piece = |&letter: &char| {
-            let is_piece = self.numbering.is_some() && kit.kind_of(letter).is_ok();
-            kit.geometry.parse_square(item).is_none()
+            let is_piece = self.numbering.is_some() && spec.kind_of(letter).is_ok();
+            spec.geometry.parse_square(item).is_none()
                 || (is_piece && (is_numeric || letter.is_uppercase()))
         };
         let letter = item.chars().next().filter(char::is_ascii_alphabetic).filter(names_piece);
         let (kind, place) = match letter {
-            Some(letter) => (kit.kind_of(letter)?, &item[1..]),
+            Some(letter) => (spec.kind_of(letter)?, &item[1..]),
             None => (self.plain_man().ok_or("it needs a piece's letter")?, item),
         };
-        if let Some(square) = kit.geometry.parse_square(place) {
+        if let Some(square) = spec.geometry.parse_square(place) {
             return Ok((kind, vec![square]));
         }
         let numbering = self.numbering.as_ref();

@@ -3,7 +3,7 @@
 use super::JumpingGame;
 use super::countdown::Counts;
 use crate::setup::array::Misplaced;
-use crate::{Bitboard, Board, Piece, Player, Square};
+use crate::{Bitboard, Board, Piece, Seat, Square};
 
 /// A legal position. Only a [`JumpingGame`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Position {
     pub(super) board: Board,
     /// The pieces that are moved by shifts.
     pub(super) men: Bitboard,
-    pub(super) mover: Player,
+    pub(super) mover: Seat,
     pub(super) clock: u16,
     pub(super) move_number: u16,
     pub(super) counts: Counts,
@@ -33,7 +33,7 @@ impl Position {
     pub(super) const EMPTY: Self = Self {
         board: Board::EMPTY,
         men: Bitboard::EMPTY,
-        mover: Player::WHITE,
+        mover: Seat::WHITE,
         clock: 0,
         move_number: 1,
         counts: Counts::NONE,
@@ -45,7 +45,7 @@ impl Position {
     }
 
     #[inline]
-    pub fn mover(&self) -> Player {
+    pub fn mover(&self) -> Seat {
         self.mover
     }
 
@@ -63,21 +63,21 @@ impl Position {
 
 impl JumpingGame {
     /// Validates a board.
-    pub(super) fn position(&self, board: Board, mover: Player) -> Result<Position, Misplaced> {
-        self.kit.check_pawns(&board)?;
-        if let Some(square) = (board.occupied() & !self.kit.playing).first() {
+    pub(super) fn position(&self, board: Board, mover: Seat) -> Result<Position, Misplaced> {
+        self.spec.check_pawns(&board)?;
+        if let Some(square) = (board.occupied() & !self.spec.playing).first() {
             let piece = board.piece(square);
-            let cause = format!("{} stands on a light square", self.kit.describe(piece, square));
+            let cause = format!("{} stands on a light square", self.spec.describe(piece, square));
             return Err(Misplaced(piece.player(), cause));
         }
-        let mover = if self.is_solitaire() { Player::WHITE } else { mover };
+        let mover = if self.is_solitaire() { Seat::WHITE } else { mover };
         Ok(Position { men: self.men.on(&board), board, mover, ..Position::EMPTY })
     }
 
     /// What the piece becomes by a legal move that is not a pass, if it promotes.
     #[inline(always)]
     pub fn promotion(&self, position: &Position, mv: Move) -> Option<Piece> {
-        let (piece, promotions) = (position.board.piece(mv.from), &self.kit.promotions);
+        let (piece, promotions) = (position.board.piece(mv.from), &self.spec.promotions);
         if !promotions.zone(piece).contains(mv.to) {
             return None;
         }
@@ -101,7 +101,7 @@ impl JumpingGame {
             if self.men.kind == Some(landed.kind()) {
                 position.men |= Bitboard::of(mv.to);
             }
-            progress |= self.kit[piece.kind()].pawn;
+            progress |= self.spec[piece.kind()].pawn;
         }
         position.clock = if progress { 0 } else { position.clock.saturating_add(1) };
         if self.may_count(&position.board) {
@@ -113,6 +113,6 @@ impl JumpingGame {
             position.mover = position.mover.opponent();
         }
         position.move_number =
-            position.move_number.saturating_add(u16::from(position.mover == Player::WHITE));
+            position.move_number.saturating_add(u16::from(position.mover == Seat::WHITE));
     }
 }

@@ -4,7 +4,7 @@ use super::JumpingGame;
 use crate::definition::{Definition, Hops, Hurdles, Slide};
 use crate::document::KeyError;
 use crate::movement::{Mode, Path};
-use crate::{Bitboard, Board, BySquare, Kit, Piece, Square};
+use crate::{Bitboard, Board, BySquare, GameSpec, Piece, Square};
 
 /// What a game has beyond moves that may stop anywhere.
 pub(super) struct Quiet {
@@ -22,12 +22,12 @@ struct Ways {
 }
 
 impl Quiet {
-    pub fn compile(kit: &Kit, definition: &Definition) -> Result<Option<Self>, KeyError> {
+    pub fn compile(spec: &GameSpec, definition: &Definition) -> Result<Option<Self>, KeyError> {
         let mut rules = Vec::new();
-        for (kind, (letter, piece)) in kit.kinds().zip(&definition.pieces) {
+        for (kind, (letter, piece)) in spec.kinds().zip(&definition.pieces) {
             let is_ray =
                 |path: &Path| path.screens == 0 && path.steps.iter().all(|step| step.quiet);
-            let paths = &kit[kind].paths;
+            let paths = &spec[kind].paths;
             if piece.slide != Slide::Free && (paths.is_empty() || !paths.iter().all(is_ray)) {
                 let cause = "this needs plain riders in `moves`, such as \"fB\"";
                 return Err(KeyError::new(format!("pieces.{letter}.slide"), cause));
@@ -43,12 +43,12 @@ impl Quiet {
         if rules.iter().all(|rule| *rule == (Slide::Free, None)) {
             return Ok(None);
         }
-        let ways = kit.by_piece_and_square(|piece, from| {
-            let facing = kit.seats.facing(piece.player());
-            let at = |offset| kit.geometry.offset(from, facing.on_board(offset));
+        let ways = spec.by_piece_and_square(|piece, from| {
+            let facing = spec.seats.facing(piece.player());
+            let at = |offset| spec.geometry.offset(from, facing.on_board(offset));
             let ray = |path: &Path| path.steps.iter().map_while(|step| at(step.offset)).collect();
             let hop = |&(x, y): &(i32, i32)| at((x, y)).zip(at((2 * x, 2 * y)));
-            let piece = &kit[piece.kind()];
+            let piece = &spec[piece.kind()];
             Ways {
                 rays: piece.paths.iter().map(ray).collect(),
                 hops: piece.hops.iter().filter_map(hop).collect(),
@@ -104,7 +104,7 @@ impl JumpingGame {
     /// Whether [`Self::steps`] has any square.
     #[inline]
     pub fn can_step(&self, board: &Board, from: Square) -> bool {
-        let reach = self.kit.tables.reach(board.piece(from), from, Mode::Quiet, board.occupied());
+        let reach = self.spec.tables.reach(board.piece(from), from, Mode::Quiet, board.occupied());
         !(reach & !board.occupied()).is_empty()
             || self
                 .quiet
@@ -114,7 +114,7 @@ impl JumpingGame {
     /// Where the piece on `from` could go if there were no capture to make.
     #[inline]
     pub fn steps(&self, board: &Board, from: Square) -> Bitboard {
-        let reach = self.kit.tables.reach(board.piece(from), from, Mode::Quiet, board.occupied());
+        let reach = self.spec.tables.reach(board.piece(from), from, Mode::Quiet, board.occupied());
         let free = reach & !board.occupied();
         self.quiet.as_ref().map_or(free, |quiet| quiet.targets(board, from, free))
     }

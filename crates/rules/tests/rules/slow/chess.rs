@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
 use dasapada_rules::definition::{FirstTurn, Part, PartsBy, Promotion};
 use dasapada_rules::movement::{Mode, Pass, Path};
-use dasapada_rules::{Board, BoardGame, Definition, Kind, Kit, Piece, Player, Square};
+use dasapada_rules::{Board, BoardGame, Definition, GameSpec, Kind, Piece, Seat, Square};
 
 /// What tells one move from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,9 +34,9 @@ impl Effect {
 
 struct Slow<'a> {
     rules: &'a Definition,
-    kit: &'a Kit,
+    spec: &'a GameSpec,
     board: &'a Board,
-    mover: Player,
+    mover: Seat,
     fen: Vec<&'a str>,
 }
 
@@ -44,7 +44,7 @@ struct Slow<'a> {
 pub fn moves(rules: &Definition, game: &ChessGame, position: &Position) -> BTreeSet<Effect> {
     let fen = game.fen(position);
     let (board, mover) = (position.board(), position.mover());
-    let slow = Slow { rules, kit: game.kit(), board, mover, fen: fen.split(' ').collect() };
+    let slow = Slow { rules, spec: game.spec(), board, mover, fen: fen.split(' ').collect() };
     let moves = [slow.piece_moves(), slow.castles(), slow.drops(), slow.escapes()].concat();
     let moves: BTreeSet<_> =
         moves.into_iter().filter(|mv| slow.is_open(mv.from.unwrap_or(mv.to))).collect();
@@ -57,26 +57,26 @@ impl Slow<'_> {
     }
 
     fn is(&self, kind: Kind, letters: &Option<String>) -> bool {
-        letters.as_ref().is_some_and(|letters| letters.contains(self.kit[kind].letter))
+        letters.as_ref().is_some_and(|letters| letters.contains(self.spec[kind].letter))
     }
 
     fn king(&self, board: &Board) -> Option<Square> {
         board
             .owned(self.mover)
             .into_iter()
-            .find(|&square| self.kit[board.piece(square).kind()].royal)
+            .find(|&square| self.spec[board.piece(square).kind()].royal)
     }
 
     fn room(&self, square: Square) -> Option<usize> {
-        self.kit.rooms().iter().position(|room| room.contains(square))
+        self.spec.rooms().iter().position(|room| room.contains(square))
     }
 
     fn colour(&self, square: Square) -> usize {
-        (self.kit.geometry.file(square) + self.kit.geometry.rank(square)) % 2
+        (self.spec.geometry.file(square) + self.spec.geometry.rank(square)) % 2
     }
 
     fn part(&self, square: Square) -> Part {
-        let Some(home) = self.king(self.kit.array()) else { return Part::Either };
+        let Some(home) = self.king(self.spec.array()) else { return Part::Either };
         match self.rules.parts {
             PartsBy::None => Part::Either,
             PartsBy::Colour if self.colour(square) == self.colour(home) => Part::Defensive,
@@ -102,9 +102,9 @@ impl Slow<'_> {
 
     /// Where the piece on `from` can end along `paths`, and what it takes.
     fn walk(&self, board: &Board, from: Square, paths: &[Path]) -> Vec<(Square, Option<Square>)> {
-        let (piece, geometry) = (board.piece(from), self.kit.geometry);
+        let (piece, geometry) = (board.piece(from), self.spec.geometry);
         let (traits, facing) =
-            (&self.kit[piece.kind()], if piece.player() == Player::WHITE { 1 } else { -1 });
+            (&self.spec[piece.kind()], if piece.player() == Seat::WHITE { 1 } else { -1 });
         let at = |(x, y): (i32, i32)| {
             geometry
                 .offset(from, (facing * x, facing * y))
@@ -113,7 +113,8 @@ impl Slow<'_> {
         let is_enemy =
             |square| board.get(square).is_some_and(|other: Piece| other.player() != piece.player());
         let (mut ends, mut overtaken) = (Vec::new(), Vec::new());
-        for path in paths.iter().filter(|path| !path.initial || self.kit.home(piece).contains(from))
+        for path in
+            paths.iter().filter(|path| !path.initial || self.spec.home(piece).contains(from))
         {
             let steps = || path.steps.iter().map_while(|step| Some((at(step.offset)?, step)));
             let landings = steps().filter(|(_, step)| step.stops()).count();
@@ -158,17 +159,17 @@ impl Slow<'_> {
     }
 
     fn attacks(&self, board: &Board, from: Square, target: Square) -> bool {
-        self.takes(board, from, target, &self.kit[board.piece(from).kind()].paths)
+        self.takes(board, from, target, &self.spec[board.piece(from).kind()].paths)
     }
 
     fn mimics(&self, board: &Board, from: Square, target: Square) -> bool {
-        self.kit[board.piece(from).kind()].mimics && self.attacks(board, target, from)
+        self.spec[board.piece(from).kind()].mimics && self.attacks(board, target, from)
     }
 
     fn is_free(&self, board: &Board, square: Square) -> bool {
         let mut enemies = board.owned(board.piece(square).player().opponent()).into_iter();
         !enemies.any(|from| {
-            let gaze = self.walk(board, from, &self.kit[board.piece(from).kind()].gaze);
+            let gaze = self.walk(board, from, &self.spec[board.piece(from).kind()].gaze);
             gaze.contains(&(square, Some(square)))
         })
     }
@@ -176,7 +177,7 @@ impl Slow<'_> {
     /// Whether a move that started on `origin` may leave this board.
     fn is_safe(&self, board: &Board, origin: Square) -> bool {
         let is_timid =
-            |piece: Piece| self.rules.pieces[&self.kit[piece.kind()].letter.to_string()].timid;
+            |piece: Piece| self.rules.pieces[&self.spec[piece.kind()].letter.to_string()].timid;
         let guards =
             !self.rules.endings.royal_capture || self.board.get(origin).is_some_and(is_timid);
         let Some(king) = self.king(board).filter(|_| guards) else {
@@ -201,7 +202,7 @@ impl Slow<'_> {
     }
 
     /// The board with an enemy on `square`, whatever stood there.
-    fn baited(&self, square: Square, victim_of: Player) -> Board {
+    fn baited(&self, square: Square, victim_of: Seat) -> Board {
         let mut board = self.after(&[square], &[]);
         board.put(square, Piece::new(victim_of.opponent(), Kind::new(0)));
         board
@@ -211,7 +212,7 @@ impl Slow<'_> {
         let (board, mut moves) = (self.board, Vec::new());
         for from in board.owned(self.mover).into_iter().filter(|&from| self.is_free(board, from)) {
             let kind = board.piece(from).kind();
-            let mut ends = self.walk(board, from, &self.kit[kind].paths);
+            let mut ends = self.walk(board, from, &self.spec[kind].paths);
             let enemies = board.owned(self.mover.opponent()).into_iter();
             ends.extend(
                 enemies.filter(|&to| self.mimics(board, from, to)).map(|to| (to, Some(to))),
@@ -232,7 +233,7 @@ impl Slow<'_> {
     }
 
     fn escapes(&self) -> Vec<Effect> {
-        let right = if self.mover == Player::WHITE { 'E' } else { 'e' };
+        let right = if self.mover == Seat::WHITE { 'E' } else { 'e' };
         let Some(from) = self.king(self.board).filter(|_| self.fen[2].contains(right)) else {
             return Vec::new();
         };
@@ -241,13 +242,13 @@ impl Slow<'_> {
                 && self.room(to) == self.room(from)
                 && self.is_safe(&self.after(&[from], &[(to, self.board.piece(from).kind())]), from)
         };
-        let squares = self.kit.geometry.squares().filter(is_open);
+        let squares = self.spec.geometry.squares().filter(is_open);
         squares.map(|to| Effect { from: Some(from), to, ..Effect::default() }).collect()
     }
 
     fn en_passant(&self, from: Square) -> Vec<(Square, Option<Square>)> {
         let (geometry, board, mut listed, mut rest) =
-            (self.kit.geometry, self.board, Vec::new(), self.fen[3]);
+            (self.spec.geometry, self.board, Vec::new(), self.fen[3]);
         while let Some((square, after)) = geometry.read_square(rest) {
             listed.extend(
                 (self.rules.double_move.is_none() || self.room(square) == self.room(from))
@@ -259,22 +260,22 @@ impl Slow<'_> {
             listed.into_iter().partition(|&square| board.get(square).is_some());
         // Unless it is named, the passer is the enemy that stands at the end of the squares passed.
         let crossed = |&to: &Square| {
-            let (piece, kit) = (board.piece(to), self.kit);
-            let was = kit
+            let (piece, spec) = (board.piece(to), self.spec);
+            let was = spec
                 .kinds()
-                .filter(|&kind| !kit[kind].passing_paths().is_empty())
+                .filter(|&kind| !spec[kind].passing_paths().is_empty())
                 .map(|kind| Piece::new(piece.player(), kind));
             let mut was = was.filter(|&old| {
                 old == piece
-                    || (kit.promotions.zone(old).contains(to)
-                        && kit
+                    || (spec.promotions.zone(old).contains(to)
+                        && spec
                             .promotions
                             .of([old.kind()].into_iter().collect())
                             .contains(piece.kind()))
             });
             was.any(|old| {
                 geometry.squares().filter(|&start| board.get(start).is_none()).any(|start| {
-                    let mut routes = kit.tables.routes(old, start, to, Mode::Quiet);
+                    let mut routes = spec.tables.routes(old, start, to, Mode::Quiet);
                     routes.any(|route| {
                         route.is_open(board.occupied())
                             && passed.iter().all(|&at| route.between.contains(at))
@@ -288,7 +289,7 @@ impl Slow<'_> {
                 .copied()
                 .or_else(|| board.owned(self.mover.opponent()).into_iter().find(crossed))
         };
-        let paths = self.kit[board.piece(from).kind()].passing_paths();
+        let paths = self.spec[board.piece(from).kind()].passing_paths();
         let reaches = |&to: &Square| {
             self.walk(&self.baited(to, self.mover), from, paths).contains(&(to, Some(to)))
         };
@@ -298,11 +299,11 @@ impl Slow<'_> {
     /// The promotion tables that cover a piece of this type on `to`.
     fn tables(&self, kind: Kind, to: Square) -> Vec<&Promotion> {
         let (geometry, all) =
-            (self.kit.geometry, self.rules.promotion.iter().chain(self.rules.promotions.values()));
+            (self.spec.geometry, self.rules.promotion.iter().chain(self.rules.promotions.values()));
         let (rank, last) =
-            (self.kit.relative_rank(self.mover, to) as u8 + 1, geometry.ranks() as u8);
+            (self.spec.relative_rank(self.mover, to) as u8 + 1, geometry.ranks() as u8);
         all.filter(|table| {
-            if table.pieces.is_some() { self.is(kind, &table.pieces) } else { self.kit[kind].pawn }
+            if table.pieces.is_some() { self.is(kind, &table.pieces) } else { self.spec[kind].pawn }
         })
         .filter(|table| {
             (table.rank.unwrap_or(last)..=table.last_rank.unwrap_or(last)).contains(&rank)
@@ -313,12 +314,12 @@ impl Slow<'_> {
 
     /// What the piece may be after the move, and where it then stands.
     fn promotions(&self, from: Square, to: Square) -> Vec<(Option<Kind>, Square)> {
-        let (kit, board, geometry) = (self.kit, self.board, self.kit.geometry);
+        let (spec, board, geometry) = (self.spec, self.board, self.spec.geometry);
         let tables = self.tables(board.piece(from).kind(), to);
         let mut choices =
             Vec::from_iter(tables.iter().all(|table| table.optional).then_some((None, to)));
         for (table, kind) in
-            tables.iter().flat_map(|table| kit.kinds().map(move |kind| (table, kind)))
+            tables.iter().flat_map(|table| spec.kinds().map(move |kind| (table, kind)))
         {
             let returns = table
                 .return_files
@@ -327,7 +328,7 @@ impl Slow<'_> {
             let lands = if returns { from } else { to };
             let (piece, started) = (
                 Piece::new(self.mover, kind),
-                kit.array().iter().any(|(_, piece)| piece.kind() == kind),
+                spec.array().iter().any(|(_, piece)| piece.kind() == kind),
             );
             let friends = || board.find(piece).into_iter();
             let kin = |other: Kind| {
@@ -338,11 +339,11 @@ impl Slow<'_> {
             };
             let named = match table.to {
                 Some(_) => self.is(kind, &table.to),
-                None => started && !kit[kind].royal && !kit[kind].pawn,
+                None => started && !spec[kind].royal && !spec[kind].pawn,
             };
-            let barred = (table.lost_only && count(board) >= count(kit.array()))
+            let barred = (table.lost_only && count(board) >= count(spec.array()))
                 || (table.one_of_each
-                    && self.fen[0].contains(&format!("{}~", kit[kind].letter_for(self.mover))))
+                    && self.fen[0].contains(&format!("{}~", spec[kind].letter_for(self.mover))))
                 || (self.is(kind, &table.unlike) && friends().count() > 0)
                 || (!started
                     && table.most_new.is_some_and(|most| friends().count() >= most.into()))
@@ -356,13 +357,13 @@ impl Slow<'_> {
     }
 
     fn castles(&self) -> Vec<Effect> {
-        let (kit, geometry, mut moves) = (self.kit, self.kit.geometry, Vec::new());
+        let (spec, geometry, mut moves) = (self.spec, self.spec.geometry, Vec::new());
         let (Some(keys), Some(from)) = (&self.rules.castling, self.king(self.board)) else {
             return moves;
         };
         let rank = geometry.rank(from);
         for (letter, file, way) in [('K', &keys.right, 1), ('Q', &keys.left, -1)] {
-            if !self.fen[2].contains(if self.mover == Player::WHITE {
+            if !self.fen[2].contains(if self.mover == Seat::WHITE {
                 letter
             } else {
                 letter.to_ascii_lowercase()
@@ -370,7 +371,7 @@ impl Slow<'_> {
                 continue;
             }
             let is_partner = |&at: &Square| {
-                kit.array().get(at).is_some_and(|it| keys.partner.contains(kit[it.kind()].letter))
+                spec.array().get(at).is_some_and(|it| keys.partner.contains(spec[it.kind()].letter))
             };
             let rook = (1..)
                 .map_while(|files| geometry.offset(from, (way * files, 0)))
@@ -400,25 +401,25 @@ impl Slow<'_> {
     }
 
     fn drops(&self) -> Vec<Effect> {
-        let (kit, geometry, mut moves) = (self.kit, self.kit.geometry, Vec::new());
+        let (spec, geometry, mut moves) = (self.spec, self.spec.geometry, Vec::new());
         let (Some(keys), Some((_, hands))) = (&self.rules.drops, self.fen[0].split_once('['))
         else {
             return moves;
         };
-        for (kind, to) in kit.kinds().flat_map(|kind| geometry.squares().map(move |to| (kind, to)))
+        for (kind, to) in spec.kinds().flat_map(|kind| geometry.squares().map(move |to| (kind, to)))
         {
             let hand = hands
                 .split('|')
                 .nth(usize::from(keys.other_part && self.part(to) != self.part(Square::A1)));
-            let held = hand.unwrap_or("").matches(kit[kind].letter_for(self.mover)).count();
-            let fresh = self.field("took=").is_some_and(|took| took.contains(kit[kind].letter));
+            let held = hand.unwrap_or("").matches(spec[kind].letter_for(self.mover)).count();
+            let fresh = self.field("took=").is_some_and(|took| took.contains(spec[kind].letter));
             let barred = self.board.get(to).is_some()
                 || (self.is(kind, &keys.defensive) && self.part(to) != Part::Defensive)
                 || (self.is(kind, &keys.offensive) && self.part(to) != Part::Offensive)
-                || (kit[kind].pawn
+                || (spec[kind].pawn
                     && !keys.pawns_on_first_rank
-                    && self.kit.relative_rank(self.mover, to) == 0)
-                || (kit[kind].pawn && !keys.pawns_in_zone && !self.tables(kind, to).is_empty());
+                    && self.spec.relative_rank(self.mover, to) == 0)
+                || (spec[kind].pawn && !keys.pawns_in_zone && !self.tables(kind, to).is_empty());
             if held > usize::from(fresh)
                 && !barred
                 && self.is_safe(&self.after(&[], &[(to, kind)]), to)
@@ -431,19 +432,19 @@ impl Slow<'_> {
 
     fn removals(&self) -> BTreeSet<Effect> {
         let (board, geometry, king) =
-            (self.board, self.kit.geometry, self.king(self.board).unwrap());
+            (self.board, self.spec.geometry, self.king(self.board).unwrap());
         let beside = (0..9).filter_map(|step| geometry.offset(king, (step / 3 - 1, step % 3 - 1)));
         let beside: Vec<_> =
             beside.filter(|&square| !board.owned(self.mover).contains(square)).collect();
         let hems = |&from: &Square| {
-            let paths = &self.kit[board.piece(from).kind()].paths;
+            let paths = &self.spec[board.piece(from).kind()].paths;
             let attacks = |&to: &Square| {
                 to != from
                     && self
                         .walk(&self.baited(to, self.mover.opponent()), from, paths)
                         .contains(&(to, Some(to)))
             };
-            !self.kit[board.piece(from).kind()].royal
+            !self.spec[board.piece(from).kind()].royal
                 && self.is_free(board, from)
                 && beside.iter().any(attacks)
                 && self.is_safe(&self.after(&[from], &[]), king)

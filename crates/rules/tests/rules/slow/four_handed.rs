@@ -7,11 +7,11 @@ use dasapada_rules::{BoardGame, Definition};
 
 /// The texts of the moves of a position in which a player is to move.
 pub fn moves(rules: &Definition, game: &FourHandedGame, position: &Position) -> BTreeSet<String> {
-    let (kit, board, seat) = (game.kit(), position.board(), position.mover().index());
-    let (geometry, mut moves) = (kit.geometry, BTreeSet::new());
+    let (spec, board, seat) = (game.spec(), position.board(), position.mover().index());
+    let (geometry, mut moves) = (spec.geometry, BTreeSet::new());
     let turned = |(x, y): (i32, i32)| [(x, y), (y, -x), (-x, -y), (-y, x)][seat];
     for from in board.owned(position.mover()) {
-        let piece = &kit[board.piece(from).kind()];
+        let piece = &spec[board.piece(from).kind()];
         let shows = |faces: &[String]| {
             position.dice().faces().any(|face| faces[face].contains(piece.letter))
         };
@@ -23,7 +23,7 @@ pub fn moves(rules: &Definition, game: &FourHandedGame, position: &Position) -> 
                 let Some(to) = geometry.offset(from, turned(step.offset)) else { break };
                 let is_legal = board.get(to).map_or(step.quiet, |other| {
                     let places = (other.player().index() + 4 - seat) % 4;
-                    let spared = kit[other.kind()].royal && rules.endings.next_royal_only;
+                    let spared = spec[other.kind()].royal && rules.endings.next_royal_only;
                     step.capture && [false, true, !rules.teams && !spared, !spared][places]
                 });
                 let at_edge = |way| geometry.offset(to, turned(way)).is_none();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use dasapada_rules::definition::{Family, Hurdles, PieceDefinition, Slide};
 use dasapada_rules::jumping::{JumpingGame, Move, Position};
-use dasapada_rules::{Bitboard, Board, BoardGame, Definition, Kit, Player, Square};
+use dasapada_rules::{Bitboard, Board, BoardGame, Definition, GameSpec, Seat, Square};
 
 /// More routes than this would take too long, and the position is passed over.
 const MOST_ROUTES: usize = 20_000;
@@ -13,7 +13,7 @@ const MOST_ROUTES: usize = 20_000;
 /// One piece about to move.
 struct Slow<'a> {
     rules: &'a Definition,
-    kit: &'a Kit,
+    spec: &'a GameSpec,
     board: &'a Board,
     from: Square,
 }
@@ -24,9 +24,9 @@ pub fn moves(
     game: &JumpingGame,
     position: &Position,
 ) -> Option<BTreeSet<Move>> {
-    let (kit, board, alone) = (game.kit(), position.board(), rules.family == Family::Solitaire);
+    let (spec, board, alone) = (game.spec(), position.board(), rules.family == Family::Solitaire);
     let own = if alone { board.occupied() } else { board.owned(position.mover()) };
-    let pieces = || own.into_iter().map(|from| Slow { rules, kit, board, from });
+    let pieces = || own.into_iter().map(|from| Slow { rules, spec, board, from });
     let mut captures = Vec::new();
     pieces().for_each(|slow| slow.chains(slow.from, Bitboard::EMPTY, &mut captures));
     if let Some(most) = captures.iter().map(|mv| mv.taken.len()).max() {
@@ -43,7 +43,7 @@ pub fn moves(
 
 impl Slow<'_> {
     fn written(&self, square: Square) -> &PieceDefinition {
-        &self.rules.pieces[&self.kit[self.board.piece(square).kind()].letter.to_string()]
+        &self.rules.pieces[&self.spec[self.board.piece(square).kind()].letter.to_string()]
     }
 
     fn is_friend(&self, square: Square) -> bool {
@@ -55,14 +55,16 @@ impl Slow<'_> {
     }
 
     fn step(&self, at: Square, (x, y): (i32, i32)) -> Option<Square> {
-        let turned = self.board.piece(self.from).player() == Player::BLACK
+        let turned = self.board.piece(self.from).player() == Seat::BLACK
             && self.rules.family != Family::Solitaire;
-        self.kit.geometry.offset(at, if turned { (-x, -y) } else { (x, y) })
+        self.spec.geometry.offset(at, if turned { (-x, -y) } else { (x, y) })
     }
 
     fn chains(&self, at: Square, taken: Bitboard, found: &mut Vec<Move>) {
-        let (piece, alone) =
-            (&self.kit[self.board.piece(self.from).kind()], self.rules.family == Family::Solitaire);
+        let (piece, alone) = (
+            &self.spec[self.board.piece(self.from).kind()],
+            self.rules.family == Family::Solitaire,
+        );
         for leg in &piece.jumps {
             let line =
                 std::iter::successors(self.step(at, leg.leap), |&on| self.step(on, leg.leap));
@@ -93,7 +95,7 @@ impl Slow<'_> {
     /// Of a piece that has only leaps and plain riders.
     fn slides(&self) -> Vec<Square> {
         let mut ends = Vec::new();
-        for path in &self.kit[self.board.piece(self.from).kind()].paths {
+        for path in &self.spec[self.board.piece(self.from).kind()].paths {
             let line = path.steps.iter().map_while(|step| self.step(self.from, step.offset));
             let open: Vec<_> = line.take_while(|&square| self.is_empty(square)).collect();
             ends.extend(match (self.written(self.from).slide, &open[..]) {
@@ -114,7 +116,7 @@ impl Slow<'_> {
             reached.get(next).filter(|&&(_, made)| Some(made) != hops.most)
         {
             next += 1;
-            for &leap in &self.kit[self.board.piece(self.from).kind()].hops {
+            for &leap in &self.spec[self.board.piece(self.from).kind()].hops {
                 let Some(over) = self.step(at, leap).filter(|&over| !self.is_empty(over)) else {
                     continue;
                 };

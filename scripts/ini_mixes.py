@@ -52,10 +52,10 @@ def options(rng: random.Random, ranks: int) -> list[str]:
     ]
 
 
-def medleys(count: int, seed: int) -> str:
+def mixes(count: int, seed: int) -> str:
     rng, text = random.Random(seed), ""
     for number in range(count):
         parent, ranks, keys = rng.choice(BOARDS)
         rules = "\n".join(rng.sample(options(rng, ranks), rng.randint(2, 5)))
-        text += f"[medley-{number}:{parent}]\n{keys}\n{rules}\n"
+        text += f"[mix-{number}:{parent}]\n{keys}\n{rules}\n"
     return text

@@ -1,10 +1,10 @@
 //! The tags that PGN and PDN are written with: which game a record is of, who played it, and how it ended.
 
-use dasapada_rules::portable::{self, Notation, PDN_GAME, PDN_TYPE, PGN_GAME};
 use dasapada_rules::random::shown_start;
 use dasapada_rules::{BoardGame, Variant};
 
-use crate::built_in::CATALOG;
+use super::{Notation, PDN_GAME, PDN_TYPE, PGN_GAME, Recordable, write};
+use crate::Catalog;
 
 /// A game that is to be written.
 pub struct Entry<'a, G: BoardGame> {
@@ -25,9 +25,9 @@ pub fn network_name(games: u64) -> String {
 
 /// Whether the game's id alone says how to replay it. A stored campaign may count moves to a draw
 /// otherwise than the built-in game, but such a draw stops no replay.
-fn is_known(variant: &Variant) -> bool {
+fn is_known(variant: &Variant, catalog: &Catalog) -> bool {
     variant.is_built_in
-        && CATALOG.definition(&variant.id).is_ok_and(|mut own| {
+        && catalog.definition(&variant.id).is_ok_and(|mut own| {
             own.endings.countdowns.clone_from(&variant.definition.endings.countdowns);
             own.same_rules(&variant.definition)
         })
@@ -40,11 +40,11 @@ pub struct Scribe<'a> {
 }
 
 impl<'a> Scribe<'a> {
-    pub fn new(variant: &'a Variant) -> Self {
-        Self { variant, is_known: is_known(variant) }
+    pub fn new(variant: &'a Variant, catalog: &Catalog) -> Self {
+        Self { variant, is_known: is_known(variant, catalog) }
     }
 
-    pub fn write<G: BoardGame>(&self, game: &G, entry: &Entry<G>) -> String {
+    pub fn write<G: Recordable>(&self, game: &G, entry: &Entry<G>) -> String {
         let id = self.variant.id.as_str();
         let is_usual = self.is_known && [PGN_GAME, PDN_GAME].contains(&id);
         let [result, closing] = Notation::of(&self.variant.definition).result(entry.scores);
@@ -71,6 +71,6 @@ impl<'a> Scribe<'a> {
             ("Scores", scores.iter().map(f32::to_string).collect::<Vec<_>>().join(" "))
         }));
         tags.extend(entry.ending.map(|ending| ("Ending", ending.into())));
-        portable::write(game, &tags, entry.start, entry.moves, closing)
+        write(game, &tags, entry.start, entry.moves, closing)
     }
 }
