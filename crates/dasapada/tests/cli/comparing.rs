@@ -39,7 +39,7 @@ fn a_wrong_comparison_is_refused_before_any_work() {
             "chess --sweep promotion.too=Q,R",
             "--sweep: promotion.too=Q: `promotion.too`: unknown key",
         ),
-        ("chess --sweep promotion.to=Q,Z", "--sweep promotion.to=Z: `promotion.to`"),
+        ("chess --sweep promotion.to=Q,Z", "--sweep: promotion.to=Z: `promotion.to`"),
         ("chess --sweep promotion.to=Q,", "a value is missing"),
         ("chess --sweep extends=shatranj,dervish", "no rule of the game"),
     ] {
