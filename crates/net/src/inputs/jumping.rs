@@ -1,7 +1,7 @@
 //! Inputs for the jumping family: which pieces are under threat, and what a move exposes.
 
 use dasapada_rules::jumping::{JumpingGame, Move, Position};
-use dasapada_rules::{Bitboard, BoardGame, Game, Seat};
+use dasapada_rules::{Bitboard, BoardGame, Game, Seat, accelerated};
 
 use super::common::{Common, Flags};
 use super::race::Race;
@@ -41,9 +41,10 @@ impl Encoder {
         match (self.has_jumps, game.is_solitaire()) {
             (false, _) => [Bitboard::EMPTY; 2],
             (true, true) => [game.threatened(position, mover), Bitboard::EMPTY],
-            (true, false) => {
-                [mover, mover.opponent()].map(|owner| game.threatened(position, owner))
-            }
+            (true, false) => accelerated(
+                #[inline(always)]
+                || [game.threatened(position, mover), game.threatened(position, mover.opponent())],
+            ),
         }
     }
 }
