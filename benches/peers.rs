@@ -39,8 +39,8 @@ const ROWS: [(Rate, Rate, f64, usize); 12] = [
     (Perft("dervish", 5), Perft("chess", 6), 0.25, 3),
     (Perft("gorgon", 5), Perft("chess", 6), 0.25, 3),
     (Simulations("chess"), FairyNodes("chess"), 1.0, 3),
-    (Simulations("capablanca"), FairyNodes("capablanca"), 1.0, 3),
-    (Simulations("dervish"), Simulations("chess"), 0.5, 3),
+    (Simulations("capablanca"), FairyNodes("capablanca"), 1.1, 3),
+    (Simulations("dervish"), Simulations("chess"), 0.6, 3),
     (Games(2), Games(1), 1.8, 1),
     (TrainedSamples, Fixed(30_000.0), 1.0, 1),
 ];

@@ -1,7 +1,7 @@
-"""Checks that imports run one way between a crate's folders, and that the binary uses the library alone.
+"""Checks that imports run one way inside each crate, and that the binary uses the library alone.
 
-A crate's top-level files and folders are its modules. A name that `lib.rs` or `main.rs` exports counts
-for the module that it comes from. Cargo itself refuses cycles between crates.
+A crate's top-level files and folders are its modules. A name that `lib.rs` or `main.rs` exports
+counts for the module that it comes from. Cargo itself refuses cycles between crates.
 """
 
 import re

@@ -1,8 +1,9 @@
-"""Checks `dasapada uci` with python-chess as the GUI.
+"""Checks `dasapada uci` and `dasapada annotate`, with python-chess as the GUI and the reader.
 
 Usage: check_uci.py DASAPADA
 """
 
+import io
 import logging
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import chess
+import chess.pgn
 import psutil
 from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
 
@@ -79,6 +81,27 @@ def check_pondering(engine: SimpleEngine, transcript: Transcript) -> None:
     expect("a ponderhit was sent", any(line.endswith("<< ponderhit") for line in sent), True)
 
 
+def check_analysis(engine: SimpleEngine) -> None:
+    board = chess.Board()
+    lines = engine.analyse(board, Limit(nodes=5000), multipv=4, options={"Threads": 2})
+    expect("four lines with moves of their own", len({line["pv"][0] for line in lines}), 4)
+    for line in lines:
+        board.variation_san(line["pv"])
+
+
+def check_annotation(binary: str, out: str, folder: Path) -> None:
+    path = folder / "game.pgn"
+    path.write_text("1. f3 e5 2. g4 Qh4# 0-1", encoding="utf-8")
+    text = subprocess.check_output([binary, "annotate", out, path], text=True)
+    game = chess.pgn.read_game(io.StringIO(text))
+    assert game and not game.errors, text
+    blunder = list(game.mainline())[2]
+    score = blunder.eval()
+    expect("the score after the blunder", score and score.white(), Mate(-1))
+    expect("its mark", blunder.nags, {chess.pgn.NAG_BLUNDER})
+    expect("a better line", len(blunder.parent.variations), 2)
+
+
 def check_memory(engine: SimpleEngine) -> None:
     """Without a bound, this many nodes take some hundreds of megabytes."""
     engine.configure({"Hash": HASH})
@@ -108,13 +131,17 @@ def main() -> None:
         game.write_text("extends = 'chess'\n", encoding="utf-8")
         command = [sys.argv[1], "run", str(game), "--games", "16", "--measured", "16", "--out", out]
         subprocess.run(command, check=True, capture_output=True)
-        with SimpleEngine.popen_uci([sys.argv[1], "uci", out], timeout=120) as engine:
-            check_memory(engine)
-            check_clocks(engine)
-            check_root_moves(engine)
-            check_mates(engine)
-            check_pondering(engine, transcript)
-            engine.quit()
+        for search in ("alpha-beta", "mcts"):
+            with SimpleEngine.popen_uci([sys.argv[1], "uci", out], timeout=120) as engine:
+                engine.configure({"Search": search})
+                check_memory(engine)
+                check_clocks(engine)
+                check_root_moves(engine)
+                check_mates(engine)
+                check_analysis(engine)
+                check_pondering(engine, transcript)
+                engine.quit()
+        check_annotation(sys.argv[1], out, Path(folder))
     complaints = [it.getMessage() for it in transcript.records if it.levelno >= logging.WARNING]
     expect("python-chess's complaints", complaints, [])
     print("python-chess plays, ponders and analyses with the engine")

@@ -54,7 +54,7 @@ class Laboratory:
         return read(folder / "report.json")
 
     def match(self, folder: Path, generation: int, name: str, arguments: list[str]) -> Report:
-        """The result of 400 games by a campaign's network. It is kept there with the games."""
+        """The result of a match by a campaign's network. It is kept there with the games."""
         result, games = (folder / f"match-{name}.{kind}" for kind in ("json", "parquet"))
         if not result.exists():
             games.unlink(missing_ok=True)

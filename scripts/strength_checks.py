@@ -10,7 +10,15 @@ from pathlib import Path
 from laboratory import Check, Laboratory, Report, Verdicts, read, shown
 
 GAMES = ["chess", "capablanca", "shatranj"]
-USUAL, HOUR, LONG = 600, 3600, 6000
+UNLIKE_GAMES = ["draughts", "dada", "dervish", "scoundrels", "dervish-shatranji"]
+# Against Fairy-Stockfish at equal time: the game, the time a move, the games, and the target.
+TIMED = [
+    ("chess", "10ms", 400, 0.7),
+    ("chess", "100ms", 100, 0.5),
+    ("capablanca", "10ms", 200, 0.6),
+    ("shatranj", "10ms", 200, 0.6),
+]
+SHORT, USUAL, HOUR, LONG = 180, 600, 3600, 6000
 LEARNING_SHARE = 0.7
 
 
@@ -43,6 +51,28 @@ def ten_minutes(laboratory: Laboratory) -> Verdicts:
         yield f"{game}: {described(match)}", match["score"]["value"] >= 0.55
 
 
+def on_a_clock(laboratory: Laboratory) -> Verdicts:
+    for game, time, games, target in TIMED:
+        folder = laboratory.campaign(game, USUAL)
+        flags = against_peer("--move-time", time, "--games", str(games))
+        match = laboratory.match(folder, generations(folder)[-1]["number"], time, flags)
+        yield f"{game}: {described(match)}", match["score"]["value"] >= target
+
+
+def against_mcts(laboratory: Laboratory) -> Verdicts:
+    """Each campaign's pick must never be weaker, and must be stronger in all games but one."""
+    beaten = 0
+    for game in UNLIKE_GAMES:
+        folder = laboratory.campaign(game, SHORT)
+        pick = read(folder / "ledger.json")["pick"]
+        last = pick["generation"]
+        flags = [f"{folder}@{last}", "--move-time", "10ms", "--search", f"{pick['search']},mcts"]
+        match = laboratory.match(folder, last, "mcts", flags)
+        beaten += match["score"]["low"] > 0.5
+        yield f"{game}, {pick['search']}: {described(match)}", match["score"]["high"] >= 0.5
+    yield f"MCTS is beaten in {beaten} games", beaten >= len(UNLIKE_GAMES) - 1
+
+
 def one_hour(laboratory: Laboratory) -> Verdicts:
     folder = laboratory.campaign("chess", LONG)
     play = partial(laboratory.match, folder, last_within(folder, HOUR))
@@ -50,8 +80,8 @@ def one_hour(laboratory: Laboratory) -> Verdicts:
     yield f"{shown(match['elo'], '.0f')} Elo above ten minutes", match["elo"]["value"] >= 150
     match = play("deep", against_peer("--sims", "8000", "--nodes", "10000"))
     yield described(match), match["score"]["value"] >= 0.3
-    match = play("timed", against_peer("--move-time", "100ms"))
-    yield described(match), match["games"] >= 400
+    match = play("timed", against_peer("--move-time", "100ms", "--games", "100"))
+    yield described(match), match["score"]["value"] >= 0.65
 
 
 def endurance(laboratory: Laboratory) -> Verdicts:
@@ -66,6 +96,8 @@ def endurance(laboratory: Laboratory) -> Verdicts:
 
 CHECKS: dict[str, Check] = {
     "ten-minutes": ten_minutes,
+    "on-a-clock": on_a_clock,
+    "against-mcts": against_mcts,
     "one-hour": one_hour,
     "endurance": endurance,
 }

@@ -87,7 +87,7 @@ fn play_matches<G: Encode>(campaign: &Store, game: &G, arguments: &Arguments) ->
     }
     if arguments.uct_games > 0 {
         ensure!(game.seating().players() == 2, "UCT plays games of two players only");
-        let agent = Agent { search: settings.search.with_sims(UCT_SIMS), ..agent };
+        let agent = Agent { settings: settings.search.with_sims(UCT_SIMS), ..agent };
         let play = |pair, side| against_uct(&arena, &agent, pair, Seat::new(side));
         passed &= paired(&format!("UCT at {UCT_SIMS} simulations"), arguments.uct_games, play)?
             .value

@@ -38,7 +38,7 @@ fn notations<G: Recordable>(id: &str, game: &G) -> Vec<(&'static str, String)> {
         line.play(mv);
     }
     let (texts, tags) = (texts.join(" "), [("FEN", game.recorded_fen(&start))]);
-    let record = pgn::write(game, &tags, &start, &moves, "{a note} (1. a3 $2) *");
+    let record = pgn::write(game, &tags, &start, &moves, &[], "{a note} (1. a3 $2) *");
     let commands = "setoption name A value 1\ngo wtime 900 winc 9 movestogo 9 nodes 9 depth 9";
     let inputs = [
         ("fen", game.fen(line.position())),

@@ -38,7 +38,7 @@ impl Snapshot {
         generations.iter().map(|generation| Self::load(store, game, generation)).collect()
     }
 
-    pub fn agent(&self, search: dasapada_search::Settings) -> Agent<'_> {
-        Agent::new(&self.network, self.games, search)
+    pub fn agent(&self, settings: dasapada_search::Settings) -> Agent<'_> {
+        Agent::new(&self.network, self.games, settings)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use dasapada_engine::History;
 use dasapada_formats::pgn::{self, Recorded, Rulebook};
 use dasapada_rules::document::FileError;
-use dasapada_rules::with_game;
+use dasapada_rules::{BoardGame, with_game};
 
 use crate::built_in::CATALOG;
 use crate::{Error, Game, Notation, Position};
@@ -40,6 +41,12 @@ pub struct Replay {
     pub played: Vec<String>,
     /// Where they lead.
     pub position: Position,
+    /// The first position, as FEN.
+    start: String,
+    /// The file, the line and the game's number, for errors.
+    place: String,
+    /// The `Variant` tag, if it names other rules than those that the game was replayed by.
+    other_variant: Option<String>,
 }
 
 impl GameFile {
@@ -80,13 +87,37 @@ impl GameFile {
             };
             with_game!(&rules.0.rules, game => {
                 let (line, played) = record.replay(game, &self.name, plies).map_err(|error| in_game(",", error))?;
-                Ok(Replay { number, position: Position::new(&rules, &line), played, tags: record.tags })
+                let start = game.fen(record.replay(game, &self.name, 0)?.0.position());
+                let place = format!("{}:{}: game {number}", self.name, record.line);
+                let other_variant = record.other_variant(&rules.0).map(String::from);
+                Ok(Replay { other_variant, number, position: Position::new(&rules, &line), played, tags: record.tags, start, place })
             })
         })
     }
 }
 
 impl Replay {
+    /// The same as legal moves of `game`.
+    pub(crate) fn history<'g, G: BoardGame>(&self, game: &'g G) -> Result<History<'g, G>, Error> {
+        if let Some(name) = &self.other_variant {
+            let cause = format!(
+                "its `Variant` tag says `{name}`, which is not the network's game; remove the tag if the rules are the same"
+            );
+            return Err(Error::new(format!("{}: {cause}", self.place)));
+        }
+        let play = || {
+            let mut history = History::new(game, game.parse_fen(&self.start).ok()?, &[]);
+            for text in &self.played {
+                let state = history.line();
+                history
+                    .play(game.find_move(state.position(), &state.moves_past_draws(), text).ok()?);
+            }
+            (game.fen(history.line().position()) == self.position.fen()).then_some(history)
+        };
+        let cause = "it has a null move or a set-up, or is of other rules than the network's";
+        play().ok_or_else(|| Error::new(format!("{}: {cause}", self.place)))
+    }
+
     /// The value of a tag, whose name may be in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().rfind(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)

@@ -24,7 +24,7 @@
 //! | train, measure, report or export a step at a time | [`Campaign`] |
 //! | put variants side by side | [`Compare`], [`Atlas`] |
 //! | play a match | [`Match`] |
-//! | play against what was learned | [`Session`], [`UciEngine`] |
+//! | play against what was learned, or annotate games with it | [`Session`], [`UciEngine`] |
 //! | follow a job or cancel it, and choose its threads | [`Monitor`], [`Resources`] |
 //!
 //! The library prints nothing. `examples/campaign.rs` is a whole program.
@@ -56,6 +56,7 @@ pub use check::Check;
 pub use dasapada_campaign::{
     Budget, Event, MAX_SEEDS, Monitor, Progress, Remedy, Signature, Speed, Stage,
 };
+pub use dasapada_engine::Search;
 pub use dasapada_report::{Finding, Target as Precision};
 pub use dasapada_train::Device;
 pub use error::Error;
@@ -66,10 +67,10 @@ pub use jobs::{
     Opponent, Options, Run, UciProgram, Variant, signature,
 };
 pub use output::OutputFile;
-pub use position::{Position, Solution};
+pub use position::{Outcome, Position, Solution};
 pub use report::{Estimate, Report, Warning};
 pub use resources::Resources;
-pub use session::{Analysis, Limit, Outcome, Ply, Session, State};
+pub use session::{Analysis, Limit, Ply, Session, State};
 pub use uci::UciEngine;
 
 /// Helpers for a front end that writes to a terminal.

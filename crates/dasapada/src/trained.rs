@@ -1,10 +1,10 @@
-//! A campaign's last network, loaded so that it can play.
+//! One of a campaign's networks, loaded so that it can play.
 
 use std::any::Any;
 use std::path::Path;
 
-use dasapada_campaign::{Snapshot, Store};
-use dasapada_engine::{Agent, Player};
+use dasapada_campaign::{Snapshot, Store, is_campaign};
+use dasapada_engine::{Agent, Player, Search};
 use dasapada_net::{Encode, Network};
 use dasapada_rules::with_game;
 
@@ -19,32 +19,51 @@ pub(crate) struct Trained {
     pub game: Game,
     /// How many games the network has learned from.
     pub experience: u64,
+    /// The one that its campaign picked.
+    pub best_search: Search,
     network: Network,
-    search: dasapada_search::Settings,
+    settings: dasapada_search::Settings,
     /// Its type depends on the game's family.
     encoder: Box<dyn Any + Send + Sync>,
 }
 
+/// Reads `DIR@N` as a folder and a generation, unless the whole is a campaign's folder.
+pub(crate) fn split_generation(name: &Path) -> (&Path, Option<u32>) {
+    let parts = name.to_str().filter(|_| !is_campaign(name)).and_then(|name| name.rsplit_once('@'));
+    let numbered =
+        parts.and_then(|(folder, number)| Some((Path::new(folder), Some(number.parse().ok()?))));
+    numbered.unwrap_or((name, None))
+}
+
 impl Trained {
-    pub fn open(folder: &Path) -> Result<Self, Error> {
+    /// `name` is a folder, for its last network, or `DIR@N`.
+    pub fn open(name: &Path) -> Result<Self, Error> {
+        let (folder, number) = split_generation(name);
         let store = Store::read(folder)?;
         with_game!(&store.variant.rules, game => {
-            let Snapshot { network, games: experience } = Snapshot::load(&store, game, &store.last_trained()?)?;
-            let (search, encoder) = (store.settings.search, Box::new(game.encoder()));
-            Ok(Self { game: Game(store.variant.clone().into()), experience, network, search, encoder })
+            let Snapshot { network, games: experience } = Snapshot::load(&store, game, &store.playable(number)?)?;
+            let (settings, encoder, best_search) = (store.settings.search, Box::new(game.encoder()), store.best_search()?);
+            Ok(Self { game: Game(store.variant.clone().into()), experience, best_search, network, settings, encoder })
         })
     }
 
-    /// `game` is the one in `self.game`. `sims` is the usual length of a search, if that is known.
+    /// With MCTS of so many simulations, or without those, with the best search.
+    pub fn agent(&self, sims: Option<u32>) -> Agent<'_> {
+        let settings = self.settings.with_sims(sims.unwrap_or(TYPICAL_SIMS));
+        let search = if sims.is_some() { Search::Mcts } else { self.best_search };
+        Agent {
+            search,
+            memory: Some(DEFAULT_MEMORY),
+            ..Agent::new(&self.network, self.experience, settings)
+        }
+    }
+
+    /// `game` is the one in `self.game`.
     pub fn player<'a, G: Encode<Encoder: 'static>>(
         &'a self,
         game: &'a G,
-        sims: Option<u32>,
-        memory: usize,
+        agent: Agent<'a>,
     ) -> Box<dyn Player<G> + 'a> {
-        let search = self.search.with_sims(sims.unwrap_or(TYPICAL_SIMS));
-        let agent =
-            Agent { memory: Some(memory), ..Agent::new(&self.network, self.experience, search) };
         agent.player(game, self.encoder.downcast_ref().expect("the encoder is this game's"))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dasapada_rules::Game;
 use dasapada_rules::random::Random;
-use dasapada_search::Choice;
+use dasapada_search::{Choice, Variation};
 
 use crate::{EngineError, History};
 
@@ -55,30 +55,40 @@ pub struct Limits<M> {
     pub mate: Option<u32>,
     /// Some of the legal moves, in place of all.
     pub moves: Option<Vec<M>>,
+    /// How many of the best moves are to get a variation.
+    pub lines: usize,
 }
 
 impl<M> Limits<M> {
     pub fn new(nodes: Option<u64>, time: Option<Duration>) -> Self {
-        Self { nodes, time, depth: None, mate: None, moves: None }
+        Self { nodes, time, depth: None, mate: None, moves: None, lines: 1 }
+    }
+
+    /// Whether there is no limit but a depth or a mate, which may never be reached.
+    pub(crate) fn are_open(&self) -> bool {
+        self.nodes.is_none() && self.time.is_none() && self.depth.or(self.mate).is_some()
     }
 }
 
 /// What a search has found so far.
 pub struct Analysis<M> {
-    /// The principal variation: the best move, and then the play that is expected.
-    pub pv: Vec<M>,
-    /// What the mover can expect, from 0 to 1.
-    pub score: f32,
-    /// If that is proven, the plies to the end of the game.
-    pub plies_left: Option<u32>,
+    /// One or more, the best first.
+    pub lines: Vec<Variation<M>>,
     pub nodes: u64,
+    /// The plies of the longest line that was looked at, if that is known.
+    pub deepest: Option<u32>,
     /// The share of the search's memory that is in use, if that is known.
     pub fullness: Option<f32>,
 }
 
-impl<M> Analysis<M> {
+impl<M: Copy> Analysis<M> {
     /// A move of which nothing more is known.
     pub(crate) fn of(mv: M) -> Self {
-        Self { pv: vec![mv], score: 0.5, plies_left: None, nodes: 1, fullness: None }
+        let line = Variation { moves: vec![mv], score: 0.5, plies_left: None, depth: 1 };
+        Self { lines: vec![line], nodes: 1, deepest: None, fullness: None }
+    }
+
+    pub fn best_move(&self) -> M {
+        self.lines[0].moves[0]
     }
 }

@@ -7,7 +7,8 @@ use dasapada_net::Encode;
 use dasapada_rules::random::{Random, throw};
 use dasapada_rules::{Actor, Game, MoveError, Scores, Seat};
 
-use crate::{Analysis, EngineError, History, Limits, Player};
+use crate::review::review;
+use crate::{Analysis, EngineError, History, Judgement, Limits, Player};
 
 /// The name of the ending that [`Session::resign`] brings about.
 const RESIGNATION: &str = "resignation";
@@ -34,6 +35,21 @@ impl<'a, G: Encode + Recordable> Session<'a, G> {
     ) -> Self {
         let people = vec![history.line().game().viewer(history.line().position())];
         Self { history, people, player, limits, dice, resigned: None }
+    }
+
+    /// Puts another game in place of this one. A person has the seat that is to move.
+    pub fn start_from(&mut self, history: History<'a, G>) {
+        (self.history, self.resigned) = (history, None);
+        self.people = vec![self.mover()];
+    }
+
+    /// Judges each move of any `game` by these rules, for as long as `go_on` agrees.
+    pub fn review(
+        &mut self,
+        game: &History<G>,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Vec<Option<Judgement<G::Move>>>, EngineError> {
+        review(&mut *self.player, game, &self.limits, go_on)
     }
 
     pub fn history(&self) -> &History<'a, G> {
@@ -75,7 +91,7 @@ impl<'a, G: Encode + Recordable> Session<'a, G> {
 
     /// Lets the player, or the dice, make the next ply. Returns its text, unless the game is over.
     pub fn advance(&mut self) -> Result<Option<String>, EngineError> {
-        let chosen = self.hint()?.map(|analysis| analysis.pv[0]);
+        let chosen = self.hint()?.map(|analysis| analysis.best_move());
         let mv = chosen.or_else(|| throw(self.history.line(), &mut self.dice));
         Ok(mv.filter(|_| self.resigned.is_none()).and_then(|mv| {
             let text = self.history.variation(&[mv]).pop();

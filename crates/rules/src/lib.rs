@@ -3,8 +3,8 @@
 //! Internal to `dasapada`: this crate's API may change in any release.
 //!
 //! A [`Definition`] compiles to [`Rules`], which has a case for each family of games.
-//! Every family implements [`Game`], which is all that search needs, and [`BoardGame`],
-//! which adds pieces and text. [`with_game!`] picks the family once, outside the hot loops.
+//! Every family implements [`Game`], which is all that MCTS needs, [`Searchable`] for alpha-beta,
+//! and [`BoardGame`], which adds pieces and text. [`with_game!`] picks the family once, outside the hot loops.
 
 mod board;
 pub mod definition;
@@ -23,8 +23,9 @@ pub use board::{
 pub use definition::{Definition, did_you_mean, document, nearest, read_bytes, shell_word};
 pub use families::{Rules, Variant, chess, four_handed, jumping};
 pub use game::{
-    Actor, BoardGame, Ending, Game, GameState, Imbalance, MoveError, Outcome, PASS, Refused,
-    divide, odd_start, other_side_first, other_start, perft, practice_start, random,
+    Actor, BoardGame, Ending, Game, GameState, Imbalance, MoveError, MoveFacts, Outcome, PASS,
+    Refused, Searchable, divide, odd_start, other_side_first, other_start, perft, practice_start,
+    random,
 };
 pub use setup::{
     FenError, GameSpec, Parts, PieceType, PromotionRule, Promotions, Seats, fen, possessive,

@@ -53,7 +53,7 @@ impl<'g, G: Encode> Arena<'g, G> {
         Searcher::new(
             self.game,
             NetEvaluator::new(self.game, &self.encoder, agent.network),
-            agent.search,
+            agent.settings,
         )
     }
 

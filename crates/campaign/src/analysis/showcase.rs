@@ -145,10 +145,12 @@ impl<'a, G: Encode> Showcase<'a, G> {
 
     /// The result that search proves here, with its line for as long as search still sees it.
     fn solve(&self, mut line: GameState<G>, sims: u32) -> Option<(Scores, Vec<String>)> {
-        let (game, mut search) = (self.arena.game, self.agent.search.with_sims(sims));
+        let (game, mut search) = (self.arena.game, self.agent.settings.with_sims(sims));
         search.candidates = usize::MAX;
-        let (mut searcher, random) =
-            (self.arena.searcher(&Agent { search, ..self.agent }), &mut stream(0, "proof", 0));
+        let (mut searcher, random) = (
+            self.arena.searcher(&Agent { settings: search, ..self.agent }),
+            &mut stream(0, "proof", 0),
+        );
         let (mut proven, mut moves) = (None::<Scores>, Vec::new());
         while line.outcome().is_none()
             && game.actor(line.position()) != Actor::Chance

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use dasapada_engine::{Agent, Effort, EngineError, EnginePool, Launch, Player};
+use dasapada_engine::{Agent, Effort, EngineError, EnginePool, Launch, Player, Search};
 use dasapada_net::Encode;
+use dasapada_search::alphabeta::{self, Tunables};
 use dasapada_selfplay::Arena;
 
 use crate::error::{At, Error};
@@ -25,6 +26,9 @@ pub struct Contestant<'a> {
     pub sims: Option<u32>,
     /// The time for a move, which replaces `sims`.
     pub time: Option<Duration>,
+    /// If none is named: the campaign's best on a clock, and else MCTS.
+    pub search: Option<Search>,
+    pub tunables: &'a Tunables,
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +41,9 @@ pub enum Opponent<'a> {
 pub(crate) struct Networks {
     pub name: String,
     networks: Vec<Snapshot>,
-    search: dasapada_search::Settings,
+    search: Search,
+    settings: dasapada_search::Settings,
+    tunables: Tunables,
     time: Option<Duration>,
 }
 
@@ -54,36 +60,42 @@ fn a_move(time: Duration) -> String {
 impl Contestant<'_> {
     /// Its network, or the late ones if they are to take `turns`.
     pub(crate) fn networks<G: Encode>(&self, game: &G, turns: bool) -> Result<Networks, Error> {
-        let (store, last, generations) =
-            (self.store, self.store.last_trained()?, self.store.generations()?);
-        let number = self.generation.unwrap_or(last.number);
-        let generation = generations.iter().find(|it| it.number == number);
-        let generation = generation.ok_or_else(|| {
-            Error::at(
-                store.folder(),
-                format!("there is no generation {number}; the last is {}", last.number),
-            )
-        })?;
-        if !store.has_network(generation) && number != last.number {
-            let folder = store.generation_folder(number);
-            return Err(Error::at(&folder, "its network was pruned; choose another generation"));
-        }
+        let (store, generation) = (self.store, self.store.playable(self.generation)?);
+        let search = match self.search {
+            Some(Search::Mcts) => Search::Mcts,
+            Some(search) if alphabeta::suits(game) => search,
+            Some(_) => {
+                return Err(Error::Argument(
+                    "search",
+                    "a game with dice, or without two sides, has only `mcts`".into(),
+                ));
+            }
+            None if self.time.is_some() && alphabeta::suits(game) => store.best_search()?,
+            None => Search::Mcts,
+        };
         let (networks, which) = match turns {
             true => {
                 let [late, _] = measuring_networks(store, game.seating().sides())?;
                 (Snapshot::load_all(store, game, &late)?, "late networks".into())
             }
-            false => {
-                (vec![Snapshot::load(store, game, generation)?], format!("generation {number}"))
-            }
+            false => (
+                vec![Snapshot::load(store, game, &generation)?],
+                format!("generation {}", generation.number),
+            ),
         };
         let timed = self.time.map(|time| (time.as_secs_f64() * NOMINAL_RATE) as u32);
         let sims = timed.or(self.sims).unwrap_or(store.settings.measure.sims[0]);
-        let budget = self.time.map_or_else(|| format!("{sims} simulations"), a_move);
+        let budget = match (self.time, search) {
+            (Some(time), _) => format!("{search}, {}", a_move(time)),
+            (None, Search::Mcts) => format!("{sims} simulations"),
+            (None, _) => format!("{search}, {sims} nodes"),
+        };
         Ok(Networks {
             name: format!("{}, {which}, {budget}", store.folder().display()),
             networks,
-            search: store.settings.search.with_sims(sims),
+            search,
+            settings: store.settings.search.with_sims(sims),
+            tunables: *self.tunables,
             time: self.time,
         })
     }
@@ -92,7 +104,12 @@ impl Contestant<'_> {
 impl Networks {
     pub fn agent(&self, turn: u64) -> Agent<'_> {
         let network = &self.networks[turn as usize % self.networks.len()];
-        Agent { time: self.time, ..network.agent(self.search) }
+        Agent {
+            search: self.search,
+            tunables: &self.tunables,
+            time: self.time,
+            ..network.agent(self.settings)
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod games;
 mod networks;
+mod pick;
 mod schedule;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -21,6 +22,7 @@ use crate::snapshot::Snapshot;
 use crate::store::{Campaign, Part, Store};
 pub(crate) use games::MeasuredGames;
 pub(crate) use networks::measuring_networks;
+pub(crate) use pick::pick_search;
 
 /// A part holds an eighth of the games before it, within these limits.
 const PART_GAMES: [u64; 2] = [2048, 65_536];
@@ -106,6 +108,10 @@ fn play_parts<G: Encode>(
 ) -> Result<(), Error> {
     let (measured, monitor, mut since) =
         (store.latest_measurement()?, &resources.monitor, clock.now());
+    // A worker's ledger doesn't come back, so its driver picks.
+    if resources.pause_at.is_none() {
+        pick_search(store, monitor)?;
+    }
     let networks = measuring_networks(store, game.seating().sides())?;
     let [late, earlier] = networks.each_ref().map(|list| Snapshot::load_all(store, game, list));
     let games = MeasuredGames::new(game, store.seed, &store.settings, [late?, earlier?]);

@@ -10,6 +10,7 @@ use crate::analysis::analyse;
 use crate::budget::Budget;
 use crate::cluster::Legs;
 use crate::error::Error;
+use crate::measure::pick_search;
 use crate::resources::Resources;
 use crate::store::{Campaign, Store};
 use crate::train::train_on_stored_games;
@@ -111,7 +112,7 @@ fn spend_on_each(seeds: &[Share], resources: &Resources) -> Result<(), Error> {
             );
             resources.monitor.note(seed.folder(), text);
             if is_spent {
-                return Ok(());
+                return pick_search(seed, &resources.monitor);
             }
         }
     })

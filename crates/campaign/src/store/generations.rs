@@ -81,6 +81,23 @@ impl Store {
             .ok_or_else(|| Error::refused(folder, cause, Remedy::Resume(folder.into())))
     }
 
+    /// The generation with this number, or else the last. It must still have its network.
+    pub fn playable(&self, number: Option<u32>) -> Result<Generation, Error> {
+        let last = self.last_trained()?;
+        let Some(number) = number.filter(|&number| number != last.number) else { return Ok(last) };
+        match self.generations()?.into_iter().find(|it| it.number == number) {
+            Some(generation) if self.has_network(&generation) => Ok(generation),
+            Some(_) => Err(Error::at(
+                &self.generation_folder(number),
+                "its network was pruned; choose another generation",
+            )),
+            None => Err(Error::at(
+                self.folder(),
+                format!("there is no generation {number}; the last is {}", last.number),
+            )),
+        }
+    }
+
     /// The last generation. In a new campaign, this first stores the untrained network.
     pub(crate) fn latest<G: Encode>(&self, game: &G) -> Result<Generation, Error> {
         self.last_generation()?.map_or_else(|| self.add_first_generation(game), Ok)

@@ -1,7 +1,8 @@
-//! `ledger.json`, which says what a folder should hold.
+//! `ledger.json`, which says what a folder should hold, and which search its networks play with.
 
 use std::collections::BTreeMap;
 
+use dasapada_engine::Search;
 use dasapada_rules::read_bytes;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,26 @@ pub(super) struct Ledger {
     pub further_seeds: usize,
     /// The games that were measured while each generation was the last.
     pub measured: BTreeMap<u32, u64>,
+    #[serde(default)]
+    pub pick: Option<Pick>,
+}
+
+/// The search that one generation's network plays best with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pick {
+    pub generation: u32,
+    pub search: Search,
+    pub matches: Vec<Challenge>,
+}
+
+/// A match between two searches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Challenge {
+    pub holder: Search,
+    pub challenger: Search,
+    pub games: u64,
+    /// The challenger's.
+    pub score: f64,
 }
 
 impl Store {
@@ -49,6 +70,19 @@ impl Store {
 
     pub(crate) fn record_budget(&self, budget: Budget) -> Result<(), Error> {
         self.record(|ledger| ledger.budget = Some(budget))
+    }
+
+    pub(crate) fn pick(&self) -> Result<Option<Pick>, Error> {
+        Ok(self.ledger()?.pick)
+    }
+
+    pub(crate) fn record_pick(&self, pick: Pick) -> Result<(), Error> {
+        self.record(|ledger| ledger.pick = Some(pick))
+    }
+
+    /// The search to play with on a clock: the latest pick, or else the one that is usually best.
+    pub fn best_search(&self) -> Result<Search, Error> {
+        Ok(self.pick()?.map_or(Search::AlphaBeta, |pick| pick.search))
     }
 
     /// The budget of the last run. A folder that doesn't say is taken to have had its budget.

@@ -29,6 +29,7 @@ pub use campaign::Campaign;
 pub use generations::Generation;
 pub(crate) use generations::shard_files;
 pub use layout::is_campaign;
+pub(crate) use ledger::{Challenge, Pick};
 pub(crate) use manifest::identity;
 pub(crate) use measurements::Measurement;
 pub(crate) use parts::Part;

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use dasapada_campaign::{self as campaign, Budget, Store};
 use dasapada_engine::{Effort, Launch};
+use dasapada_search::alphabeta::Tunables;
 
-use crate::{Campaign, Error, Estimate, Limit, Resources};
+use crate::trained::split_generation;
+use crate::{Error, Estimate, Limit, Resources, Search};
 
 /// A campaign's network, as one player of a match.
 #[derive(Clone, Debug, Default)]
@@ -16,27 +18,43 @@ pub struct Contestant {
     pub generation: Option<u32>,
     /// For each move. Without one it is the campaign's weakest search budget.
     pub limit: Option<Limit>,
+    /// Without one it is the campaign's best if the limit is a time, and else MCTS. For alpha-beta,
+    /// simulations are nodes.
+    pub search: Option<Search>,
+    /// Other values for alpha-beta's constants, whose names may change in any release.
+    #[doc(hidden)]
+    pub tunables: Vec<(String, f32)>,
 }
 
 impl Contestant {
     /// Reads `DIR`, or `DIR@N` for generation N.
     pub fn named(name: &str, limit: Option<Limit>) -> Self {
-        let numbered = name.rsplit_once('@').filter(|_| !Campaign::exists(name));
-        match numbered.and_then(|(folder, number)| Some((folder, number.parse().ok()?))) {
-            Some((folder, number)) => {
-                Self { folder: folder.into(), generation: Some(number), limit }
-            }
-            None => Self { folder: name.into(), generation: None, limit },
-        }
+        let (folder, generation) = split_generation(name.as_ref());
+        Self { folder: folder.into(), generation, limit, ..Self::default() }
     }
 
-    fn with<'a>(&self, store: &'a Store) -> campaign::Contestant<'a> {
+    fn tunables(&self) -> Result<Tunables, Error> {
+        let mut tunables = Tunables::DEFAULT;
+        for (name, value) in &self.tunables {
+            tunables.set(name, *value).map_err(|cause| Error::of_argument("tunables", cause))?;
+        }
+        Ok(tunables)
+    }
+
+    fn with<'a>(&self, store: &'a Store, tunables: &'a Tunables) -> campaign::Contestant<'a> {
         let (sims, time) = match self.limit {
             None => (None, None),
             Some(Limit::Simulations(sims)) => (Some(sims.max(2)), None),
             Some(Limit::Time(time)) => (None, Some(time)),
         };
-        campaign::Contestant { store, generation: self.generation, sims, time }
+        campaign::Contestant {
+            store,
+            generation: self.generation,
+            sims,
+            time,
+            search: self.search,
+            tunables,
+        }
     }
 }
 
@@ -68,7 +86,7 @@ pub enum Opponent {
 /// # let scratch = tempfile::tempdir()?;
 /// # let folder = scratch.path();
 /// Run::new(&Game::load("draughts")?, folder).games(4).start()?;
-/// let player = |sims| Contestant { folder: folder.into(), generation: None, limit: Some(Limit::Simulations(sims)) };
+/// let player = |sims| Contestant { folder: folder.into(), limit: Some(Limit::Simulations(sims)), ..Contestant::default() };
 /// let played = Match { budget: Budget::Games(6), ..Match::new(player(64), Opponent::Network(player(4))) };
 /// let result = played.start(&Resources::default())?;
 /// assert_eq!(result.wins_draws_losses().iter().sum::<usize>(), 6);
@@ -101,14 +119,16 @@ impl Match {
     /// # Errors
     /// If a network is missing, the players' rules differ, or an engine fails or plays an illegal move.
     pub fn start(&self, resources: &Resources) -> Result<MatchResult, Error> {
-        let (store, other, launch);
+        let (store, other, launch, theirs);
+        let ours = self.first.tunables()?;
         store = Store::read(&self.first.folder)?;
         let second = match self.second.clone() {
             Opponent::Network(second) => {
                 let is_same =
                     second.folder.canonicalize().ok() == self.first.folder.canonicalize().ok();
                 other = (!is_same).then(|| Store::read(&second.folder)).transpose()?;
-                campaign::Opponent::Network(second.with(other.as_ref().unwrap_or(&store)))
+                theirs = second.tunables()?;
+                campaign::Opponent::Network(second.with(other.as_ref().unwrap_or(&store), &theirs))
             }
             Opponent::Engine(UciProgram { program, arguments, options }, limit) => {
                 launch = Launch { program, arguments, options };
@@ -120,7 +140,7 @@ impl Match {
             }
         };
         let job = campaign::Match {
-            first: self.first.with(&store),
+            first: self.first.with(&store, &ours),
             second,
             imbalance: self.imbalance.as_deref(),
             budget: self.budget,

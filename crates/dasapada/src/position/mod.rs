@@ -1,5 +1,6 @@
 //! A position of any family of games, in text.
 
+mod outcome;
 mod solve;
 
 use std::any::Any;
@@ -12,7 +13,8 @@ use dasapada_rules::random::shown_start;
 use dasapada_rules::{self as rules, Actor, BoardGame, Game as _, GameState, with_game};
 
 use crate::diagram::{Look, diagram, verdict};
-use crate::{Error, Game, Outcome};
+use crate::{Error, Game};
+pub use outcome::Outcome;
 pub use solve::Solution;
 
 /// Perft looks whether it is cancelled before it counts a tree this deep, which takes under a second.

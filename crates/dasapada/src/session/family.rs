@@ -6,12 +6,14 @@ use dasapada_net::Encode;
 use dasapada_report::printable;
 use dasapada_rules::random::{shown_start, stream};
 use dasapada_rules::{Actor, Seat};
+use dasapada_search::Variation;
 
-use super::results::{Analysis, Limit, Outcome, Ply, State};
-use crate::Error;
+use super::annotation::annotated;
+use super::results::{Analysis, Limit, Ply, State};
 use crate::built_in::CATALOG;
 use crate::diagram::{Look, diagram, game_over, verdict};
-use crate::trained::{DEFAULT_MEMORY, Trained};
+use crate::trained::Trained;
+use crate::{Error, Monitor, Outcome, Replay};
 
 /// [`crate::Session`] documents these methods.
 pub(super) trait AnySession: Send {
@@ -30,6 +32,13 @@ pub(super) trait AnySession: Send {
     fn resign(&mut self) -> Option<usize>;
     fn record(&self, trained: &Trained) -> String;
     fn diagram(&self, has_colour: bool) -> String;
+    fn resume(&mut self, game: &Replay) -> Result<(), Error>;
+    fn annotate(
+        &mut self,
+        trained: &Trained,
+        game: &Replay,
+        monitor: &Monitor,
+    ) -> Result<String, Error>;
 }
 
 pub(super) fn begin<'a, G: Encode<Encoder: 'static> + Recordable>(
@@ -45,7 +54,7 @@ pub(super) fn begin<'a, G: Encode<Encoder: 'static> + Recordable>(
         Some("start" | "startpos") => shown_start(game),
         Some(fen) => game.parse_fen(fen).map_err(Error::new)?,
     };
-    let player = trained.player(game, limits.nodes.map(|sims| sims as u32), DEFAULT_MEMORY);
+    let player = trained.player(game, trained.agent(limits.nodes.map(|sims| sims as u32)));
     Ok(Box::new(Session::new(History::new(game, start, &[]), player, limits, random)))
 }
 
@@ -57,9 +66,17 @@ fn limits<M>(limit: Limit) -> Limits<M> {
 }
 
 fn in_text<G: Encode>(history: &History<G>, found: &engine::Analysis<G::Move>) -> Analysis {
-    let (&engine::Analysis { score, plies_left, nodes, .. }, game) = (found, history.line().game());
-    let payoff = game.payoff().map(|payoff| (payoff.of_mean(score.into()), payoff.unit));
-    Analysis { principal_variation: history.variation(&found.pv), score, payoff, plies_left, nodes }
+    let Variation { ref moves, score, plies_left, depth } = found.lines[0];
+    let payoff =
+        history.line().game().payoff().map(|payoff| (payoff.of_mean(score.into()), payoff.unit));
+    Analysis {
+        principal_variation: history.variation(moves),
+        score,
+        payoff,
+        plies_left,
+        depth,
+        nodes: found.nodes,
+    }
 }
 
 impl<G: Encode + Recordable> AnySession for Session<'_, G> {
@@ -135,6 +152,24 @@ impl<G: Encode + Recordable> AnySession for Session<'_, G> {
             moves: history.moves(),
         };
         Scribe::new(&trained.game.0, &CATALOG).write(game, &entry)
+    }
+
+    fn resume(&mut self, game: &Replay) -> Result<(), Error> {
+        let history = game.history(self.history().line().game())?;
+        self.start_from(history);
+        Ok(())
+    }
+
+    fn annotate(
+        &mut self,
+        trained: &Trained,
+        replay: &Replay,
+        monitor: &Monitor,
+    ) -> Result<String, Error> {
+        let history = replay.history(self.history().line().game())?;
+        let judged = self.review(&history, &mut || !monitor.is_cancelled()).map_err(Error::new)?;
+        monitor.check()?;
+        Ok(annotated(trained, &history, &replay.tags, &judged))
     }
 
     fn diagram(&self, has_colour: bool) -> String {

@@ -1,5 +1,6 @@
 //! A game against a campaign's network, for front ends that know nothing of families of games.
 
+mod annotation;
 mod family;
 mod results;
 
@@ -10,9 +11,9 @@ use dasapada_formats::pgn::network_name;
 use dasapada_rules::with_game;
 
 use crate::trained::Trained;
-use crate::{Error, Game};
+use crate::{Error, Game, Monitor, Replay};
 use family::AnySession;
-pub use results::{Analysis, Limit, Outcome, Ply, State};
+pub use results::{Analysis, Limit, Ply, State};
 
 type Borrowed<'a> = Box<dyn AnySession + 'a>;
 
@@ -25,7 +26,7 @@ self_cell::self_cell!(
     }
 );
 
-/// One game between people and a campaign's last network. Once open, it reads and writes nothing.
+/// One game between people and one of a campaign's networks. Once open, it reads and writes nothing.
 ///
 /// Moves are text, and seats are numbered from 0 in the order of [`Session::seats`].
 ///
@@ -69,7 +70,8 @@ fn begin(
 
 impl Session {
     /// Starts a game from the initial position, with a person in the seat that moves first. `limit`
-    /// is for the network's moves and hints, and `seed` for dice and a shuffled array.
+    /// is for the network's moves and hints, and `seed` for dice and a shuffled array. The network is
+    /// the folder's last, or for `DIR@N` that of generation N.
     ///
     /// # Errors
     /// If `folder` holds no campaign with a network.
@@ -85,6 +87,37 @@ impl Session {
     pub fn restart(&mut self, fen: &str) -> Result<(), Error> {
         self.inner = begin(self.inner.borrow_owner().clone(), Some(fen), self.limit, self.seed)?;
         Ok(())
+    }
+
+    /// Goes on from the end of a recorded game, with a person in the seat that is to move. Its moves
+    /// can be taken back.
+    ///
+    /// # Errors
+    /// If it is no game by these rules, or has a null move or a set-up. The old game then stands.
+    pub fn resume(&mut self, game: &Replay) -> Result<(), Error> {
+        self.change(|session| session.resume(game))
+    }
+
+    /// A recorded game in PGN or PDN, with the network's score after each move, marks on mistakes, and
+    /// the lines that it prefers. `docs/playing.md` describes them. The session's own game stays as it is.
+    ///
+    /// ```
+    /// # use dasapada::{Game, GameFile, Limit, Monitor, Run, Session};
+    /// # let scratch = tempfile::tempdir()?;
+    /// # let (folder, path) = (scratch.path(), scratch.path().join("game.pdn"));
+    /// # Run::new(&Game::load("draughts")?, folder).games(4).start()?;
+    /// std::fs::write(&path, "1. 32-28 19-23 *")?;
+    /// let mut session = Session::open(folder, Limit::Simulations(50), 0)?;
+    /// for game in GameFile::read(&path, Some(session.game().clone()))?.replay(.., usize::MAX) {
+    ///     assert!(session.annotate(&game?, &Monitor::default())?.contains("[%eval "));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Session::resume`], or if `monitor` is cancelled.
+    pub fn annotate(&mut self, game: &Replay, monitor: &Monitor) -> Result<String, Error> {
+        self.inner.with_dependent_mut(|trained, session| session.annotate(trained, game, monitor))
     }
 
     /// The game that is played.

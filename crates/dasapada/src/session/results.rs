@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use crate::Outcome;
+
 /// How long the network searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
-    /// So many simulations, which gives the same move every time.
+    /// So many simulations of MCTS, which gives the same move every time.
     Simulations(u32),
-    /// So much time.
+    /// So much time, with the search that the campaign picked.
     Time(Duration),
 }
 
@@ -28,16 +30,6 @@ pub struct State {
     pub played: Vec<String>,
     /// How the game ended, if it has.
     pub outcome: Option<Outcome>,
-}
-
-/// The end of a game.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// Its name in records, such as `checkmate` or `resignation`.
-    pub ending: &'static str,
-    /// Each seat's, from 0 to 1. There are none if the game ended at a limit of this program.
-    pub scores: Option<Vec<f32>>,
 }
 
 /// A move of the network's, or a throw of the dice.
@@ -64,6 +56,8 @@ pub struct Analysis {
     pub payoff: Option<(f64, &'static str)>,
     /// If the score is proven, the plies to the end of the game.
     pub plies_left: Option<u32>,
+    /// The plies that alpha-beta search has completed. For MCTS it is the variation's length.
+    pub depth: u32,
     /// The positions that were searched.
     pub nodes: u64,
 }

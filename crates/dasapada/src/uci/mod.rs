@@ -18,7 +18,7 @@ use crate::trained::Trained;
 use console::Console;
 use options::Options;
 
-/// The last networks of some campaigns as a UCI engine, in which each one's game is a variant.
+/// The networks of some campaigns as a UCI engine, in which each one's game is a variant.
 ///
 /// ```
 /// use dasapada::{Game, Run, UciEngine};
@@ -34,7 +34,7 @@ use options::Options;
 pub struct UciEngine(Vec<Trained>);
 
 impl UciEngine {
-    /// Loads the networks.
+    /// Loads the last network of each folder, or for `DIR@N` that of generation N.
     ///
     /// # Errors
     /// If there is no folder, one holds no campaign with a network, or two have games of one id.
@@ -93,7 +93,7 @@ fn serve_game<G: Encode<Encoder: 'static>>(
         position(game, words).map(|(start, moves)| History::new(game, start, &moves))
     };
     let (mut player, mut random) =
-        (trained.player(game, None, options.hash), stream(0, "throws", 0));
+        (trained.player(game, options.build.agent(trained)), stream(0, "throws", 0));
     let (chosen, mut history) = (options.chosen, read(&["startpos"]));
     while options.chosen == chosen {
         let command = console.command()?;
@@ -110,10 +110,12 @@ fn serve_game<G: Encode<Encoder: 'static>>(
                 history = read(&["startpos"]);
             }
             "setoption" => {
-                let hash = options.hash;
+                let build = options.build;
                 options.set(&words).or_else(|cause| console.complain(&cause))?;
-                if options.hash != hash {
-                    player = trained.player(game, None, options.hash);
+                if options.build != build {
+                    // The old table goes first, so that the two are never held at once.
+                    drop(player);
+                    player = trained.player(game, options.build.agent(trained));
                 }
             }
             "position" => {
@@ -123,7 +125,14 @@ fn serve_game<G: Encode<Encoder: 'static>>(
             "go" => {
                 let (best, is_infinite) = match plan(&history, &words, options) {
                     Ok((history, go)) => (
-                        search::search(&mut *player, history, &go, console, &mut random)?,
+                        search::search(
+                            &mut *player,
+                            history,
+                            &go,
+                            options.lines,
+                            console,
+                            &mut random,
+                        )?,
                         go.is_infinite,
                     ),
                     Err(cause) => {

@@ -1,15 +1,21 @@
 //! The engine's options.
 
+use dasapada_engine::{Agent, Search};
 use dasapada_formats::uci::{OptionType, UciOption, option};
 use dasapada_rules::Variant;
 use dasapada_rules::definition::Family;
 
-use crate::trained::DEFAULT_MEMORY;
+use crate::trained::{DEFAULT_MEMORY, Trained};
 
 const VARIANT: &str = "UCI_Variant";
 const HASH: &str = "Hash";
+const THREADS: &str = "Threads";
+const LINES: &str = "MultiPV";
+const SEARCH: &str = "Search";
 const OVERHEAD: &str = "Move Overhead";
 
+/// The search that a campaign picked.
+const BEST: &str = "best";
 /// The variant that a GUI names, or takes for granted, when it knows of no others.
 const STANDARD: &str = "chess";
 
@@ -22,10 +28,26 @@ pub struct Options {
     pub chosen: usize,
     /// The complaint about a variant that isn't here. Nothing is played until another is set.
     pub missing: Option<String>,
-    /// In bytes.
-    pub hash: usize,
+    pub build: Build,
+    pub lines: usize,
     /// In milliseconds.
     pub overhead: u64,
+}
+
+/// The options that a player is made with.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Build {
+    /// In bytes.
+    hash: usize,
+    threads: usize,
+    search: Option<Search>,
+}
+
+impl Build {
+    pub fn agent(self, trained: &Trained) -> Agent<'_> {
+        let search = self.search.unwrap_or(trained.best_search);
+        Agent { search, memory: Some(self.hash), threads: self.threads, ..trained.agent(None) }
+    }
 }
 
 /// How unlike the standard game this one looks to a GUI.
@@ -44,9 +66,13 @@ impl Options {
         choices.extend((!ids[standard].eq_ignore_ascii_case(STANDARD)).then(|| STANDARD.into()));
         let (megabytes, overhead) = (DEFAULT_MEMORY >> 20, 30);
         let offer = |name: &str, kind, default| UciOption { name: name.into(), kind, default };
+        let searches = [BEST].into_iter().chain(Search::NAMES.map(|(_, name)| name));
         let offered = vec![
             offer(VARIANT, OptionType::Combo(choices), ids[standard].clone()),
             offer(HASH, OptionType::Spin(1..=65_536), megabytes.to_string()),
+            offer(THREADS, OptionType::Spin(1..=256), 1.to_string()),
+            offer(LINES, OptionType::Spin(1..=500), 1.to_string()),
+            offer(SEARCH, OptionType::Combo(searches.map(String::from).collect()), BEST.into()),
             // A GUI sends `go ponder` only to an engine that has this option.
             offer("Ponder", OptionType::Check, false.to_string()),
             offer(OVERHEAD, OptionType::Spin(0..=10_000), overhead.to_string()),
@@ -57,7 +83,8 @@ impl Options {
             standard,
             chosen: standard,
             missing: None,
-            hash: megabytes << 20,
+            build: Build { hash: megabytes << 20, threads: 1, search: None },
+            lines: 1,
             overhead,
         }
     }
@@ -79,7 +106,10 @@ impl Options {
                 self.chosen = self.ids.iter().position(|own| *own == id).unwrap_or(self.standard);
                 self.missing = None;
             }
-            HASH => self.hash = number()?.saturating_mul(1 << 20),
+            HASH => self.build.hash = number()?.saturating_mul(1 << 20),
+            THREADS => self.build.threads = number()?,
+            LINES => self.lines = number()?,
+            SEARCH => self.build.search = checked?.parse().ok(),
             OVERHEAD => self.overhead = number()? as u64,
             _ => drop(checked?),
         }

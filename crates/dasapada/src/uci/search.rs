@@ -4,37 +4,38 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use dasapada_engine::{Analysis, History, Limits, Player};
-use dasapada_formats::uci::Go;
+use dasapada_formats::uci::{Go, UciScore};
 use dasapada_net::Encode;
 use dasapada_rules::random::{Random, throw};
 use dasapada_rules::{Actor, GameState};
+use dasapada_search::Variation;
 
 use super::console::Console;
 
 const INFO_EVERY: Duration = Duration::from_millis(500);
+/// Each new depth is told too, once the search is this old. The first ones pass in microseconds.
+const DEPTHS_FROM: Duration = Duration::from_millis(20);
 
-fn score_text(score: f32, plies_left: Option<u32>) -> String {
-    match plies_left.map(|plies| i64::from(plies.div_ceil(2))) {
-        Some(moves) if score == 1.0 && moves > 0 => format!("mate {moves}"),
-        Some(moves) if score == 0.0 => format!("mate {}", -moves),
-        _ => {
-            let score = score.clamp(0.001, 0.999);
-            format!("cp {}", (400.0 * (score / (1.0 - score)).log10()).round() as i32)
-        }
+/// A line of `info` for each variation.
+fn report<G: Encode>(
+    history: &History<G>,
+    analysis: &Analysis<G::Move>,
+    time: Duration,
+    console: &mut Console,
+) -> io::Result<()> {
+    let Analysis { lines, nodes, deepest, fullness } = analysis;
+    for (number, Variation { moves, score, plies_left, depth }) in (1..).zip(lines) {
+        console.say(&format!(
+            "info depth {depth} seldepth {} multipv {number} score {} nodes {nodes} nps {:.0} hashfull {:.0} time {} pv {}",
+            deepest.unwrap_or(0).max(moves.len() as u32),
+            UciScore::of(*score, *plies_left),
+            *nodes as f64 / time.as_secs_f64().max(1e-6),
+            1000.0 * fullness.unwrap_or(0.0).min(1.0),
+            time.as_millis(),
+            history.variation(moves).join(" ")
+        ))?;
     }
-}
-
-fn info<G: Encode>(history: &History<G>, analysis: &Analysis<G::Move>, time: Duration) -> String {
-    let Analysis { pv, score, plies_left, nodes, fullness } = analysis;
-    format!(
-        "info depth {} score {} nodes {nodes} nps {:.0} hashfull {:.0} time {} pv {}",
-        pv.len(),
-        score_text(*score, *plies_left),
-        *nodes as f64 / time.as_secs_f64().max(1e-6),
-        1000.0 * fullness.unwrap_or(0.0).min(1.0),
-        time.as_millis(),
-        history.variation(pv).join(" ")
-    )
+    Ok(())
 }
 
 /// The legal moves among the words after `searchmoves`, if there are any words.
@@ -60,6 +61,7 @@ pub fn search<G: Encode>(
     player: &mut dyn Player<G>,
     history: &History<G>,
     go: &Go,
+    lines: usize,
     console: &mut Console,
     random: &mut Random,
 ) -> io::Result<Option<String>> {
@@ -73,12 +75,14 @@ pub fn search<G: Encode>(
         mate: go.mate,
         time: time.filter(|_| !go.ponders),
         moves,
+        lines,
     };
-    let (mut next_info, mut hit, mut fault) = (INFO_EVERY, None, Ok(()));
+    let (mut next_info, mut told_depth, mut hit, mut fault) = (INFO_EVERY, 0, None, Ok(()));
     let mut goes_on = |analysis: &Analysis<G::Move>| -> io::Result<bool> {
-        if started.elapsed() >= next_info {
-            next_info = started.elapsed() + INFO_EVERY;
-            console.say(&info(history, analysis, started.elapsed()))?;
+        let (age, depth) = (started.elapsed(), analysis.lines[0].depth);
+        if age >= next_info || (depth > told_depth && age >= DEPTHS_FROM) {
+            (next_info, told_depth) = (age + INFO_EVERY, depth.max(told_depth));
+            report(history, analysis, age, console)?;
         }
         let signals = console.poll()?;
         hit = hit.or_else(|| (go.ponders && signals.ponderhit).then(Instant::now));
@@ -93,17 +97,18 @@ pub fn search<G: Encode>(
     fault?;
     let Some(analysis) = analysis.map_err(io::Error::other)? else {
         if let Some(outcome) = line.outcome() {
-            let score = score_text(outcome.scores[game.viewer(line.position())], Some(0));
+            let score = UciScore::of(outcome.scores[game.viewer(line.position())], Some(0));
             console.say(&format!("info depth 0 score {score}"))?;
         }
         return Ok(throw(line, random).map(|mv| game.move_text(line.position(), mv)));
     };
-    console.say(&info(history, &analysis, started.elapsed()))?;
+    report(history, &analysis, started.elapsed(), console)?;
+    let pv = &analysis.lines[0].moves;
     // The move to ponder on is the opponent's, so there is none in the middle of a double turn.
-    let next = game.actor(&game.play(line.position(), analysis.pv[0]));
+    let next = game.actor(&game.play(line.position(), pv[0]));
     let is_reply = next != Actor::Chance && next != game.actor(line.position());
-    let named = analysis.pv.len().min(1 + usize::from(is_reply));
-    Ok(Some(history.variation(&analysis.pv[..named]).join(" ponder ")))
+    let named = pv.len().min(1 + usize::from(is_reply));
+    Ok(Some(history.variation(&pv[..named]).join(" ponder ")))
 }
 
 /// Holds back the answer to `go infinite` or `go ponder` until the GUI asks for it.

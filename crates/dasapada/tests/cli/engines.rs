@@ -77,7 +77,7 @@ fn an_outside_engine_analyses_as_a_network_does() {
         let (mut player, history) = (pool.player().unwrap(), at("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"));
         let limits = Limits { mate: Some(2), ..Limits::new(None, None) };
         let mate = player.analyse(&history, &limits, &mut |_| true).unwrap().unwrap();
-        assert_eq!((&*history.variation(&mate.pv)[0], mate.score, mate.plies_left), ("a1a6", 1.0, Some(3)));
+        assert_eq!((&*history.variation(&mate.lines[0].moves)[0], mate.lines[0].score, mate.lines[0].plies_left), ("a1a6", 1.0, Some(3)));
         let (endless, history) = (Limits::new(None, None), at("r3k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 1"));
         assert!(player.analyse(&history, &endless, &mut |_| false).unwrap().unwrap().nodes > 1);
     });

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod advice;
+mod analysis;
 mod atlas;
 mod comparing;
 #[cfg(unix)]

@@ -11,7 +11,7 @@ fn desk() -> Desk {
     desk
 }
 
-fn after<'a>(text: &'a str, word: &str) -> Vec<&'a str> {
+pub fn after<'a>(text: &'a str, word: &str) -> Vec<&'a str> {
     text.lines().filter_map(|line| line.split(' ').skip_while(|&own| own != word).nth(1)).collect()
 }
 
@@ -102,10 +102,14 @@ fn unknown_words_are_skipped_and_options_are_checked() {
 
 #[test]
 fn a_search_goes_on_when_its_memory_is_full() {
-    let said = desk().converse("uci out", "setoption name Hash value 1\ngo nodes 20000\n");
-    assert_eq!(after(&said, "nodes").last(), Some(&"20000"));
-    let fullness: u32 = after(&said, "hashfull").last().unwrap().parse().unwrap();
-    assert!((100..=1000).contains(&fullness), "{said}");
+    let desk = desk();
+    for search in ["alpha-beta", "mcts"] {
+        let options = format!("setoption name Search value {search}\nsetoption name Hash value 1");
+        let said = desk.converse("uci out", &format!("{options}\ngo nodes 20000\n"));
+        assert_eq!(after(&said, "nodes").last(), Some(&"20000"));
+        let fullness: u32 = after(&said, "hashfull").last().unwrap().parse().unwrap();
+        assert!((100..=1000).contains(&fullness), "{said}");
+    }
 }
 
 #[test]

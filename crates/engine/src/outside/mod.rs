@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use dasapada_rules::random::Random;
 use dasapada_rules::{Actor, BoardGame, GameState};
-use dasapada_search::{Choice, Values};
+use dasapada_search::{Choice, Values, Variation};
 
 use crate::{Analysis, EngineError, History, Limits, Player};
 pub use process::{Engine, Launch};
@@ -79,7 +79,7 @@ impl Drop for UciPlayer<'_> {
 
 /// The arguments of `go`.
 fn go<G: BoardGame>(line: &GameState<G>, limits: &Limits<G::Move>) -> String {
-    let Limits { nodes, time, depth, mate, moves } = limits;
+    let Limits { nodes, time, depth, mate, moves, lines: _ } = limits;
     let texts = |moves: &Vec<_>| line.game().move_texts(line.position(), moves).join(" ");
     let words = [
         nodes.map(|nodes| format!("nodes {nodes}")),
@@ -104,12 +104,17 @@ fn read_info<G: BoardGame>(line: &GameState<G>, info: &str) -> Option<Analysis<G
     };
     let (pv, mate): (Vec<_>, _) = (after("pv").map_while(play).collect(), number("mate"));
     let expected = 1.0 / (1.0 + 10_f32.powf(number("cp").unwrap_or(0) as f32 / -400.0));
-    (!pv.is_empty()).then(|| Analysis {
-        pv,
+    let line = Variation {
+        depth: number("depth").map_or(pv.len() as u32, |depth| depth as u32),
+        moves: pv,
         score: mate.map_or(expected, |moves| (moves > 0).into()),
         plies_left: mate.map(|moves| {
             (moves.unsigned_abs() as u32).saturating_mul(2).saturating_sub((moves > 0).into())
         }),
+    };
+    (!line.moves.is_empty()).then(|| Analysis {
+        lines: vec![line],
+        deepest: number("seldepth").map(|depth| depth as u32),
         nodes: number("nodes").unwrap_or(0).unsigned_abs(),
         fullness: number("hashfull").map(|permille| permille as f32 / 1000.0),
     })
@@ -131,7 +136,7 @@ impl<G: BoardGame> Player<G> for UciPlayer<'_> {
             Effort::Time(time) => Limits::new(None, Some(time)),
         };
         let analysis = self.analyse(history, &limits, &mut |_| true)?;
-        let mv = analysis.expect("a game in play has a move").pv[0];
+        let mv = analysis.expect("a game in play has a move").best_move();
         Ok(Choice { mv, values: Values::default(), solved: false, policy: &[], sims: 0 })
     }
 
@@ -157,6 +162,8 @@ impl<G: BoardGame> Player<G> for UciPlayer<'_> {
                 cause: cause.to_string(),
             })
         })?;
-        Ok(Some(latest.filter(|latest| latest.pv[0] == mv).unwrap_or_else(|| Analysis::of(mv))))
+        Ok(Some(
+            latest.filter(|latest| latest.best_move() == mv).unwrap_or_else(|| Analysis::of(mv)),
+        ))
     }
 }

@@ -17,7 +17,7 @@ pub use replay::first_position;
 pub use scribe::{Entry, Scribe, network_name};
 pub use tags::Rulebook;
 use tags::{PDN_GAME, PDN_TYPE, PGN_GAME};
-pub use write::write;
+pub use write::{Note, write};
 
 /// A notation for whole games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -71,6 +71,6 @@ impl<'a> Scribe<'a> {
             ("Scores", scores.iter().map(f32::to_string).collect::<Vec<_>>().join(" "))
         }));
         tags.extend(entry.ending.map(|ending| ("Ending", ending.into())));
-        write(game, &tags, entry.start, entry.moves, closing)
+        write(game, &tags, entry.start, entry.moves, &[], closing)
     }
 }

@@ -20,6 +20,18 @@ const USUAL: [&str; 4] = ["", "standard", "normal", "from position"];
 const SMALL_BOARD: &str = "board = '8x8'\narray = 'M*/M*/M*'";
 const SMALL_BOARD_SQUARES: usize = 32;
 
+impl Recorded {
+    /// Its `Variant` tag, if that names another game than `variant`. Programs differ in letter case
+    /// and spaces, and beside `GameType` the tag is free text.
+    pub fn other_variant(&self, variant: &Variant) -> Option<&str> {
+        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let tag = self.tag("Variant").filter(|_| self.tag("GameType").is_none())?;
+        let mut names = USUAL.into_iter().chain([&*variant.id, &*variant.definition.name]);
+        let is_usual = self.notation == Notation::Pdn && letters(tag).starts_with("international");
+        (!is_usual && !names.any(|name| letters(name) == letters(tag))).then_some(tag)
+    }
+}
+
 /// Finds the rules of the games of one file, and loads each set once.
 pub struct Rulebook<'a> {
     catalog: &'a Catalog,

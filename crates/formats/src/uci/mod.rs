@@ -2,12 +2,14 @@
 
 mod go;
 mod options;
+mod score;
 
 use dasapada_rules::random::shown_start;
 use dasapada_rules::{BoardGame, GameState};
 
 pub use go::Go;
 pub use options::{OptionType, UciOption};
+pub use score::UciScore;
 
 /// The words before `divider`, and those after it.
 fn split<'a>(words: &'a [&'a str], divider: &str) -> (&'a [&'a str], &'a [&'a str]) {

@@ -97,7 +97,7 @@ fn a_random_game_of_every_variant_reads_back() {
             line.play(mv);
         }
         let tags = [("Event", "\"]\n\\".into()), ("FEN", game.recorded_fen(&start))];
-        let text = write(game, &tags, &start, &moves, "*");
+        let text = write(game, &tags, &start, &moves, &[], "*");
         let records = parse(id, &text).unwrap();
         let (read, _) =
             records[0].replay(game, id, usize::MAX).unwrap_or_else(|error| panic!("{text}{error}"));

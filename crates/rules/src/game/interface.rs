@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use crate::random::Random;
 use crate::{
-    Bitboard, Board, FenError, GameSpec, Outcome, Payoff, Piece, Scores, Seat, Seating, Square,
-    did_you_mean,
+    Bitboard, Board, FenError, GameSpec, Outcome, Payoff, Piece, Scores, Searchable, Seat, Seating,
+    Square, did_you_mean,
 };
 
 /// The text of a pass.
@@ -70,7 +70,7 @@ pub trait Game: Sync {
 }
 
 /// A game with pieces on a board, and a text for its positions and moves.
-pub trait BoardGame: Game {
+pub trait BoardGame: Searchable {
     fn spec(&self) -> &GameSpec;
 
     fn board<'a>(&self, position: &'a Self::Position) -> &'a Board;
@@ -133,17 +133,9 @@ pub trait BoardGame: Game {
         None
     }
 
-    /// Whether the mover has to answer a check, make a capture or finish a turn.
-    fn is_forcing(&self, position: &Self::Position) -> bool;
-
     /// Whether the mover has a piece attacked that it may not leave so.
     fn is_check(&self, _position: &Self::Position) -> bool {
         false
-    }
-
-    /// The position after the null move of an annotated game, where one can be made.
-    fn after_null_move(&self, _position: &Self::Position) -> Option<Self::Position> {
-        None
     }
 
     fn move_number(&self, position: &Self::Position) -> u16;

@@ -12,6 +12,7 @@ mod settings;
 mod simulation;
 mod softmax;
 mod tree;
+mod variations;
 
 pub use gumbel::{Choice, Searcher};
 pub use settings::Settings;

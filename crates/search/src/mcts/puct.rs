@@ -86,24 +86,6 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             && self.tree.nodes[ROOT].visits < MOST_VISITS
     }
 
-    /// The best play that [`Self::think`] has found, as far as it has looked, or up to a throw.
-    pub fn principal_variation(&self) -> Vec<G::Move> {
-        let (mut moves, mut next) = (Vec::new(), Some(ROOT));
-        while let Some(node) = next.filter(|&node| !self.tree.edges(node).is_empty())
-            && let Actor::Player(mover) = self.tree.nodes[node].actor
-        {
-            let edge = self.best_edge(node, mover);
-            moves.push(edge.mv);
-            next = edge.child.map(|child| child as usize);
-        }
-        moves
-    }
-
-    /// The plies to the end of the game, once [`Self::think`] has solved it.
-    pub fn plies_left(&self) -> u32 {
-        self.tree.nodes[ROOT].distance
-    }
-
     /// The one of `moves` that the evaluator likes best, for a position that is drawn already.
     pub fn best_without_search(
         &mut self,
@@ -140,19 +122,25 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     }
 
     /// The move that is proven best, or else that with the most visits of those that are not refuted.
-    fn best_edge(&self, node: usize, mover: Seat) -> &Edge<G::Move> {
+    pub(super) fn best_edge(&self, node: usize, mover: Seat) -> &Edge<G::Move> {
         let root = &self.tree.nodes[node];
         if let Some(edge) =
             root.bounds.is_exact().then(|| self.tree.best_solved(node, mover)).flatten()
         {
             return &self.tree.edges[edge];
         }
-        let trust = |edge: &Edge<G::Move>| match self.tree.child(edge) {
-            Some(child) if child.bounds.is_refuted(mover, &root.bounds) => f32::NEG_INFINITY,
-            Some(child) => child.visits as f32,
-            None => edge.prior - 1.0,
-        };
+        let trust = |edge| self.trust(node, edge, mover);
         let edges = self.tree.edges(node).iter();
         edges.max_by(|a, b| trust(a).total_cmp(&trust(b))).expect("a game in play has a move")
+    }
+
+    pub(super) fn trust(&self, node: usize, edge: &Edge<G::Move>, mover: Seat) -> f32 {
+        match self.tree.child(edge) {
+            Some(child) if child.bounds.is_refuted(mover, &self.tree.nodes[node].bounds) => {
+                f32::NEG_INFINITY
+            }
+            Some(child) => child.visits as f32,
+            None => edge.prior - 1.0,
+        }
     }
 }

@@ -11,7 +11,7 @@ use dasapada::UciEngine;
 use dasapada::text::nearest;
 
 use crate::commands::{
-    atlas, bench, campaigns, compare, export, games, matches, play, positions, show, work,
+    annotate, atlas, bench, campaigns, compare, export, games, matches, play, positions, show, work,
 };
 
 /// Learns a chess or draughts variant from its rules alone, and reports what each piece is worth
@@ -111,10 +111,12 @@ pub enum Command {
     Play(play::PlayArguments),
     /// Be a UCI engine, with a campaign's network
     Uci {
-        /// Campaigns' folders. Each one's game is a UCI_Variant
+        /// Campaigns' folders, or DIR@N for generation N. Each one's game is a UCI_Variant
         #[arg(required = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
         folders: Vec<PathBuf>,
     },
+    /// Add a network's scores, marks and better lines to the games of a PGN or PDN file
+    Annotate(annotate::AnnotateArguments),
     /// Write a game's rules as TOML, or a campaign's games as PGN or PDN
     Export(export::ExportArguments),
     /// List the built-in games, or the sections of a variants.ini
@@ -156,6 +158,7 @@ impl Command {
         let text = match self {
             Self::Show(arguments) => return show::show(&arguments, out),
             Self::Export(arguments) => return export::export(arguments, out),
+            Self::Annotate(arguments) => return annotate::annotate(arguments, out),
             Self::Play(arguments) => return play::play(&arguments),
             Self::Uci { folders } => {
                 return Ok(UciEngine::open(&folders)?.serve(io::stdin(), io::stdout())?);

@@ -1,13 +1,17 @@
 //! The arguments that several commands share.
 
 use std::io;
+use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint, value_parser};
-use dasapada::{Budget, Config, Device, Game, MAX_SEEDS, Options, Position, Precision, Resources};
+use dasapada::{
+    Budget, Config, Device, Game, GameFile, MAX_SEEDS, Options, Position, Precision, Resources,
+};
 
 use crate::progress::monitor;
 
@@ -38,6 +42,22 @@ pub struct PositionFlags {
 impl PositionFlags {
     pub fn after(&self, game: &Game, moves: &[&str]) -> Result<Position> {
         Ok(game.position(self.fen.as_deref().unwrap_or("start"), moves)?)
+    }
+}
+
+#[derive(Args)]
+pub struct GameNumber {
+    /// Of a file's games, only this one, counted from 1
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    pub number: Option<usize>,
+}
+
+impl GameNumber {
+    /// The one that was asked for, or else all of the file's.
+    pub fn among(&self, file: &GameFile, path: &Path) -> Result<RangeInclusive<usize>> {
+        let count = file.count();
+        ensure!(self.number <= Some(count), "--number: {} ends with game {count}", path.display());
+        Ok(self.number.unwrap_or(1)..=self.number.unwrap_or(count))
     }
 }
 

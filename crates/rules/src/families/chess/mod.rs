@@ -18,6 +18,7 @@ mod position;
 mod quiet_spans;
 mod restrictions;
 mod safety;
+mod searchable;
 mod shuffle;
 mod sink;
 mod timid;
@@ -342,22 +343,12 @@ impl BoardGame for ChessGame {
         self.shuffle.as_ref().filter(|shuffle| shuffle.each_side).map(|shuffle| &shuffle.squares)
     }
 
-    fn is_forcing(&self, position: &Position) -> bool {
-        position.is_mid_turn()
-            || self.is_threatened(position, position.mover)
-            || self.must_capture(position)
-    }
-
     fn move_number(&self, position: &Position) -> u16 {
         position.move_number
     }
 
     fn is_check(&self, position: &Position) -> bool {
         self.is_checked(position, position.mover)
-    }
-
-    fn after_null_move(&self, position: &Position) -> Option<Position> {
-        (!self.is_check(position)).then(|| self.skip_turn(position))
     }
 
     fn fen(&self, position: &Position) -> String {

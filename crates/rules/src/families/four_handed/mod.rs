@@ -7,6 +7,7 @@ mod endings;
 mod fen;
 mod move_text;
 mod position;
+mod searchable;
 
 pub use dice::{Dice, Throw};
 pub use position::{Move, Position};
@@ -200,10 +201,6 @@ impl BoardGame for FourHandedGame {
     fn handed_over(&self, start: &Position) -> Option<Position> {
         let mover = start.mover.after(1, SEATS);
         start.dice.is_empty().then(|| Position { mover, ..start.clone() })
-    }
-
-    fn is_forcing(&self, position: &Position) -> bool {
-        !position.dice.is_empty()
     }
 
     fn move_number(&self, position: &Position) -> u16 {

@@ -16,6 +16,7 @@ mod numbering;
 mod pdn_fen;
 mod position;
 mod quiet;
+mod searchable;
 
 pub use goal::Goal;
 use lanes::Jumps;
@@ -296,14 +297,6 @@ impl BoardGame for JumpingGame {
         let [white, black] = Seat::BOTH.map(|side| to_go(side).sum::<usize>() as f32);
         let lead = (black - white) / position.board.occupied().len() as f32;
         Some(Scores::split(Seat::WHITE, 0.5 + lead.tanh() / 2.0))
-    }
-
-    fn is_forcing(&self, position: &Position) -> bool {
-        !self.threatened(position, position.mover.opponent()).is_empty()
-    }
-
-    fn after_null_move(&self, position: &Position) -> Option<Position> {
-        (!self.is_solitaire()).then(|| self.play(position, Move::PASS))
     }
 
     fn square_number(&self, square: Square) -> Option<u8> {

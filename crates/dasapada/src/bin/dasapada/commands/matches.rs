@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use dasapada::{Contestant, Limit, Match, Opponent, UciProgram};
+use dasapada::{Contestant, Limit, Match, Opponent, Search, UciProgram};
 
 use crate::flags::{BudgetFlags, Threads, parse_move_time};
 
@@ -26,6 +26,13 @@ pub struct MatchArguments {
     /// Time a move, such as 20ms, in place of simulations or nodes: one for both, or A's and B's
     #[arg(long, value_name = "T[,T]", value_delimiter = ',', value_parser = parse_move_time)]
     move_time: Vec<Duration>,
+    /// alpha-beta, cautious or mcts: one for both, or A's and B's [default: with --move-time the
+    /// campaign's pick, and else mcts]
+    #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',')]
+    search: Vec<Search>,
+    /// For `scripts/tune.py`: alpha-beta's constants for A, and given again, for B
+    #[arg(long, hide = true, value_name = "NAME=VALUE,...", value_parser = parse_tunables)]
+    tunables: Vec<Tunables>,
     /// Play against this UCI engine
     #[arg(long, value_name = "PROGRAM", conflicts_with = "second")]
     engine: Option<PathBuf>,
@@ -53,6 +60,18 @@ pub struct MatchArguments {
     json: bool,
 }
 
+type Tunables = Vec<(String, f32)>;
+
+fn parse_tunables(text: &str) -> Result<Tunables, &'static str> {
+    let read = |pair: &str| {
+        pair.split_once('=').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)))
+    };
+    text.split_terminator(',')
+        .map(read)
+        .collect::<Option<_>>()
+        .ok_or("expected names, each with `=` and a number")
+}
+
 fn parse_option(text: &str) -> Result<(String, String), String> {
     let option = text.split_once('=').filter(|_| !text.contains(char::is_control));
     let (name, value) = option.ok_or("expected a name, `=` and a value, on one line")?;
@@ -68,6 +87,10 @@ impl MatchArguments {
             "one number for both players, or one for each",
         ];
         ensure!(self.sims.len() <= players, "--sims: expected {}", wanted[players - 1]);
+        ensure!(
+            self.search.len() <= players,
+            "--search: expected one for each of our players at most"
+        );
         let counted = [
             !self.sims.is_empty(),
             self.nodes.is_some() || (players == 2 && !self.sims.is_empty()),
@@ -86,7 +109,24 @@ impl MatchArguments {
 
 pub fn play(arguments: MatchArguments) -> Result<String> {
     let [time, other_time] = arguments.move_times()?.map(|time| time.map(Limit::Time));
-    let MatchArguments { first, second, sims, engine, nodes, option, argument, .. } = arguments;
+    let MatchArguments {
+        first,
+        second,
+        sims,
+        engine,
+        nodes,
+        option,
+        argument,
+        search,
+        tunables,
+        ..
+    } = arguments;
+    let contestant =
+        |name: &str, limit, search: Option<&Search>, tunables: Option<&Tunables>| Contestant {
+            search: search.copied(),
+            tunables: tunables.cloned().unwrap_or_default(),
+            ..Contestant::named(name, limit)
+        };
     let second = match engine {
         Some(program) => Opponent::Engine(
             UciProgram { program, arguments: argument, options: option },
@@ -97,11 +137,16 @@ pub fn play(arguments: MatchArguments) -> Result<String> {
         ),
         None => {
             let limit = sims.last().copied().map(Limit::Simulations).or(other_time);
-            Opponent::Network(Contestant::named(second.as_ref().unwrap_or(&first), limit))
+            Opponent::Network(contestant(
+                second.as_ref().unwrap_or(&first),
+                limit,
+                search.last(),
+                tunables.get(1),
+            ))
         }
     };
     let limit = sims.first().copied().map(Limit::Simulations).or(time);
-    let usual = Match::new(Contestant::named(&first, limit), second);
+    let usual = Match::new(contestant(&first, limit, search.first(), tunables.first()), second);
     let MatchArguments { imbalance, seed, save, .. } = arguments;
     let job = Match {
         imbalance,

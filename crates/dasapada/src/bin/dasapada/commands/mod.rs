@@ -1,5 +1,6 @@
 //! Each command's arguments, and how it prints its result.
 
+pub mod annotate;
 pub mod atlas;
 pub mod bench;
 pub mod campaigns;

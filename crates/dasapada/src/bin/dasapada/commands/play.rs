@@ -7,10 +7,10 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint, value_parser};
 use dasapada::text::{printable, shell_word};
-use dasapada::{Analysis, Campaign, Game, Limit, OutputFile, Ply, Session};
+use dasapada::{Analysis, Campaign, Contestant, Game, GameFile, Limit, OutputFile, Ply, Session};
 
 use crate::advice::folder_word;
-use crate::flags::parse_move_time;
+use crate::flags::{GameNumber, parse_move_time};
 
 const OVER: &str = "The game is over. You can `undo` or `quit`.";
 
@@ -27,7 +27,7 @@ const HELP: &str = "Type a move, or one of:
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// A built-in id, a .toml definition, FILE.ini:SECTION, or a campaign's folder
+    /// A built-in id, a .toml definition, FILE.ini:SECTION, a campaign's folder, or DIR@N for its generation N
     #[arg(value_hint = ValueHint::AnyPath)]
     game: String,
     /// The campaign's folder [default: runs/GAME]
@@ -45,6 +45,11 @@ pub struct PlayArguments {
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
+    /// Go on from the end of the game in this PGN or PDN file
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    load: Option<PathBuf>,
+    #[command(flatten)]
+    number: GameNumber,
     /// The seed of dice and of a shuffled array [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -59,13 +64,15 @@ fn open(arguments: &PlayArguments) -> Result<Session> {
         || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_nanos() as u64);
     let (limit, seed) =
         (sims.map_or(Limit::Time(*move_time), Limit::Simulations), seed.unwrap_or_else(now));
-    if campaign.is_none() && Campaign::exists(name) {
+    if campaign.is_none() && Campaign::exists(Contestant::named(name, None).folder) {
         return Ok(Session::open(name, limit, seed)?);
     }
     let game = Game::load(name)?;
-    let folder = campaign.clone().unwrap_or_else(|| game.usual_folder());
+    let network = campaign.clone().unwrap_or_else(|| game.usual_folder());
+    let numbered = network.to_str().map(|name| Contestant::named(name, None).folder);
+    let folder = numbered.unwrap_or_else(|| network.clone());
     let (place, out) =
-        (folder.display(), campaign.as_deref().map(|it| format!(" --out {}", folder_word(it))));
+        (folder.display(), campaign.as_ref().map(|_| format!(" --out {}", folder_word(&folder))));
     ensure!(
         Campaign::exists(&folder),
         "{place}: there is no campaign to play against; `dasapada run {}{}` makes one, and --campaign names another folder",
@@ -76,13 +83,28 @@ fn open(arguments: &PlayArguments) -> Result<Session> {
         Campaign::open(&folder)?.is_of(&game),
         "{place}: this campaign has other rules than `{name}`"
     );
-    Ok(Session::open(&folder, limit, seed)?)
+    Ok(Session::open(&network, limit, seed)?)
 }
 
 pub fn play(arguments: &PlayArguments) -> Result<()> {
     let mut session = open(arguments)?;
     if let Some(fen) = &arguments.fen {
         session.restart(fen).context("--fen")?;
+    }
+    ensure!(
+        arguments.load.is_some() || arguments.number.number.is_none(),
+        "--number is for the file of --load"
+    );
+    if let Some(path) = &arguments.load {
+        let file = GameFile::read(path, Some(session.game().clone()))?;
+        let numbers = arguments.number.among(&file, path)?;
+        let count = numbers.clone().count();
+        ensure!(
+            count == 1,
+            "{}: it has {count} games, so choose one with --number",
+            path.display()
+        );
+        file.replay(numbers, usize::MAX).try_for_each(|game| session.resume(&game?))?;
     }
     if !arguments.side.is_empty() {
         session.set_people(&arguments.side).context("--side")?;

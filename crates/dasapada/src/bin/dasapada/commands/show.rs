@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 use dasapada::text::printable;
 use dasapada::{Game, GameFile, Notation, Replay};
 use serde_json::{Value, json};
 
-use crate::flags::PositionFlags;
+use crate::flags::{GameNumber, PositionFlags};
 
 #[derive(Args)]
 pub struct ShowArguments {
@@ -22,9 +21,8 @@ pub struct ShowArguments {
     /// Replay the games of this PGN or PDN file by GAME's rules
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
     replay: Option<PathBuf>,
-    /// Of a file's games, only this one, counted from 1
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
-    number: Option<usize>,
+    #[command(flatten)]
+    number: GameNumber,
     /// Stop a replay after so many plies
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -46,7 +44,10 @@ pub fn show(arguments: &ShowArguments, out: &mut impl Write) -> Result<()> {
         );
         return replay(Path::new(&game.game), None, arguments, out);
     }
-    ensure!(number.is_none() && ply.is_none(), "--number and --ply are for a PGN or PDN file");
+    ensure!(
+        number.number.is_none() && ply.is_none(),
+        "--number and --ply are for a PGN or PDN file"
+    );
     let position = flags.after(&game.load()?, &moves.split_whitespace().collect::<Vec<_>>())?;
     let text = if arguments.json { position.json()? + "\n" } else { position.summary()? };
     Ok(out.write_all(text.as_bytes())?)
@@ -60,12 +61,9 @@ fn replay(
     out: &mut impl Write,
 ) -> Result<()> {
     let file = GameFile::read(path, rules)?;
-    let (count, number) = (file.count(), arguments.number);
-    ensure!(number <= Some(count), "--number: {} ends with game {count}", path.display());
-    let is_alone = number.is_some() || count == 1;
-    for game in file
-        .replay(number.unwrap_or(1)..=number.unwrap_or(count), arguments.ply.unwrap_or(usize::MAX))
-    {
+    let (count, numbers) = (file.count(), arguments.number.among(&file, path)?);
+    let is_alone = numbers.start() == numbers.end();
+    for game in file.replay(numbers, arguments.ply.unwrap_or(usize::MAX)) {
         let text = if arguments.json { in_json(&game?)? } else { in_text(&game?, is_alone)? };
         out.write_all(text.as_bytes())?;
     }

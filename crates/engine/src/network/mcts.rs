@@ -5,23 +5,21 @@ use std::time::{Duration, Instant};
 use dasapada_net::{Encode, NetEvaluator};
 use dasapada_rules::random::Random;
 use dasapada_rules::{Actor, GameState};
-use dasapada_search::{Choice, Searcher, Settings, find_mate};
+use dasapada_search::{Choice, Searcher};
 
+use super::{Agent, mate};
 use crate::{Analysis, EngineError, History, Limits, Player};
 
 /// From this many simulations on, PUCT at the root plays better than Gumbel search.
 const LONG_SEARCH: u32 = 200;
 /// The simulations between two reports of an analysis.
 const SLICE: u64 = 32;
-/// The simulations before a search for a mate, so that there is a sound move if that is stopped.
-const SIMS_BEFORE_MATE: u64 = 1024;
 /// Where a search ends that has no limit but a depth or a mate.
 const MOST_SIMS: u64 = 300_000;
-const MOST_MATE_NODES: u64 = 50_000_000;
 
 /// A long search keeps its tree from move to move.
 pub(crate) struct Mcts<'a, G: Encode> {
-    pub searcher: Searcher<'a, G, NetEvaluator<'a, G>>,
+    searcher: Searcher<'a, G, NetEvaluator<'a, G>>,
     sims: u32,
     /// The time for a move, which replaces `sims`.
     time: Option<Duration>,
@@ -29,19 +27,11 @@ pub(crate) struct Mcts<'a, G: Encode> {
 }
 
 impl<'a, G: Encode> Mcts<'a, G> {
-    pub fn new(
-        game: &'a G,
-        evaluator: NetEvaluator<'a, G>,
-        settings: Settings,
-        time: Option<Duration>,
-        experience: u64,
-    ) -> Self {
-        Self {
-            searcher: Searcher::new(game, evaluator, settings),
-            sims: settings.sims,
-            time,
-            experience,
-        }
+    pub fn new(game: &'a G, evaluator: NetEvaluator<'a, G>, agent: &Agent) -> Self {
+        let &Agent { settings, time, experience, memory, .. } = agent;
+        let mut searcher = Searcher::new(game, evaluator, settings);
+        memory.into_iter().for_each(|bytes| searcher.set_memory(bytes));
+        Self { searcher, sims: settings.sims, time, experience }
     }
 }
 
@@ -95,44 +85,25 @@ impl<G: Encode> Player<G> for Mcts<'_, G> {
                 && limits.time.is_none_or(|time| started.elapsed() < time)
                 && go_on(analysis)
         };
-        // A depth or a mate may never be reached, so alone they don't keep a search going for ever.
-        let is_capped = limits.nodes.is_none()
-            && limits.time.is_none()
-            && limits.depth.or(limits.mate).is_some();
         let (mut mate, mut nodes, mut sims) = (limits.mate, 0, 0);
         loop {
             let slice = SLICE.min(most_nodes.saturating_sub(nodes)) as u32;
-            let choice = searcher.think_on(|run| run < slice);
-            let (score, solved, run) = (choice.values.scores()[mover], choice.solved, choice.sims);
-            (nodes, sims) = (nodes + u64::from(run), sims + u64::from(run));
-            let mut analysis = Analysis {
-                pv: searcher.principal_variation(),
-                score,
-                plies_left: solved.then(|| searcher.plies_left()),
-                nodes,
-                fullness: searcher.fullness(),
-            };
-            if let Some(mate) =
-                mate.take_if(|_| solved || sims >= SIMS_BEFORE_MATE.min(most_nodes / 2))
+            let Choice { solved, sims: run, .. } = searcher.think_on(|run| run < slice);
+            let left = most_nodes.saturating_sub(nodes + u64::from(run));
+            let (lines, more) =
+                searcher.variations(limits.lines, mover, left.try_into().unwrap_or(u32::MAX));
+            (nodes, sims) = (nodes + u64::from(run + more), sims + u64::from(run + more));
+            let mut analysis =
+                Analysis { lines, nodes, deepest: None, fullness: searcher.fullness() };
+            if mate.take_if(|_| solved || sims >= mate::NODES_BEFORE.min(most_nodes / 2)).is_some()
             {
-                let plies = mate.saturating_mul(2).saturating_sub(1);
-                let (found, visited) = find_mate(line, &moves, plies, &mut |visited| {
-                    analysis.nodes = nodes + visited;
-                    goes_on(&analysis) && !(is_capped && visited >= MOST_MATE_NODES)
-                });
-                nodes += visited;
-                analysis.nodes = nodes;
-                if let Some(pv) = found {
-                    return Ok(Some(Analysis {
-                        plies_left: Some(pv.len() as u32),
-                        pv,
-                        score: 1.0,
-                        ..analysis
-                    }));
+                if mate::seek(line, &moves, limits, &mut analysis, &mut goes_on) {
+                    return Ok(Some(analysis));
                 }
+                nodes = analysis.nodes;
             }
-            let is_deep = limits.depth.is_some_and(|depth| analysis.pv.len() >= depth as usize);
-            let is_spent = run < slice || (is_capped && sims >= MOST_SIMS);
+            let is_deep = limits.depth.is_some_and(|depth| analysis.lines[0].depth >= depth);
+            let is_spent = run < slice || (limits.are_open() && sims >= MOST_SIMS);
             if solved || is_deep || is_spent || !goes_on(&analysis) {
                 return Ok(Some(analysis));
             }

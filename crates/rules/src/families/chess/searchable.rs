@@ -1,0 +1,68 @@
+//! What alpha-beta search asks of the chess family.
+
+use super::{ChessGame, Move, MoveKind, Position};
+use crate::definition::{Perpetual, Repetition};
+use crate::game::searchable::{hash_counts, late_clock};
+use crate::{BoardGame, MoveFacts, Piece, Searchable};
+
+impl Searchable for ChessGame {
+    #[inline]
+    fn facts(&self, position: &Position, mv: Move) -> MoveFacts {
+        let piece = match mv.kind {
+            MoveKind::Drop(kind) => Piece::new(position.mover, kind),
+            _ => position.board.piece(mv.from),
+        };
+        MoveFacts::new(
+            piece,
+            mv.from,
+            mv.to,
+            mv.promotion.is_some() || mv.taken(&position.board).is_some(),
+        )
+    }
+
+    #[inline]
+    fn is_forcing(&self, position: &Position) -> bool {
+        position.is_mid_turn()
+            || self.is_threatened(position, position.mover)
+            || self.must_capture(position)
+    }
+
+    fn after_null_move(&self, position: &Position) -> Option<Position> {
+        (!self.is_check(position)).then(|| self.skip_turn(position))
+    }
+
+    fn repetition_draws(&self, position: &Position) -> bool {
+        // Checks running are counted only where perpetual check has a result of its own.
+        self.endings.repetitions > 0
+            && self.endings.repetition == Repetition::Draw
+            && self.endings.draw_odds.is_none()
+            && position.checks == [0; 2]
+            && !position.is_mid_turn()
+    }
+
+    #[inline]
+    fn repetition_can_win(&self) -> bool {
+        let endings = &self.endings;
+        endings.repetitions > 0
+            && (endings.repetition != Repetition::Draw
+                || endings.draw_odds.is_some()
+                || endings.perpetual_check != Perpetual::Draw)
+    }
+
+    #[inline]
+    fn counters(&self, position: &Position) -> u64 {
+        #[rustfmt::skip]
+        let Position {
+            clock, checks, counted, count_limit,
+            // These are in the key, follow from what is, or show only once the game is over.
+            board: _, pawns: _, promoted: _, passed: _, passers: _, royals: _, mover: _, castling: _,
+            move_number: _, played: _, escapes: _, checks_left: _, foul_mate: _, duel_won: _, hands: _,
+        } = *position;
+        hash_counts([
+            late_clock(&self.spec, clock),
+            u16::from_le_bytes(checks),
+            counted,
+            count_limit.into(),
+        ])
+    }
+}

@@ -1,0 +1,48 @@
+//! What alpha-beta search asks of the jumping family.
+
+use super::countdown::Counts;
+use super::{JumpingGame, Move, Position};
+use crate::game::searchable::{HORIZON, hash_counts, late_clock};
+use crate::{Game, MoveFacts, Searchable};
+
+impl Searchable for JumpingGame {
+    #[inline]
+    fn facts(&self, position: &Position, mv: Move) -> MoveFacts {
+        if mv == Move::PASS {
+            return MoveFacts::default();
+        }
+        let is_tactical = !mv.taken.is_empty() || self.promotion(position, mv).is_some();
+        MoveFacts::new(position.board.piece(mv.from), mv.from, mv.to, is_tactical)
+    }
+
+    #[inline]
+    fn is_forcing(&self, position: &Position) -> bool {
+        !self.threatened(position, position.mover.opponent()).is_empty()
+    }
+
+    fn after_null_move(&self, position: &Position) -> Option<Position> {
+        (!self.is_solitaire()).then(|| self.play(position, Move::PASS))
+    }
+
+    fn repetition_draws(&self, position: &Position) -> bool {
+        self.endings.repetitions > 0 && !self.is_near_move_limit(position)
+    }
+
+    #[inline]
+    fn counters(&self, position: &Position) -> u64 {
+        let Position { clock, move_number, counts, board: _, men: _, mover: _ } = *position;
+        let Counts { played: [first, second], left } = counts;
+        let late_number = if self.is_near_move_limit(position) { move_number } else { 0 };
+        hash_counts([late_clock(&self.spec, clock), late_number, first, second, left.unwrap_or(0)])
+    }
+}
+
+impl JumpingGame {
+    #[inline]
+    fn is_near_move_limit(&self, position: &Position) -> bool {
+        let limit = self.goal.as_ref().and_then(|goal| goal.keys.move_limit);
+        limit.is_some_and(|limit| {
+            usize::from(limit.saturating_sub(position.move_number)) <= HORIZON / 2
+        })
+    }
+}
