@@ -56,13 +56,6 @@ fn pseudo_royals(definition: &Definition, spec: &GameSpec) -> Vec<(bool, String)
             }
         }
     };
-    let counts_checks = endings.check_limit > 0
-        || definition.restrictions.no_checks
-        || endings.perpetual_check != Default::default()
-        || definition
-            .drops
-            .as_ref()
-            .is_some_and(|keys| keys.no_checks || keys.mate_loses.is_some());
     [
         (
             spec.pieces().filter(|piece| spec.kinds_in_play().contains(piece.kind())).any(promotes_oddly),
@@ -75,9 +68,9 @@ fn pseudo_royals(definition: &Definition, spec: &GameSpec) -> Vec<(bool, String)
              differently: it goes on without the piece.",
         ),
         (
-            counts_checks,
-            "An attack on a pseudo-royal piece is a check, for the rules that count or forbid checks. \
-             Fairy-Stockfish plays differently: it applies them to a king only.",
+            endings.check_limit > 0,
+            "An attack on a pseudo-royal piece counts toward the checks that win. Fairy-Stockfish plays \
+             differently: it counts only those on a king.",
         ),
     ]
     .map(|(applies, text)| (applies, text.into()))

@@ -53,8 +53,8 @@ impl Army<'_> {
             Fate::Draws => Stalemate::Draw,
         };
         let attrition = self.attrition()?;
-        let has_check = self.has_king() || attrition.as_ref().is_some_and(|rule| rule.check);
-        let bans_perpetual = settings.flag("perpetualCheckIllegal") && repetitions > 0 && has_check;
+        let bans_perpetual =
+            settings.flag("perpetualCheckIllegal") && repetitions > 0 && self.has_king();
         Ok(Endings {
             stalemate,
             stalemate_by_count: settings.flag("stalematePieceCount")

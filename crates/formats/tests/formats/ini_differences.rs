@@ -59,22 +59,13 @@ fn a_side_that_loses_its_last_pseudo_royal_piece_has_lost() {
 }
 
 #[test]
-fn an_attack_on_a_pseudo_royal_piece_is_a_check() {
+fn an_attack_on_a_pseudo_royal_piece_is_counted_but_never_forbidden() {
     let game = child("counted-guard", "");
     assert!(play(&game, "", "b2h2").result == Some(("check-limit", 1.0)) && differs(&game));
     let plain = "checkCounting = false;startFen = 7g/8/8/8/8/8/1R6/G7";
     assert!(!differs(&child("counted-guard", plain)));
-    assert!(
-        !play(&child("counted-guard", &format!("{plain};checking = false")), "", "").has("b2h2")
-    );
-    let drops = child("counted-guard", &format!("{plain}[R];pieceDrops = true;dropChecks = false"));
-    assert!(!play(&drops, "", "").has("R@h2") && play(&drops, "", "").has("b2h2"));
-    let perpetual =
-        child("counted-guard", &format!("{plain};perpetualCheckIllegal = true;nFoldRule = 2"));
-    assert_eq!(
-        play(&perpetual, "", "b2h2 h8g8 h2g2 g8h8 g2h2").result,
-        Some(("perpetual-check", 0.0))
-    );
+    let unchecked = child("counted-guard", &format!("{plain};checking = false"));
+    assert!(play(&unchecked, "", "").has("b2h2") && !differs(&unchecked));
 }
 
 #[test]

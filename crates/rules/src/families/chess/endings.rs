@@ -55,9 +55,8 @@ impl ChessGame {
             ("check_limit", endings.check_limit > 0),
         ];
         let is_met = |key| match key {
-            "perpetual_check" | "check_limit" => {
-                self.has_royals() || self.pseudo_royal_rule().is_some()
-            }
+            "perpetual_check" => self.has_royals(),
+            "check_limit" => self.has_royals() || self.pseudo_royal_rule().is_some(),
             _ => self.has_royal == [true; 2],
         };
         match need_royals.into_iter().find(|&(key, set)| set && !is_met(key)) {
@@ -101,7 +100,7 @@ impl ChessGame {
     }
 
     pub(super) fn is_mate(&self, position: &Position) -> bool {
-        self.is_check(position) && !self.has_move(position)
+        self.in_check(position, position.mover) && !self.has_move(position)
     }
 
     /// In order: a sudden end, mate, checks running, baring, stalemate, and the draws.

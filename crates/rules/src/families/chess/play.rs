@@ -151,7 +151,7 @@ impl ChessGame {
         if self.endings.perpetual_check != Perpetual::Draw {
             let longer = position.checks_running(mover).saturating_add(1);
             position.checks[mover.index()] =
-                if self.is_checked(position, mover.opponent()) { longer } else { 0 };
+                if self.in_check(position, mover.opponent()) { longer } else { 0 };
         }
         position.move_number = position.move_number.saturating_add(u16::from(mover == Seat::BLACK));
         (position.mover, position.played, position.hands.fresh) = (mover.opponent(), 0, None);

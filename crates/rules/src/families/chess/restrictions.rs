@@ -142,11 +142,7 @@ impl Filtered<'_> {
         let faces = |(own, enemy)| face(&game.spec, &board, own, enemy);
         let mut pseudo_royals =
             game.pseudo_royals_after(position, self.pseudo_royals, mv, &board, lands).into_iter();
-        let checks = || {
-            enemy.is_some_and(|royal| game.is_attacked(&board, royal))
-                || game.is_pseudo_royal_attacked(&board, mover.opponent())
-        };
-        !((filter.forbids_check(mv) && checks())
+        !((filter.forbids_check(mv) && enemy.is_some_and(|royal| game.is_attacked(&board, royal)))
             || game.gives_up_pseudo_royal(position, mv)
             || (filter.keys.no_facing_royals && own.zip(enemy).is_some_and(faces))
             || pseudo_royals.any(|pseudo_royal| game.is_attacked(&board, pseudo_royal)))
