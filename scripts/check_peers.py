@@ -102,7 +102,9 @@ def read_draughts(binary: str, folder: Path) -> None:
     file, ours = exported(binary, folder, "pdn")
     texts = file.read_text(encoding="utf-8").split("[Event ")[1:]
     for own, text in zip(ours, texts, strict=True):
-        theirs = draughts.StandardBoard.from_pdn(f"[Event {text}")
+        # py-draughts ends a game whose result is 1-1 at any move that starts so, such as 1-18.
+        untagged = text.replace('[Result "1-1"]\n', "")
+        theirs = draughts.StandardBoard.from_pdn(f"[Event {untagged}")
         fen = theirs.fen.removeprefix('[FEN "').removesuffix('"]')
         shown = json.loads(run(binary, "show", "draughts", "--json", "--fen", fen))
         expect(f"game {own['number']}", shown["fen"].split()[:2], own["fen"].split()[:2])
