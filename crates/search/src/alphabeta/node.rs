@@ -324,7 +324,7 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
             self.frames[ply].moves.legal.len() == 1 && (ply as i32) < 2 * self.root_depth;
         let (mut task, mut best, mut best_place) = (whole, -INFINITE, None);
         for number in 1.. {
-            let widest = self.widest_gap(whole.depth, best);
+            let widest = self.widest_gap(whole.depth, best, task.alpha);
             let Some(candidate) = self.next_move(position, ply, widest.unwrap_or(f32::INFINITY))
             else {
                 break;

@@ -4,12 +4,14 @@ use dasapada_rules::Searchable;
 
 use super::node::{GoOn, Node, Task};
 use super::ordering::Candidate;
-use super::score::{is_loss, is_proven};
+use super::score::{WIN, is_loss, is_proven};
 use super::{AlphaBeta, Pruning};
 use crate::Evaluator;
 
 /// Above this depth, no move or node is pruned by its estimate alone.
 const FUTILE_DEPTH: i32 = 8;
+/// Once a win in so many plies is known, the search for a quicker one is small enough to reduce nothing.
+const QUICK_WIN: i32 = 5;
 
 impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
     /// Whether the mover's estimate has risen since it last had one.
@@ -49,10 +51,11 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
     }
 
     /// The widest gap that is searched at `depth`, unless no move may be pruned. None may until the
-    /// `best` so far is known not to lose, so a proven result is a true one.
+    /// `best` so far is known not to lose, so a proven result is a true one. Nor may any once `alpha` is
+    /// a win, as estimates say nothing of which moves win sooner.
     #[inline]
-    pub(super) fn widest_gap(&self, depth: i32, best: i32) -> Option<f32> {
-        (self.pruning >= Pruning::Policy && !is_loss(best))
+    pub(super) fn widest_gap(&self, depth: i32, best: i32, alpha: i32) -> Option<f32> {
+        (self.pruning >= Pruning::Policy && !is_loss(best) && !is_loss(-alpha))
             .then_some(self.tunables.gap_base + self.tunables.gap_ply * depth as f32)
     }
 
@@ -83,7 +86,11 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         candidate: &Candidate<G::Move>,
         is_improving: bool,
     ) -> i32 {
-        if self.pruning < Pruning::Policy || number == 1 || task.depth < 2 {
+        if self.pruning < Pruning::Policy
+            || number == 1
+            || task.depth < 2
+            || task.alpha >= WIN - QUICK_WIN
+        {
             return 0;
         }
         let tunables = &self.tunables;

@@ -138,13 +138,20 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         self.frames[0].moves.tried.clear();
         for index in first..self.root_moves.len() {
             let candidate @ Candidate { mv, gap, facts, .. } = self.root_moves[index].candidate;
-            if self.widest_gap(whole.depth, best).is_some_and(|widest| gap > widest) {
+            if self.widest_gap(whole.depth, best, task.alpha).is_some_and(|widest| gap > widest) {
                 continue;
             }
-            let reduction =
-                (index > first).then(|| self.reduction(whole, index - first + 1, &candidate, true));
+            let reduction = (index > first).then(|| {
+                self.reduction(
+                    Task { alpha: task.alpha, ..whole },
+                    index - first + 1,
+                    &candidate,
+                    true,
+                )
+            });
             self.note_try(0, facts);
-            let score = self.try_move(side, &self.game.play(position, mv), task, reduction, go_on);
+            let next = self.game.play(position, mv);
+            let score = self.try_move(side, &next, task, reduction, go_on);
             if self.is_stopped {
                 // The moves before this one have just been found to lose, and this one may not.
                 if is_loss(best) && !was_lost {
@@ -155,7 +162,8 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
             best = best.max(score);
             if score > task.alpha {
                 self.extend_pv(0, mv);
-                let pv = self.frames[0].pv.clone();
+                let mut pv = self.frames[0].pv.clone();
+                pv.extend(if pv.len() == 1 { self.likely_reply(&next) } else { None });
                 self.root_moves[index] = RootMove {
                     pv,
                     score,
@@ -170,5 +178,16 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
             }
         }
         best
+    }
+
+    /// The policy's choice after a move at the root, for a line that would else end there and leave
+    /// nothing to ponder on.
+    fn likely_reply(&mut self, next: &G::Position) -> Option<G::Move> {
+        if self.game.outcome(next, &self.keys).is_some() {
+            return None;
+        }
+        (self.frames[1].has_memo, self.frames[1].estimate) = (false, None);
+        self.list_moves(next, 1, None);
+        self.next_move(next, 1, f32::INFINITY).map(|reply| reply.mv)
     }
 }
