@@ -59,7 +59,7 @@ fn pseudo_royals(definition: &Definition, spec: &GameSpec) -> Vec<(bool, String)
     [
         (
             spec.pieces().filter(|piece| spec.kinds_in_play().contains(piece.kind())).any(promotes_oddly),
-            "No promotion may give up the last pseudo-royal piece, or leave the last one attacked. \
+            "No promotion may give up the last pseudo-royal piece, and a side that is left without it loses. \
              Fairy-Stockfish plays differently: it allows that, and goes on without the piece.",
         ),
         (

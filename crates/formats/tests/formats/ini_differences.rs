@@ -42,9 +42,10 @@ fn the_last_pseudo_royal_piece_is_not_promoted_away() {
     assert_mentions(try_play(&game, "", "b2b3+"), "give up a piece");
     let optional = play(&child("last-guard", "mandatoryPiecePromotion = false"), "", "");
     assert!(optional.has("b2b3") && !optional.has("b2b3+"));
-    // One of two may promote, unless that leaves the other attacked.
+    // One of two may promote, and loses if the other is then taken.
     assert!(play(&game, &placed(8, "Gb2 Gg1 gh8", "w"), "").has("b2b3+"));
-    assert!(!play(&game, &placed(8, "Gb2 Gg1 gh8 wh1", "w"), "").has("b2b3+"));
+    let taken = play(&game, &placed(8, "Gb2 Gg1 gh8 wh1", "w"), "b2b3+ h1g1");
+    assert_eq!(taken.result, Some(("extinction", 0.0)));
     let crowned = child("last-guard", "extinctionPieceTypes = gw");
     assert!(play(&crowned, "", "b2b3+ h8h7").result.is_none() && !differs(&crowned));
 }

@@ -75,8 +75,7 @@ impl ChessGame {
     /// The pseudo-royal pieces on `board`, which is the board after `mv`, given those before it.
     ///
     /// A dropped piece of a counted type is always pseudo-royal. If a promotion other than a flip
-    /// gives a side a spare piece of such a type, none of that type is pseudo-royal. If any
-    /// promotion leaves pieces as the last of their type, they become so.
+    /// gives a side a spare piece of such a type, none of that type is pseudo-royal.
     pub(super) fn pseudo_royals_after(
         &self,
         position: &Position,
@@ -99,10 +98,7 @@ impl ChessGame {
             pseudo_royals =
                 if is_spare { pseudo_royals & !others } else { pseudo_royals.with(lands) };
         }
-        match mv.promotion {
-            Some(_) => pseudo_royals | rule.last_pieces(board, position.mover),
-            None => pseudo_royals,
-        }
+        pseudo_royals
     }
 
     /// Whether `mv` promotes a pseudo-royal piece to a type that is not counted.
@@ -116,8 +112,8 @@ impl ChessGame {
             && position.board.find(piece).len() <= usize::from(rule.keys.left) + 1
     }
 
-    /// Check can't protect a pseudo-royal piece from en passant, nor in a position that was set up with one open
-    /// to capture. A side that loses its last one so has lost.
+    /// Check doesn't protect a pseudo-royal piece from en passant, nor one that was already attacked when
+    /// another's promotion or a set-up position made it the last. A side that loses it so has lost.
     pub(super) fn pseudo_royal_lost(&self, position: &Position) -> Option<Outcome> {
         let (rule, side) = (self.pseudo_royal_rule()?, position.mover);
         let is_down = |&group: &Kinds| {
