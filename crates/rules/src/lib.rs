@@ -24,8 +24,8 @@ pub use definition::{Definition, did_you_mean, document, nearest, read_bytes, sh
 pub use families::{Rules, Variant, chess, four_handed, jumping};
 pub use game::{
     Actor, BoardGame, Ending, Game, GameState, Imbalance, MoveError, MoveFacts, Outcome, PASS,
-    Refused, Searchable, divide, odd_start, other_side_first, other_start, perft, practice_start,
-    random,
+    Refused, Searchable, Structure, divide, odd_start, other_side_first, other_start, perft,
+    practice_start, random,
 };
 pub use setup::{
     FenError, GameSpec, Parts, PieceType, PromotionRule, Promotions, Seats, fen, possessive,

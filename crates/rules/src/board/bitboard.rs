@@ -1,6 +1,8 @@
 //! Squares, sets of them, and tables indexed by them. The width of a board is chosen here alone.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
+use std::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Index, IndexMut, Not,
+};
 
 use super::mix;
 
@@ -39,6 +41,32 @@ pub struct BySquare<T>([T; Bitboard::CAPACITY]);
 impl<T: Copy> BySquare<T> {
     pub const fn filled(value: T) -> Self {
         Self([value; _])
+    }
+
+    /// The squares whose values have another `byte` in `other`. Each byte must be below 128.
+    #[inline(always)]
+    pub(super) fn differences<const NARROW: bool>(
+        &self,
+        other: &Self,
+        byte: impl Fn(T) -> u8,
+    ) -> Bitboard {
+        // Adding 127 sets the top bit of each byte that is not zero, and multiplying gathers those bits.
+        const LOW: u64 = u64::from_le_bytes([127; 8]);
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let half = |first: usize| {
+            let mut bits = 0;
+            for index in (0..Bitboard::NARROW).step_by(8) {
+                let word = |table: &Self| {
+                    u64::from_le_bytes(std::array::from_fn(|place| {
+                        byte(table.0[first + index + place])
+                    }))
+                };
+                let tops = ((word(self) ^ word(other)) + LOW) & !LOW;
+                bits |= tops.wrapping_mul(GATHER) >> 56 << index;
+            }
+            Bits::from(bits)
+        };
+        Bitboard(half(0) | if NARROW { 0 } else { half(Bitboard::NARROW) << Bitboard::NARROW })
     }
 }
 
@@ -144,6 +172,19 @@ impl Bitboard {
         self.0.count_ones() as usize
     }
 
+    /// A hash whose upper bits are well mixed.
+    #[inline]
+    pub fn digest(self) -> u64 {
+        let folded = self.0 as u64 ^ ((self.0 >> Self::NARROW) as u64).rotate_left(23);
+        (folded ^ folded >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    /// How many of its squares come before `square`.
+    #[inline]
+    pub fn count_below(self, square: Square) -> usize {
+        Self(self.0 & !FROM[square.index()]).len()
+    }
+
     /// The size of the set, or 3 if it is larger. Cheaper than [`Self::len`].
     #[inline]
     pub fn len_up_to_three(self) -> u8 {
@@ -167,6 +208,19 @@ impl Bitboard {
     #[inline(always)]
     pub fn squares<const NARROW: bool>(self) -> Squares<NARROW> {
         Squares(self.fit::<NARROW>())
+    }
+
+    /// Calls `visit` for each square in ascending order. It takes one word at a time, which is quicker
+    /// than iterating where the width of the board is not known.
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(Square)) {
+        for first in [0, Self::NARROW] {
+            let mut word = (self.0 >> first) as u64;
+            while word != 0 {
+                visit(Square::new(first + word.trailing_zeros() as usize));
+                word &= word - 1;
+            }
+        }
     }
 
     #[inline]
@@ -222,6 +276,7 @@ macro_rules! operator {
 }
 operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
 operator!(BitOr::bitor, BitOrAssign::bitor_assign);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign);
 
 impl Not for Bitboard {
     type Output = Self;

@@ -125,6 +125,13 @@ impl Board {
         self.owned(player).into_iter().map(|square| self.piece(square).kind()).collect()
     }
 
+    /// The squares on which `other` has something else.
+    #[inline(always)]
+    pub fn differences<const NARROW: bool>(&self, other: &Self) -> Bitboard {
+        let pieces = self.pieces.differences::<NARROW>(&other.pieces, |piece| piece.0);
+        (pieces | (self.occupied ^ other.occupied)).fit::<NARROW>()
+    }
+
     /// A hash of the placement.
     #[inline]
     pub fn key(&self) -> u64 {

@@ -28,6 +28,9 @@ impl MoveFacts {
     }
 }
 
+/// Hashes of three parts of a position, each of which most moves leave as it is.
+pub type Structure = [u64; 3];
+
 /// Facts that follow from the rules alone. None says what is good.
 pub trait Searchable: Game {
     /// Whether any ply can be a throw of dice.
@@ -37,6 +40,17 @@ pub trait Searchable: Game {
 
     /// Of a legal move.
     fn facts(&self, position: &Self::Position, mv: Self::Move) -> MoveFacts;
+
+    /// Fills the empty `moves` with the captures and promotions of a position that is still in play.
+    fn tactical_moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>) {
+        self.moves(position, moves);
+        moves.retain(|&mv| self.facts(position, mv).is_tactical);
+    }
+
+    /// By default all positions are alike.
+    fn structure(&self, _position: &Self::Position) -> Structure {
+        [0; _]
+    }
 
     /// Whether the mover has to answer a check, make a capture or finish a turn.
     fn is_forcing(&self, position: &Self::Position) -> bool;

@@ -10,6 +10,7 @@ pub mod betza;
 mod leg;
 mod path;
 mod pattern;
+mod shadows;
 mod tables;
 
 pub use bent::bent_paths;

@@ -1,6 +1,7 @@
 //! Where one piece can go from one square, in forms that are quick to evaluate.
 
 use super::Pass;
+use super::shadows::Shadows;
 use crate::{Bitboard, Square, accelerated};
 
 /// One way to reach a square.
@@ -76,8 +77,7 @@ struct Cross {
 struct Rare {
     /// Rays beyond one screen, each with its targets and whether it rises.
     hops: Vec<(Bitboard, Bitboard, bool)>,
-    /// What is neither leap nor ray: the squares that must be empty, and the targets.
-    lame: Vec<(Bitboard, Bitboard)>,
+    lame: Vec<Shadows>,
     vaults: Vec<Vault>,
 }
 
@@ -121,8 +121,8 @@ impl Rare {
                     false => (ray & !ray.down_to(occupied)).down_to(occupied),
                 };
         }
-        for &(between, target) in &self.lame {
-            targets |= if between.intersects(occupied) { Bitboard::EMPTY } else { target };
+        for shadows in &self.lame {
+            targets |= shadows.reach(occupied);
         }
         for vault in self.vaults.iter().filter(|vault| vault.is_open(occupied)) {
             targets = targets.with(vault.route.to);
@@ -147,6 +147,8 @@ pub(super) struct Builder {
     leaps: Bitboard,
     rising: Vec<Bitboard>,
     falling: Vec<Bitboard>,
+    /// What is neither leap nor ray: the squares that must be empty, and the target.
+    lame: Vec<(Bitboard, Bitboard)>,
     rare: Rare,
     routes: Vec<Route>,
     side_captures: Vec<SideCapture>,
@@ -186,7 +188,7 @@ impl Builder {
             for route in routes {
                 match route.between.is_empty() {
                     true => self.leaps = self.leaps.with(route.to),
-                    false => self.rare.lame.push((route.between, Bitboard::of(route.to))),
+                    false => self.lame.push((route.between, Bitboard::of(route.to))),
                 }
             }
         }
@@ -222,12 +224,9 @@ impl Builder {
         tidy(&mut self.routes);
         tidy(&mut self.side_captures);
         tidy(&mut self.rare.vaults);
-        self.rare.lame.retain(|&(_, target)| !self.leaps.intersects(target));
-        self.rare.lame.sort_unstable();
-        self.rare.lame.dedup_by(|(between, targets), (kept, all)| {
-            *all |= if between == kept { *targets } else { Bitboard::EMPTY };
-            between == kept
-        });
+        self.lame.retain(|&(_, target)| !self.leaps.intersects(target));
+        tidy(&mut self.lame);
+        self.rare.lame = Shadows::of(self.lame);
         let cross = |first: usize| {
             let pair = |rays: &[Bitboard]| {
                 [first, first + 1].map(|ray| rays.get(ray).copied().unwrap_or_default())

@@ -44,6 +44,26 @@ fn sample<G: BoardGame>(variant: &Variant, game: &G) -> Vec<G::Position> {
 }
 
 #[test]
+fn the_tactical_moves_and_the_changed_squares_are_those_of_a_plain_look() {
+    fn check<G: BoardGame>(variant: &Variant, game: &G) {
+        let positions = sample(variant, game);
+        for (position, other) in positions.iter().zip(positions.iter().rev()) {
+            let (mut all, mut tactical) = (Vec::new(), Vec::new());
+            game.moves(position, &mut all);
+            game.tactical_moves(position, &mut tactical);
+            all.retain(|&mv| game.facts(position, mv).is_tactical);
+            assert_eq!(all, tactical, "{}", game.fen(position));
+            let (board, other) = (game.board(position), game.board(other));
+            let differ = game.spec().geometry.squares_where(|at| board.get(at) != other.get(at));
+            assert_eq!(board.differences::<false>(other), differ);
+        }
+    }
+    for variant in all_variants() {
+        with_game!(&variant.rules, game => check(&variant, game));
+    }
+}
+
+#[test]
 fn texts_and_keys_round_trip() {
     fn check<G: BoardGame<Position: PartialEq>>(variant: &Variant, game: &G) {
         for position in sample(variant, game) {

@@ -61,6 +61,16 @@ impl ChessGame {
         reach | self.irregular_victims(board, from).fit::<NARROW>()
     }
 
+    /// The squares that a pawn of the main type attacks from `from`, unless other pieces have a say.
+    pub fn fixed_pawn_attacks(&self, player: Seat, from: Square) -> Option<Bitboard> {
+        let Some(kind) = self.pawn_shifts.kind else { return Some(Bitboard::EMPTY) };
+        let (pawn, tables) = (Piece::new(player, kind), &self.spec.tables);
+        let span = tables.span(pawn, from, Mode::Capture);
+        let leaps =
+            |to| tables.routes(pawn, from, to, Mode::Capture).any(|route| route.between.is_empty());
+        (self.gazes.is_none() && span.into_iter().all(leaps)).then_some(span)
+    }
+
     #[inline(never)]
     fn irregular_victims(&self, board: &Board, from: Square) -> Bitboard {
         let victims = self.side_captures(board, from).map(|capture| capture.victim);
@@ -81,7 +91,15 @@ impl ChessGame {
 
     /// Whether any enemy that is free to move could take the piece on `target`.
     pub(super) fn is_attacked(&self, board: &Board, target: Square) -> bool {
-        let owner = board.piece(target).player();
+        let (owner, tables) = (board.piece(target).player(), &self.spec.tables);
+        if !self.irregular {
+            let near = board.owned(owner.opponent()) & tables.origins(owner.opponent(), target);
+            let mut is_attacked = false;
+            near.for_each(|from| {
+                is_attacked |= tables.attacks(board.piece(from), from, target, board.occupied())
+            });
+            return is_attacked;
+        }
         let threatens = |&from: &Square| {
             self.takes(board, from, target)
                 || (self.spec[board.piece(from).kind()].mimics && self.takes(board, target, from))

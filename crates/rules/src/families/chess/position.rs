@@ -81,6 +81,12 @@ impl Move {
         Self::new(Square::new((to.index() as i32 - delta) as usize), to, MoveKind::Plain)
     }
 
+    /// Whether it captures or promotes on `board`.
+    #[inline]
+    pub(super) fn is_tactical(self, board: &Board) -> bool {
+        self.promotion.is_some() | self.taken(board).is_some()
+    }
+
     /// Where the piece that this move takes on `board` stands.
     #[inline]
     pub fn taken(self, board: &Board) -> Option<Square> {

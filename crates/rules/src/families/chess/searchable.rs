@@ -1,9 +1,10 @@
 //! What alpha-beta search asks of the chess family.
 
+use super::sink::Tactical;
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::{Perpetual, Repetition};
 use crate::game::searchable::{hash_counts, late_clock};
-use crate::{BoardGame, MoveFacts, Piece, Searchable};
+use crate::{Bitboard, BoardGame, MoveFacts, Piece, Searchable, Seat, Structure};
 
 impl Searchable for ChessGame {
     #[inline]
@@ -12,12 +13,18 @@ impl Searchable for ChessGame {
             MoveKind::Drop(kind) => Piece::new(position.mover, kind),
             _ => position.board.piece(mv.from),
         };
-        MoveFacts::new(
-            piece,
-            mv.from,
-            mv.to,
-            mv.promotion.is_some() || mv.taken(&position.board).is_some(),
-        )
+        MoveFacts::new(piece, mv.from, mv.to, mv.is_tactical(&position.board))
+    }
+
+    fn tactical_moves(&self, position: &Position, moves: &mut Vec<Move>) {
+        let _ = self.generate(position, &mut Tactical(&position.board, moves));
+    }
+
+    /// Where the pawns stand, and where each side's other pieces do.
+    #[inline]
+    fn structure(&self, position: &Position) -> Structure {
+        let [white, black] = Seat::BOTH.map(|side| position.board.owned(side) & !position.pawns);
+        [position.pawns, white, black].map(Bitboard::digest)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Move, MoveKind};
-use crate::{Bitboard, Kind, Square};
+use crate::{Bitboard, Board, Kind, Square};
 
 /// Receives moves, and may stop the generator.
 pub(super) trait Sink {
@@ -22,23 +22,42 @@ pub(super) trait Sink {
 impl Sink for Vec<Move> {
     #[inline]
     fn batch(&mut self, from: Square, targets: Bitboard) -> ControlFlow<()> {
-        for to in targets {
-            self.push(Move::new(from, to, MoveKind::Plain));
-        }
+        targets.for_each(|to| self.push(Move::new(from, to, MoveKind::Plain)));
         Continue(())
     }
 
     #[inline]
     fn shifted(&mut self, targets: Bitboard, delta: i32) -> ControlFlow<()> {
-        for to in targets {
-            self.push(Move::shifted(to, delta));
-        }
+        targets.for_each(|to| self.push(Move::shifted(to, delta)));
         Continue(())
     }
 
     #[inline]
     fn single(&mut self, mv: Move) -> ControlFlow<()> {
         self.push(mv);
+        Continue(())
+    }
+}
+
+/// Lists only the captures and promotions on a board.
+pub(super) struct Tactical<'a>(pub &'a Board, pub &'a mut Vec<Move>);
+
+impl Sink for Tactical<'_> {
+    #[inline(always)]
+    fn batch(&mut self, from: Square, targets: Bitboard) -> ControlFlow<()> {
+        self.1.batch(from, targets & self.0.occupied())
+    }
+
+    #[inline(always)]
+    fn shifted(&mut self, targets: Bitboard, delta: i32) -> ControlFlow<()> {
+        self.1.shifted(targets & self.0.occupied(), delta)
+    }
+
+    fn single(&mut self, mv: Move) -> ControlFlow<()> {
+        if mv.is_tactical(self.0) { self.1.single(mv) } else { Continue(()) }
+    }
+
+    fn drops(&mut self, _: Kind, _: Bitboard) -> ControlFlow<()> {
         Continue(())
     }
 }
