@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Layout, MAX_WIDTH, Part, WIDTH_STEP, Weights};
 
 /// The newest version of the weights format.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// The one metadata key. Several would be written in no fixed order.
 const KEY: &str = "dasapada";
 
@@ -79,9 +79,12 @@ impl Weights {
         let header = Header::read(bytes)?.of(game)?;
         let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
         let mut weights = Self::blank(layout, width(&file)?);
-        let mut stored = &Part::ALL[..];
+        let stored = match header.format {
+            1 => &Part::ALL[..Part::DeepWeights as usize],
+            2 => &Part::ALL[..Part::SpreadWeights as usize],
+            _ => &Part::ALL,
+        };
         if header.format == 1 {
-            stored = &stored[..Part::DeepWeights as usize];
             weights.randomise(Part::DeepWeights, &mut stream(0, "second layer", 0));
         }
         for &part in stored {

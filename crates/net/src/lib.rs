@@ -8,6 +8,7 @@
 //! hidden = relu(sum(Hidden))
 //! deep   = relu(hidden · deep_weights + deep_bias)
 //! value  = tanh(hidden · value_weights + deep · deep_value_weights + sum(Direct))   for each head
+//! spread = hidden · spread_weights         the logarithm of how far search may lower, and raise, the value
 //! query  = hidden · query_weights + query_bias
 //! logit  = query · sum(MoveKeys) + sum(MoveBiases)        one for each legal move
 //! ```
@@ -22,7 +23,7 @@ mod weights;
 
 pub use evaluator::NetEvaluator;
 pub use file::WeightsError;
-pub use inputs::{Bags, Encode};
+pub use inputs::{Bags, Changes, Encode, MoveSink, Placement};
 pub use layout::{Layout, Table};
 pub use mover_values::MoverValues;
 pub use simd::{Network, STEPS};

@@ -28,10 +28,11 @@ pub enum Part {
     DeepWeights,
     DeepBias,
     DeepValueWeights,
+    SpreadWeights,
 }
 
 impl Part {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Hidden,
         Self::Direct,
         Self::MoveKeys,
@@ -42,6 +43,7 @@ impl Part {
         Self::DeepWeights,
         Self::DeepBias,
         Self::DeepValueWeights,
+        Self::SpreadWeights,
     ];
 
     /// The name in a weights file.
@@ -57,6 +59,7 @@ impl Part {
             "deep_weights",
             "deep_bias",
             "deep_value_weights",
+            "spread_weights",
         ][self as usize]
     }
 
@@ -80,6 +83,7 @@ impl Part {
             Self::DeepWeights => [width, DEEP],
             Self::DeepBias => [1, DEEP],
             Self::DeepValueWeights => [layout.heads(), DEEP],
+            Self::SpreadWeights => [2, width],
         }
     }
 
@@ -88,7 +92,11 @@ impl Part {
         match self {
             Self::Hidden | Self::MoveKeys | Self::ValueWeights | Self::QueryWeights => 0.05,
             Self::DeepWeights | Self::DeepValueWeights => 0.15,
-            Self::Direct | Self::MoveBiases | Self::QueryBias | Self::DeepBias => 0.0,
+            Self::Direct
+            | Self::MoveBiases
+            | Self::QueryBias
+            | Self::DeepBias
+            | Self::SpreadWeights => 0.0,
         }
     }
 }

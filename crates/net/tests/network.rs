@@ -14,10 +14,10 @@ fn untrained<G: Encode>(game: &G) -> Weights {
 
 fn hidden_rows<G: Encode>(game: &G, fen: &str) -> Vec<u16> {
     let (position, mut hidden) = (game.parse_fen(fen).unwrap(), Bags::default());
-    game.encode(
+    game.encode_whole(
         &game.encoder(),
         &position,
-        &mut Default::default(),
+        (&mut Default::default(), &mut Default::default()),
         &mut hidden,
         &mut Bags::default(),
     );
@@ -55,6 +55,29 @@ fn swapping_the_sides_changes_neither_value_nor_policy() {
         .iter()
         .filter(|variant| variant.rules.spec().symmetry().is_some())
     {
+        with_game!(&variant.rules, game => check(game));
+    }
+}
+
+#[test]
+fn what_was_evaluated_before_changes_no_bit() {
+    fn check<G: Encode>(game: &G) {
+        let (encoder, mut weights) = (game.encoder(), untrained(game));
+        weights[Part::Direct]
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(weight, row)| *weight = (row % 7) as f32 / 99.0);
+        let network = Network::new(&weights);
+        let fresh = || NetEvaluator::new(game, &encoder, &network);
+        let (mut used, positions) = (fresh(), testing::positions(game, 2));
+        // Along the games, and then by leaps backward.
+        for position in positions.iter().chain(positions.iter().rev().step_by(7)) {
+            let values =
+                [&mut used, &mut fresh()].map(|it| it.value(position, &mut Default::default()));
+            assert!(values[0] == values[1], "{}", game.fen(position));
+        }
+    }
+    for variant in [testing::variants(), testing::parents()].concat() {
         with_game!(&variant.rules, game => check(game));
     }
 }
@@ -201,10 +224,10 @@ fn a_file_reads_back_only_if_whole_and_for_the_same_game() {
         Err(WeightsError::Damaged(_))
     ));
 
-    let (mut newer, key) = (bytes.clone(), br#"format\":2"#);
+    let (mut newer, key) = (bytes.clone(), br#"format\":3"#);
     newer[bytes.windows(key.len()).position(|window| window == key).unwrap() + key.len() - 1] =
-        b'3';
-    assert!(matches!(Weights::from_bytes(&newer, "chess", &layout), Err(WeightsError::Newer(3))));
+        b'4';
+    assert!(matches!(Weights::from_bytes(&newer, "chess", &layout), Err(WeightsError::Newer(4))));
 
     weights[Part::Hidden][0] = f32::NAN;
     assert!(matches!(

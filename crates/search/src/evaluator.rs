@@ -4,6 +4,21 @@ use dasapada_rules::Game;
 
 use crate::Values;
 
+/// How far a short search may move a position's value for the mover, in the inverse tanh of values. It
+/// goes further down, or up, in one position of ten. Each is the logarithm of a multiple of
+/// [`Spread::USUAL`], so an evaluator that can't tell says 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spread {
+    pub down: f32,
+    pub up: f32,
+}
+
+impl Spread {
+    pub const USUAL: f32 = 0.2;
+    /// The share of positions whose value moves further, each way.
+    pub const TAIL: f32 = 0.1;
+}
+
 /// Judges positions that are still in play.
 ///
 /// Most leaves are never visited again, so the policy is asked for only on a second visit.
@@ -13,6 +28,11 @@ pub trait Evaluator<G: Game> {
     type Memo: Default;
 
     fn value(&mut self, position: &G::Position, memo: &mut Self::Memo) -> Values;
+
+    /// Of the position whose value left `memo`.
+    fn spread(&self, _memo: &Self::Memo) -> Spread {
+        Spread::default()
+    }
 
     /// Appends a logit for each of the legal `moves`. Never called for a chance ply.
     fn policy(

@@ -10,7 +10,7 @@ pub mod solitaire;
 mod values;
 mod variation;
 
-pub use evaluator::{Evaluator, Uniform};
+pub use evaluator::{Evaluator, Spread, Uniform};
 pub use mate::find_mate;
 pub use mcts::{Choice, Searcher, Settings};
 pub use values::Values;

@@ -1,6 +1,6 @@
 //! Examples encoded for the model.
 
-use dasapada_net::{Bags, Encode, MoverValues};
+use dasapada_net::{Bags, Changes, Encode, MoverValues};
 
 use dasapada_rules::Actor;
 
@@ -18,6 +18,8 @@ pub(crate) struct Batch {
     pub policy: Vec<f32>,
     /// `[positions, heads]`
     pub values: Vec<f32>,
+    /// `[positions]`: the first head's value, as the next few searches saw it.
+    pub soon: Vec<f32>,
 }
 
 impl Batch {
@@ -31,8 +33,9 @@ impl Batch {
         examples: impl Iterator<Item = &'a Example<G>>,
     ) -> Self {
         let mut batch = Self::default();
-        let (mut scan, mut moves) = (G::Scan::default(), Vec::new());
-        for (owner, Example { position, policy, values }) in (0..).zip(examples) {
+        let (mut scan, mut changes, mut moves) =
+            (G::Scan::default(), Changes::default(), Vec::new());
+        for (owner, Example { position, policy, values, soon }) in (0..).zip(examples) {
             let [hidden, direct, keys, biases] = &mut batch.bags;
             moves.clear();
             game.moves(position, &mut moves);
@@ -40,8 +43,8 @@ impl Batch {
                 // With one move there is no policy to learn.
                 moves.truncate(1);
             }
-            game.encode(encoder, position, &mut scan, hidden, direct);
-            game.encode_moves(encoder, position, &scan, &moves, keys, biases);
+            game.encode_whole(encoder, position, (&mut scan, &mut changes), hidden, direct);
+            game.encode_moves(encoder, position, &scan, &moves, &mut (keys, biases));
             let first = batch.policy.len();
             batch.owners.resize(first + moves.len(), owner);
             batch.policy.resize(first + moves.len(), 0.0);
@@ -50,6 +53,7 @@ impl Batch {
             }
             let values = MoverValues::target(game, position, *values);
             batch.values.extend(&values.0[..encoder.as_ref().heads()]);
+            batch.soon.push(*soon);
         }
         batch
     }

@@ -5,6 +5,7 @@ use burn::optim::GradientsParams;
 use burn::tensor::activation::relu;
 use burn::tensor::{Device, IndexingUpdateOp, Tensor};
 use dasapada_net::{Part, Weights};
+use dasapada_search::Spread;
 
 use crate::batch::Batch;
 use crate::sparse;
@@ -17,6 +18,13 @@ pub(crate) const SPARSE: [Part; 4] = [Part::Hidden, Part::Direct, Part::MoveKeys
 /// shader's loops after 65,535 rounds.
 const STRETCH: usize = 32_768;
 
+/// The weight of the spreads' loss, where the policy loss has 1.
+const SPREAD_WEIGHT: f32 = 0.3;
+/// A spread is learned to be no less than this, so that its logarithm stays finite.
+const LEAST_SPREAD: f32 = 0.01;
+/// Values nearer to a sure result are taken as this, as their inverse tanh would be mostly noise.
+const MOST_VALUE: f32 = 0.99;
+
 #[derive(Module, Debug)]
 pub(crate) struct Model {
     /// One for each [`Part`], in order.
@@ -28,12 +36,16 @@ pub(crate) struct Outputs {
     pub values: Tensor<2>,
     /// `[moves, 1]`
     pub logits: Tensor<2>,
+    /// `[positions, 2]`: down, then up.
+    pub spreads: Tensor<2>,
 }
 
 /// Means over the positions of a batch.
 pub(crate) struct Loss {
     pub value: Tensor<1>,
     pub policy: Tensor<1>,
+    /// Only its gradient has a meaning.
+    spread: Tensor<1>,
 }
 
 impl Model {
@@ -66,11 +78,12 @@ impl Model {
         let sums = hidden.clone().matmul(self.part(Part::ValueWeights).transpose())
             + deep.matmul(self.part(Part::DeepValueWeights).transpose())
             + direct;
+        let spreads = hidden.clone().matmul(self.part(Part::SpreadWeights).transpose());
         let queries = hidden.matmul(self.part(Part::QueryWeights)) + self.part(Part::QueryBias);
         let by_move = (batch.owners.chunks(STRETCH))
             .map(|owners| queries.clone().select(0, indices(owners.into(), &queries.device())));
         let logits = (Tensor::cat(by_move.collect(), 0) * keys).sum_dim(1) + biases;
-        Outputs { values: sums.tanh(), logits }
+        Outputs { values: sums.tanh(), logits, spreads }
     }
 
     /// The loss, and its gradient for every part.
@@ -105,6 +118,12 @@ impl Outputs {
     pub fn loss(self, batch: &Batch) -> Loss {
         let (device, positions) = (self.values.device(), batch.positions());
         let heads = self.values.dims()[1];
+        let slopes = with_numbers(&self.values, |values| {
+            with_numbers(&self.spreads, |spreads| {
+                spread_slopes(values.iter().step_by(heads), &batch.soon, spreads)
+            })
+        });
+        let spread = (self.spreads * matrix(slopes, 2, &device)).sum();
         let value = (self.values - matrix(batch.values.clone(), heads, &device)).square().mean();
 
         // Softmax ignores a shift of each position's logits, and this one keeps `exp` finite.
@@ -122,12 +141,29 @@ impl Outputs {
             totals = totals.select_assign(0, owners, logits.exp(), IndexingUpdateOp::Add);
         }
         let expected = (logits * matrix(batch.policy.clone(), 1, &device)).sum();
-        Loss { value, policy: (totals.log().sum() - expected).div_scalar(positions as f32) }
+        Loss { value, spread, policy: (totals.log().sum() - expected).div_scalar(positions as f32) }
     }
+}
+
+/// The gradient of quantile regression, which pushes each spread up where the value moved further, and
+/// a little down elsewhere. It leaves the value itself alone.
+fn spread_slopes<'a>(
+    values: impl Iterator<Item = &'a f32>,
+    soon: &[f32],
+    spreads: &[f32],
+) -> Vec<f32> {
+    let stretch = |value: f32| value.clamp(-MOST_VALUE, MOST_VALUE).atanh();
+    let weight = SPREAD_WEIGHT / soon.len() as f32;
+    let rises = values.zip(soon).map(|(&value, &soon)| stretch(soon) - stretch(value));
+    let slope = |(moved, spread): (f32, &f32)| {
+        let is_further = moved.max(LEAST_SPREAD) > Spread::USUAL * spread.exp();
+        weight * (Spread::TAIL - f32::from(is_further))
+    };
+    rises.flat_map(|rise| [-rise, rise]).zip(spreads).map(slope).collect()
 }
 
 impl Loss {
     pub fn total(&self, value_weight: f32) -> Tensor<1> {
-        self.value.clone().mul_scalar(value_weight) + self.policy.clone()
+        self.value.clone().mul_scalar(value_weight) + self.policy.clone() + self.spread.clone()
     }
 }

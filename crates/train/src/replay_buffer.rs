@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use dasapada_net::{Encode, MoverValues};
 use dasapada_records::{GameRecord, Sample};
 use dasapada_rules::{Actor, BoardGame, Ending, Scores};
 use dasapada_search::Values;
@@ -14,7 +15,12 @@ pub(crate) struct Example<G: BoardGame> {
     /// Places in the list of legal moves, with probabilities that add up to 1.
     pub policy: Box<[(u32, f32)]>,
     pub values: Values,
+    /// The first head's value as the next few searches saw it, from which the spreads are learned.
+    pub soon: f32,
 }
+
+/// The λ for [`Example::soon`].
+const SOON: f32 = 0.5;
 
 /// What the trainer samples from. It is filled from records alone, so a buffer rebuilt from
 /// Parquet is the same as one that never left memory.
@@ -23,7 +29,7 @@ pub struct ReplayBuffer<G: BoardGame> {
     positions: u64,
 }
 
-impl<G: BoardGame> ReplayBuffer<G> {
+impl<G: Encode> ReplayBuffer<G> {
     /// An empty buffer, for games that follow `positions` earlier ones.
     pub fn after(positions: u64) -> Self {
         Self { examples: VecDeque::new(), positions }
@@ -47,14 +53,20 @@ impl<G: BoardGame> ReplayBuffer<G> {
     ) -> Result<(), ReplayError> {
         // A discount hurries a winner. Where every point counts as it is, it would only blur them.
         let discount = if game.payoff().is_some() { 1.0 } else { settings.discount };
-        let targets = value_targets(
-            &record.samples,
-            result(game, record)?.as_deref(),
-            &Settings { discount, ..*settings },
-        );
+        let result = result(game, record)?;
+        let targets = |lambda| {
+            value_targets(
+                &record.samples,
+                result.as_deref(),
+                &Settings { discount, lambda, ..*settings },
+            )
+        };
+        let targets = targets(settings.lambda).into_iter().zip(targets(SOON));
         let mut samples = record.samples.iter().zip(targets).peekable();
         replay(game, record, |ply, position, legal| {
-            let (policy, values) = match samples.next_if(|(sample, _)| sample.ply as usize == ply) {
+            let (policy, (values, soon)) = match samples
+                .next_if(|(sample, _)| sample.ply as usize == ply)
+            {
                 Some((sample, values)) => (policy_target(game, position, legal, sample)?, values),
                 // Search asks for values before a throw too. What follows it is a fair sample.
                 None => match samples.peek().filter(|_| game.actor(position) == Actor::Chance) {
@@ -67,7 +79,8 @@ impl<G: BoardGame> ReplayBuffer<G> {
             while self.examples.len() >= settings.window(self.positions) {
                 self.examples.pop_front();
             }
-            self.examples.push_back(Example { position: position.clone(), policy, values });
+            let soon = MoverValues::target(game, position, soon).0[0];
+            self.examples.push_back(Example { position: position.clone(), policy, values, soon });
             Ok(())
         })?;
         Ok(())

@@ -6,7 +6,7 @@ use dasapada_net::{Encode, Layout, MoverValues, NetEvaluator, Network, Part, STE
 use dasapada_records::{GameRecord, Purpose, Sample};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Actor, with_game};
-use dasapada_search::Evaluator;
+use dasapada_search::{Evaluator, Spread, Values};
 use dasapada_selfplay::{Agent, Arena};
 use rand::RngExt;
 
@@ -86,7 +86,7 @@ fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
         let (network, mut first) = (Network::new(&weights), None);
         for simd in Simd::available() {
             let mut evaluator = NetEvaluator::new(game, &arena.encoder, &network).with_simd(simd);
-            let (mut values, mut logits) = (Vec::new(), Vec::new());
+            let (mut values, mut logits, mut spreads) = (Vec::new(), Vec::new(), Vec::new());
             for position in buffer.examples.iter().map(|example| &example.position) {
                 let (mut memo, mut moves) = (Default::default(), Vec::new());
                 game.moves(position, &mut moves);
@@ -94,11 +94,13 @@ fn the_evaluator_agrees_with_burn_on_every_instruction_set() {
                 let said =
                     MoverValues::target(game, position, evaluator.value(position, &mut memo));
                 values.extend_from_slice(&said.0[..weights.layout().heads()]);
+                spreads.extend([evaluator.spread(&memo).down, evaluator.spread(&memo).up]);
                 evaluator.policy(position, &memo, &moves, &mut logits);
             }
             assert_close(&values, &outputs.values, "the value");
             assert_close(&logits, &outputs.logits, "the policy");
-            let numbers = (values, logits);
+            assert_close(&spreads, &outputs.spreads, "the spread");
+            let numbers = (values, logits, spreads);
             assert!(
                 *first.get_or_insert(numbers.clone()) == numbers,
                 "{} gives other bits",
@@ -159,6 +161,33 @@ fn training_lowers_both_losses_widens_and_resumes_exactly() {
         let mut wild = Trainer::new(weights, 0, Settings { rate: 1e30, ..settings }, Device::Cpu).unwrap();
         let result = wild.catch_up(game, &arena.encoder, &late, 3, &mut Losses::default());
         assert!(matches!(result, Err(TrainError::Diverged(_))));
+    });
+}
+
+#[test]
+fn a_tenth_of_the_values_move_further_than_each_learned_spread() {
+    with_game!(&testing::variant("draughts").rules, game => {
+        let arena = Arena::new(game, 4);
+        let weights = Weights::untrained(arena.encoder.as_ref(), 128, &mut stream(4, "weights", 0));
+        let mut buffer = buffer_of(&arena, &weights, 16);
+        // In even games that search sees evenly from 0.1 below to 0.6 above, the spreads are 0.03 and 0.53.
+        let random = &mut stream(4, "searches", 0);
+        for example in &mut buffer.examples {
+            (example.values, example.soon) = (Values::default(), random.random_range(-0.1_f32..0.6).tanh());
+        }
+        let mut trainer = Trainer::new(weights, 0, Settings { reuse: 40.0, ..Settings::default() }, Device::Cpu).unwrap();
+        trainer.catch_up(game, &arena.encoder, &buffer, 4, &mut Losses::default()).unwrap();
+        let network = Network::new(trainer.weights());
+        let (mut evaluator, mut further) = (NetEvaluator::new(game, &arena.encoder, &network), [0.0; 2]);
+        for example in &buffer.examples {
+            let mut memo = Default::default();
+            let rise = example.soon.atanh() - evaluator.value(&example.position, &mut memo)[game.viewer(&example.position)].atanh();
+            let Spread { down, up } = evaluator.spread(&memo);
+            further[0] += f32::from(-rise > Spread::USUAL * down.exp());
+            further[1] += f32::from(rise > Spread::USUAL * up.exp());
+        }
+        let shares = further.map(|count| count / buffer.examples.len() as f32);
+        assert!(shares.iter().all(|share| (0.05..0.15).contains(share)), "{shares:?}");
     });
 }
 

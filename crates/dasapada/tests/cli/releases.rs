@@ -68,8 +68,9 @@ fn damage_is_found_with_or_without_checksums() {
             let bytes = fs::read(&path).unwrap();
             fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
             let stored = parsed(&desk.read("runs/pawns/report.json"));
-            // A trainer of the first format is never read: the optimiser starts afresh.
-            if name.starts_with("trainer") && stored["provenance"]["version"] == "0.1.0" {
+            // The trainer of an older network is never read, so only a checksum can show its damage.
+            let version = stored["provenance"]["version"].as_str().unwrap();
+            if name.starts_with("trainer") && ["0.1.0", "0.2.0"].contains(&version) {
                 let report = desk.report("runs/pawns", "pawns.toml --games 128");
                 assert_eq!(report["training"]["games"], 128);
                 continue;

@@ -1,6 +1,33 @@
 //! Lists of rows of one table: a bag for each position, or for each move.
 
-use dasapada_rules::{Bitboard, Square};
+/// Takes the rows of one move after another. Training lists them, and play sums them at once.
+pub trait MoveSink {
+    /// Adds a bias to the open move if it is `wanted`. The row must exist either way.
+    fn bias_if(&mut self, wanted: bool, row: usize);
+
+    #[inline(always)]
+    fn bias(&mut self, row: usize) {
+        self.bias_if(true, row);
+    }
+
+    /// Ends the open move, which has these keys.
+    fn close<const N: usize>(&mut self, keys: [usize; N]);
+}
+
+/// The keys and the biases.
+impl MoveSink for (&mut Bags, &mut Bags) {
+    #[inline(always)]
+    fn bias_if(&mut self, wanted: bool, row: usize) {
+        self.1.push_if(wanted, row);
+    }
+
+    #[inline(always)]
+    fn close<const N: usize>(&mut self, keys: [usize; N]) {
+        self.0.append(N).copy_from_slice(&keys.map(|row| row as u16));
+        self.0.close();
+        self.1.close();
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Bags {
@@ -32,19 +59,6 @@ impl Bags {
             None => self.grow(row),
         }
         self.len = len + usize::from(wanted);
-    }
-
-    /// Adds a row to the open bag for each of `squares`.
-    #[inline(always)]
-    pub(super) fn extend<const NARROW: bool>(
-        &mut self,
-        squares: Bitboard,
-        mut row: impl FnMut(Square) -> usize,
-    ) {
-        let slots = self.append(squares.fit::<NARROW>().len());
-        for (slot, square) in slots.iter_mut().zip(squares.squares::<NARROW>()) {
-            *slot = row(square) as u16;
-        }
     }
 
     /// Adds so many rows to the open bag, for the caller to fill in.

@@ -2,16 +2,17 @@
 
 use dasapada_rules::chess::{ChessGame, Move, Position};
 use dasapada_rules::movement::Mode;
-use dasapada_rules::{BoardGame, Seat, specialised};
+use dasapada_rules::{Bitboard, BoardGame, Seat, specialised};
 
 use super::activity::Activity;
 use super::chess_moves::MoveRows;
 use super::common::{Common, Flags};
 use super::mechanisms::Mechanisms;
 use super::pawns::Pawns;
+use super::placement::NO_ROW;
 use super::royal::Royal;
 use super::scan::{Attacks, Officers, Scan};
-use super::{Bags, Encode};
+use super::{Bags, Changes, Encode, MoveSink, Placement};
 use crate::Layout;
 
 pub struct Encoder {
@@ -43,6 +44,40 @@ pub(super) struct Side<'a> {
 
 impl Encoder {
     #[inline(always)]
+    fn place<const NARROW: bool>(
+        &self,
+        position: &Position,
+        last: &mut Placement,
+        changes: &mut Changes,
+    ) {
+        let (board, mover) = (position.board(), position.mover());
+        let royals = Seat::BOTH.map(|player| position.royal(player));
+        let pawns =
+            Seat::BOTH.map(|player| (position.pawns() & board.owned(player)).fit::<NARROW>());
+        let mut disturbed = self.pawns.disturbed::<NARROW>(last.pawns, pawns);
+        for player in Seat::BOTH {
+            let has_moved = royals[player.index()] != last.royals[player.index()];
+            disturbed |= if has_moved { board.owned(player.opponent()) } else { Bitboard::EMPTY };
+        }
+        (last.royals, last.pawns) = (royals, pawns);
+        last.update::<NARROW, 2>(
+            (&self.common, board, mover),
+            disturbed,
+            #[inline(always)]
+            |square| {
+                let (owner, piece) =
+                    (board.piece(square).player(), self.common.piece(mover, board.piece(square)));
+                let offset = |royal| self.royal.piece(mover, piece, square, royal);
+                [
+                    royals[owner.opponent().index() % 2].map_or(NO_ROW, offset),
+                    self.pawns.piece((owner, mover), piece, square, &pawns),
+                ]
+            },
+            changes,
+        );
+    }
+
+    #[inline(always)]
     fn position<const NARROW: bool>(
         &self,
         game: &ChessGame,
@@ -57,9 +92,9 @@ impl Encoder {
         let mut officers = [Officers::default(), Officers::default()];
         for side in 0..2 {
             let army = (players[side], scan[1 - side].gaze);
-            scan[side].find::<NARROW>(game, position, army, kinds, &mut officers[side]);
+            scan[side].find::<NARROW>(game, position, army, &self.pawns, &mut officers[side]);
         }
-        self.common.encode::<NARROW>(board, mover, position.clock(), hidden, direct);
+        self.common.encode(mover, position.clock(), hidden, direct);
         for number in 0..2 {
             let (player, friends, enemies) = (players[number], &scan[number], &scan[1 - number]);
             let side = Side { number, player, friends, enemies };
@@ -67,10 +102,6 @@ impl Encoder {
                 let steps = game.spec().tables.span(board.piece(royal), royal, Mode::Quiet);
                 let flights = (steps & !board.owned(player) & !enemies.any).fit::<NARROW>();
                 self.royal.set_flights(number, flights, hidden, direct);
-                hidden.extend::<NARROW>(board.owned(player.opponent()), |square| {
-                    let piece = (1 - number) * kinds + board.piece(square).kind().index();
-                    self.royal.piece(mover, piece, square, royal)
-                });
             }
             self.activity.encode::<NARROW>(game.spec(), position, side, &officers[number], hidden);
             self.pawns.encode::<NARROW>(position, side, &self.royal, hidden);
@@ -106,7 +137,7 @@ impl Encode for ChessGame {
             state: Flags::new(layout, "piece x attacked x defended", 2 * kinds * 3),
             threat: Flags::new(layout, "victim x attacker x defended", 2 * kinds * kinds * 2),
             activity: Activity::new(kinds, layout),
-            pawns: Pawns::new(self.spec(), layout),
+            pawns: Pawns::new(self, layout),
             moves: MoveRows::new(kinds, layout),
             mechanisms: Mechanisms::new(self, layout),
             common,
@@ -115,6 +146,16 @@ impl Encode for ChessGame {
 
     fn viewer(&self, position: &Position) -> Seat {
         position.mover()
+    }
+
+    fn place(
+        &self,
+        encoder: &Encoder,
+        position: &Position,
+        last: &mut Placement,
+        changes: &mut Changes,
+    ) {
+        specialised!(self.spec().geometry, NARROW => encoder.place::<NARROW>(position, last, changes));
     }
 
     fn encode(
@@ -136,11 +177,10 @@ impl Encode for ChessGame {
         position: &Position,
         scan: &Scan,
         moves: &[Move],
-        keys: &mut Bags,
-        biases: &mut Bags,
+        sink: &mut impl MoveSink,
     ) {
         specialised!(self.spec().geometry, NARROW => {
-            encoder.moves::<NARROW>(self, position, scan, moves, keys, biases);
+            encoder.moves::<NARROW>(self, position, scan, moves, sink);
         });
     }
 }

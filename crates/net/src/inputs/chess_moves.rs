@@ -3,7 +3,7 @@
 use dasapada_rules::chess::{ChessGame, Move, MoveKind, Position};
 use dasapada_rules::{BoardGame, Piece};
 
-use super::Bags;
+use super::MoveSink;
 use super::chess::Encoder;
 use super::scan::Scan;
 use crate::{Layout, Table};
@@ -46,8 +46,7 @@ impl Encoder {
         position: &Position,
         Scan(scan): &Scan,
         moves: &[Move],
-        keys: &mut Bags,
-        biases: &mut Bags,
+        sink: &mut impl MoveSink,
     ) {
         let (board, mover, kinds) = (position.board(), position.mover(), self.common.kinds);
         let (tables, rows, [friends, enemies]) = (&game.spec().tables, &self.moves, scan);
@@ -62,16 +61,16 @@ impl Encoder {
             };
             let (kind, contested) = (piece.kind().index(), usize::from(guarded.contains(to)));
             let victim = position.victim(mv).map_or(kinds, |victim| victim.kind().index());
-            biases.push(rows.capture + (kind * (kinds + 1) + victim) * 2 + contested);
+            sink.bias(rows.capture + (kind * (kinds + 1) + victim) * 2 + contested);
             if let Some(promotion) = mv.promotion {
-                biases.push(rows.promotion + promotion.index());
+                sink.bias(rows.promotion + promotion.index());
             }
             if let MoveKind::Castle(_) = mv.kind {
-                biases.push(rows.castle);
+                sink.bias(rows.castle);
             }
-            biases.push_if(
+            sink.bias_if(
                 position.pawns().fit::<NARROW>().contains(from)
-                    & self.pawns.is_passed::<NARROW>(position, to),
+                    & !enemies.barred.fit::<NARROW>().contains(to),
                 self.pawns.push(mover, to),
             );
 
@@ -79,11 +78,11 @@ impl Encoder {
             let vacated = board.occupied().without(from);
             let aims = tables.hits::<NARROW>(landed, to, vacated, prey);
             let check = enemy_royal.is_some_and(|royal| aims.contains(royal));
-            biases.push_if(check, rows.check + kind * 2 + contested);
+            sink.bias_if(check, rows.check + kind * 2 + contested);
             for target in aims.squares::<NARROW>() {
                 let target =
                     board.piece(target).kind().index() * 2 + usize::from(guarded.contains(target));
-                biases.push(rows.aim + (kind * 2 + contested) * kinds * 2 + target);
+                sink.bias(rows.aim + (kind * 2 + contested) * kinds * 2 + target);
             }
 
             if contested == 1 {
@@ -94,7 +93,7 @@ impl Encoder {
                     + kind * kinds * 2
                     + usize::from(support.fit::<NARROW>().contains(to));
                 for attacker in enemies.kinds_on::<NARROW>(to, kinds) {
-                    biases.push(first + attacker * 2);
+                    sink.bias(first + attacker * 2);
                 }
             }
             if !dropped && guarded.contains(from) {
@@ -102,21 +101,21 @@ impl Encoder {
                     + kind * kinds * 2
                     + usize::from(friends.any.fit::<NARROW>().contains(from));
                 for attacker in enemies.kinds_on::<NARROW>(from, kinds) {
-                    biases.push(first + attacker * 2);
+                    sink.bias(first + attacker * 2);
                 }
             }
             let mut origin = self.common.origin(mover, piece.kind(), from);
             if let Some(mechanisms) = &self.mechanisms {
-                mechanisms.encode_move(game, position, scan, piece, mv, biases);
+                mechanisms.encode_move(game, position, scan, piece, mv, sink);
                 origin = mechanisms.drop_key(mv).unwrap_or(origin);
             }
-            biases.close();
 
-            if let Some(royal) = enemy_royal {
-                keys.push(self.royal.destination(mover, piece.kind(), to, royal));
+            let sort = rows.sort + victim * 4 + usize::from(check) * 2 + contested;
+            let destination = self.common.destination(mover, piece.kind(), to);
+            match enemy_royal.map(|royal| self.royal.destination(mover, piece.kind(), to, royal)) {
+                Some(offset) => sink.close([offset, sort, destination, origin]),
+                None => sink.close([sort, destination, origin]),
             }
-            keys.push(rows.sort + victim * 4 + usize::from(check) * 2 + contested);
-            self.common.encode_move(mover, piece.kind(), origin, to, keys);
         }
     }
 }

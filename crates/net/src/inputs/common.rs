@@ -1,9 +1,10 @@
 //! The inputs that every board game has.
 
-use dasapada_rules::{Board, GameSpec, Kind, MAX_KINDS, MAX_PLAYERS, Piece, Seat, Square};
+use dasapada_rules::{Bitboard, Board, GameSpec, Kind, Piece, Seat, Square, accelerated};
 
-use super::Bags;
+use super::placement::NO_ROW;
 use super::view::View;
+use super::{Bags, Changes, MoveSink, Placement};
 use crate::{Layout, Table};
 
 /// Counts of one piece type above this are shown as this.
@@ -81,30 +82,40 @@ impl Common {
             + piece.kind().index()
     }
 
+    /// How many such numbers there are.
     #[inline(always)]
-    pub fn encode<const NARROW: bool>(
-        &self,
-        board: &Board,
-        mover: Seat,
-        clock: u16,
-        hidden: &mut Bags,
-        direct: &mut Bags,
-    ) {
-        let mut counts = [0_u8; MAX_PLAYERS * MAX_KINDS];
-        let piece_on = |square| self.piece(mover, board.piece(square));
-        let mut material = direct.append(board.occupied().fit::<NARROW>().len()).iter_mut();
-        hidden.extend::<NARROW>(board.occupied(), |square| {
-            let piece = piece_on(square);
-            counts[piece] += 1;
-            if let Some(row) = material.next() {
-                *row = (self.material + piece) as u16;
-            }
-            self.piece_square + piece * self.area + self.view.square(mover, square)
-        });
-        for (piece, &count) in counts[..self.players * self.kinds].iter().enumerate() {
-            let row = self.piece_count + piece * MAX_COUNT + usize::from(count).min(MAX_COUNT) - 1;
-            hidden.push_if(count > 0, row);
-        }
+    pub fn pieces(&self) -> usize {
+        self.players * self.kinds
+    }
+
+    #[inline(always)]
+    pub fn piece_square(&self, mover: Seat, piece: usize, square: Square) -> usize {
+        self.piece_square + piece * self.area + self.view.square(mover, square)
+    }
+
+    /// The hidden row for having so many of a piece.
+    #[inline(always)]
+    pub fn count(&self, piece: usize, count: u8) -> usize {
+        let row = self.piece_count + piece * MAX_COUNT + usize::from(count).min(MAX_COUNT);
+        if count == 0 { NO_ROW } else { row - 1 }
+    }
+
+    /// The direct row that each piece has.
+    #[inline(always)]
+    pub fn material(&self, piece: usize) -> usize {
+        self.material + piece
+    }
+
+    /// [`Encode::place`](super::Encode::place), for a family whose pieces have no further rows.
+    pub fn place(&self, board: &Board, mover: Seat, last: &mut Placement, changes: &mut Changes) {
+        accelerated(
+            #[inline(always)]
+            || last.update::<false, 0>((self, board, mover), Bitboard::EMPTY, |_| [], changes),
+        );
+    }
+
+    #[inline(always)]
+    pub fn encode(&self, mover: Seat, clock: u16, hidden: &mut Bags, direct: &mut Bags) {
         let bucket =
             (usize::from(clock) * CLOCK_BUCKETS).checked_div(self.clock_limit).unwrap_or(0);
         self.clock.set(bucket.min(CLOCK_BUCKETS - 1), hidden, direct);
@@ -119,19 +130,16 @@ impl Common {
         self.move_from + kind.index() * self.area + self.view.square(mover, from)
     }
 
-    /// A pass has no rival, and nobody chooses a throw, so any rows will do.
-    pub fn encode_only_move(&self, keys: &mut Bags, biases: &mut Bags) {
-        keys.push(self.move_to);
-        keys.close();
-        biases.push(0);
-        biases.close();
+    /// The key for a move to `to`.
+    #[inline(always)]
+    pub fn destination(&self, mover: Seat, kind: Kind, to: Square) -> usize {
+        self.move_to + kind.index() * self.area + self.view.square(mover, to)
     }
 
-    /// Completes the bag of keys for one move, given the key of its origin.
+    /// A pass has no rival, and nobody chooses a throw, so any rows will do.
     #[inline(always)]
-    pub fn encode_move(&self, mover: Seat, kind: Kind, origin: usize, to: Square, keys: &mut Bags) {
-        keys.push(self.move_to + kind.index() * self.area + self.view.square(mover, to));
-        keys.push(origin);
-        keys.close();
+    pub fn encode_only_move(&self, sink: &mut impl MoveSink) {
+        sink.bias(0);
+        sink.close([self.move_to]);
     }
 }

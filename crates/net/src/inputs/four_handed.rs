@@ -5,7 +5,7 @@ use dasapada_rules::movement::Mode;
 use dasapada_rules::{Bitboard, BoardGame, Game, Kinds, MAX_KINDS, Piece, Seat, Square};
 
 use super::common::{Common, Flags};
-use super::{Bags, Encode};
+use super::{Bags, Changes, Encode, MoveSink, Placement};
 use crate::{Layout, Table};
 
 /// The sets of seats, as bits from the mover's on.
@@ -93,6 +93,16 @@ impl Encode for FourHandedGame {
         position.mover()
     }
 
+    fn place(
+        &self,
+        encoder: &Encoder,
+        position: &Position,
+        last: &mut Placement,
+        changes: &mut Changes,
+    ) {
+        encoder.common.place(position.board(), position.mover(), last, changes);
+    }
+
     fn encode(
         &self,
         encoder: &Encoder,
@@ -102,7 +112,7 @@ impl Encode for FourHandedGame {
         direct: &mut Bags,
     ) {
         let (common, board, mover) = (&encoder.common, position.board(), position.mover());
-        common.encode::<false>(board, mover, position.clock(), hidden, direct);
+        common.encode(mover, position.clock(), hidden, direct);
         let mut set = |flags: Flags, flag: usize| flags.set(flag, hidden, direct);
         let piece_on = |square| common.piece(mover, board.piece(square));
         let allowed = self.dice().map_or(Kinds::NONE, |dice| dice.allowed(position.dice()));
@@ -156,8 +166,7 @@ impl Encode for FourHandedGame {
         position: &Position,
         scan: &Scan,
         moves: &[Move],
-        keys: &mut Bags,
-        biases: &mut Bags,
+        sink: &mut impl MoveSink,
     ) {
         let (common, board, mover) = (&encoder.common, position.board(), position.mover());
         let (tables, prey, pieces) =
@@ -165,7 +174,7 @@ impl Encode for FourHandedGame {
         let rivals = if self.seating().sides() == 2 { 0b1010 } else { 0b1110 };
         for &mv in moves {
             let Move::Step { from, to, promotion } = mv else {
-                common.encode_only_move(keys, biases);
+                common.encode_only_move(sink);
                 continue;
             };
             let piece = board.piece(from);
@@ -178,17 +187,17 @@ impl Encode for FourHandedGame {
             }
             let seats = seats_on(cover, to);
             let contested = usize::from(seats & rivals != 0);
-            biases.push(
+            sink.bias(
                 encoder.capture
                     + (kind.index() * (pieces + 1) + victim.unwrap_or(pieces)) * 2
                     + contested,
             );
-            biases.push(encoder.cover_at_destination + kind.index() * SEAT_SETS + seats);
-            biases.push(
+            sink.bias(encoder.cover_at_destination + kind.index() * SEAT_SETS + seats);
+            sink.bias(
                 encoder.cover_at_origin + kind.index() * SEAT_SETS + seats_on(scan.any, from),
             );
             if let Some(promotion) = promotion {
-                biases.push(encoder.promotion + promotion.index());
+                sink.bias(encoder.promotion + promotion.index());
             }
             let landed = Piece::new(mover, promotion.unwrap_or(kind));
             let again = self.dice().is_some_and(|dice| {
@@ -197,14 +206,13 @@ impl Encode for FourHandedGame {
             for target in
                 tables.reach(landed, to, Mode::Capture, board.occupied().without(from)) & prey
             {
-                biases.push(
+                sink.bias(
                     encoder.aims_at
                         + common.piece(mover, board.piece(target)) * 2
                         + usize::from(again),
                 );
             }
-            biases.close();
-            common.encode_move(mover, kind, common.origin(mover, kind, from), to, keys);
+            sink.close([common.destination(mover, kind, to), common.origin(mover, kind, from)]);
         }
     }
 }

@@ -5,7 +5,7 @@ use dasapada_rules::{Bitboard, BoardGame, Game, Seat, accelerated};
 
 use super::common::{Common, Flags};
 use super::race::Race;
-use super::{Bags, Encode};
+use super::{Bags, Changes, Encode, MoveSink, Placement};
 use crate::{Layout, Table};
 
 /// Counts of threatened or taken pieces from here up are shown alike.
@@ -82,6 +82,16 @@ impl Encode for JumpingGame {
         position.mover()
     }
 
+    fn place(
+        &self,
+        encoder: &Encoder,
+        position: &Position,
+        last: &mut Placement,
+        changes: &mut Changes,
+    ) {
+        encoder.common.place(position.board(), position.mover(), last, changes);
+    }
+
     fn encode(
         &self,
         encoder: &Encoder,
@@ -91,7 +101,7 @@ impl Encode for JumpingGame {
         direct: &mut Bags,
     ) {
         let (board, mover) = (position.board(), position.mover());
-        encoder.common.encode::<false>(board, mover, position.clock(), hidden, direct);
+        encoder.common.encode(mover, position.clock(), hidden, direct);
         let [own, enemy] = encoder.threats(self, position, mover);
         if let Some(race) = &encoder.race {
             race.encode(self, &encoder.common, position, hidden, direct);
@@ -121,45 +131,45 @@ impl Encode for JumpingGame {
         position: &Position,
         (): &(),
         moves: &[Move],
-        keys: &mut Bags,
-        biases: &mut Bags,
+        sink: &mut impl MoveSink,
     ) {
         let (board, mover) = (position.board(), position.mover());
         for &mv in moves {
             if mv == Move::PASS {
-                encoder.common.encode_only_move(keys, biases);
+                encoder.common.encode_only_move(sink);
                 continue;
             }
             let kind = board.piece(mv.from).kind();
-            let origin = encoder.common.origin(mover, kind, mv.from);
-            encoder.common.encode_move(mover, kind, origin, mv.to, keys);
             for square in mv.taken {
-                biases.push(
+                sink.bias(
                     encoder.taken
                         + kind.index() * encoder.common.kinds
                         + board.piece(square).kind().index(),
                 );
             }
             if self.promotion(position, mv).is_some() {
-                biases.push(encoder.promotion);
+                sink.bias(encoder.promotion);
             }
             let [own, enemy] = match encoder.has_jumps {
                 true => encoder.threats(self, &self.play(position, mv), mover),
                 false => [Bitboard::EMPTY; 2],
             };
             if let Some(race) = &encoder.race {
-                biases.push(race.gain(self, position, mv));
+                sink.bias(race.gain(self, position, mv));
             }
             if let Some((_, open)) = encoder.open {
-                biases.push(open + own.len().min(OPEN - 1));
+                sink.bias(open + own.len().min(OPEN - 1));
             }
             let exposed = kind.index() * 2 + usize::from(own.contains(mv.to));
-            biases.push(
+            sink.bias(
                 encoder.aftermath
                     + (exposed * MANY + own.len().min(MANY - 1)) * MANY
                     + enemy.len().min(MANY - 1),
             );
-            biases.close();
+            sink.close([
+                encoder.common.destination(mover, kind, mv.to),
+                encoder.common.origin(mover, kind, mv.from),
+            ]);
         }
     }
 }

@@ -3,9 +3,9 @@
 use dasapada_rules::chess::{ChessGame, Features, Move, MoveKind, Position};
 use dasapada_rules::{Bitboard, BoardGame, Piece, Seat, Square};
 
-use super::Bags;
 use super::common::{Common, Flags};
 use super::scan::Attacks;
+use super::{Bags, MoveSink};
 use crate::{Layout, Table};
 
 /// Each of the first so many pieces of a type in hand has a row, and further ones share the last.
@@ -195,7 +195,7 @@ impl Mechanisms {
     }
 
     /// Adds to the biases of a move by `piece`.
-    #[inline]
+    #[inline(always)]
     pub fn encode_move(
         &self,
         game: &ChessGame,
@@ -203,22 +203,22 @@ impl Mechanisms {
         [friends, enemies]: &[Attacks; 2],
         piece: Piece,
         mv: Move,
-        biases: &mut Bags,
+        sink: &mut impl MoveSink,
     ) {
         if let (Some(rows), MoveKind::Drop(kind)) = (&self.drops, mv.kind) {
             let [contested, supported] =
                 [enemies, friends].map(|side| usize::from(side.any.contains(mv.to)));
-            biases.push(rows.bias + kind.index() * 4 + contested * 2 + supported);
+            sink.bias(rows.bias + kind.index() * 4 + contested * 2 + supported);
         }
         if let (Some((_, bias)), MoveKind::Escape) = (self.escape, mv.kind) {
-            biases.push(bias);
+            sink.bias(bias);
         }
         if let Some((_, bias)) = self.part {
             let last = usize::from(game.is_last_move(position));
-            biases.push(bias + offensive(game, position.mover(), mv.from) * 2 + last);
+            sink.bias(bias + offensive(game, position.mover(), mv.from) * 2 + last);
         }
         if let Some((_, bias)) = self.petrified.filter(|_| enemies.gaze.contains(mv.to)) {
-            biases.push(bias + piece.kind().index());
+            sink.bias(bias + piece.kind().index());
         }
     }
 

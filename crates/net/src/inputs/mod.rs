@@ -9,6 +9,7 @@ mod four_handed;
 mod jumping;
 mod mechanisms;
 mod pawns;
+mod placement;
 mod race;
 mod royal;
 mod scan;
@@ -16,7 +17,8 @@ mod view;
 
 use dasapada_rules::{BoardGame, Seat};
 
-pub use bags::Bags;
+pub use bags::{Bags, MoveSink};
+pub use placement::{Changes, Placement};
 
 use crate::Layout;
 
@@ -32,7 +34,16 @@ pub trait Encode: BoardGame {
     /// From whose side the position is shown: the mover's, or at a throw the thrower's.
     fn viewer(&self, position: &Self::Position) -> Seat;
 
-    /// Adds one bag to each of `hidden` and `direct`.
+    /// Brings `last`, which is empty or has the same viewer, to `position`, and adds to `changes`.
+    fn place(
+        &self,
+        encoder: &Self::Encoder,
+        position: &Self::Position,
+        last: &mut Placement,
+        changes: &mut Changes,
+    );
+
+    /// Adds the position's other rows to the open bags of `hidden` and `direct`, and closes them.
     fn encode(
         &self,
         encoder: &Self::Encoder,
@@ -42,14 +53,31 @@ pub trait Encode: BoardGame {
         direct: &mut Bags,
     );
 
-    /// Adds a bag for each move to each of `keys` and `biases`. `scan` comes from [`Encode::encode`].
+    /// Gives `sink` the rows of each move. `scan` comes from [`Encode::encode`].
     fn encode_moves(
         &self,
         encoder: &Self::Encoder,
         position: &Self::Position,
         scan: &Self::Scan,
         moves: &[Self::Move],
-        keys: &mut Bags,
-        biases: &mut Bags,
+        sink: &mut impl MoveSink,
     );
+
+    /// Adds one bag to each of `hidden` and `direct`, with all the rows of a position.
+    fn encode_whole(
+        &self,
+        encoder: &Self::Encoder,
+        position: &Self::Position,
+        (scan, changes): (&mut Self::Scan, &mut Changes),
+        hidden: &mut Bags,
+        direct: &mut Bags,
+    ) {
+        changes.clear();
+        self.place(encoder, position, &mut { Placement::EMPTY }, changes);
+        hidden.append(changes.added.rows().len()).copy_from_slice(changes.added.rows());
+        for &(row, count) in &changes.material {
+            direct.append(count.into()).fill(row);
+        }
+        self.encode(encoder, position, scan, hidden, direct);
+    }
 }

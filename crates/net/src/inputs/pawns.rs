@@ -1,10 +1,11 @@
 //! Inputs about pawns in relation to each other: which are passed, isolated, doubled or blocked.
 
-use dasapada_rules::chess::Position;
-use dasapada_rules::{Bitboard, BySquare, GameSpec, Geometry, Seat, Square};
+use dasapada_rules::chess::{ChessGame, Position};
+use dasapada_rules::{Bitboard, BoardGame, BySquare, Geometry, Seat, Square};
 
 use super::Bags;
 use super::chess::Side;
+use super::placement::NO_ROW;
 use super::royal::{OFFSETS, Royal};
 use crate::{Layout, Table};
 
@@ -12,19 +13,25 @@ const RANKS: usize = Geometry::MAX_SIDE;
 
 /// The surroundings of a square, for one player.
 #[derive(Clone, Copy, Default)]
-struct Outlook {
-    next: Bitboard,
+#[repr(align(64))]
+pub(super) struct Outlook {
+    /// Those of a pawn there, if they are fixed.
+    pub attacks: Bitboard,
+    /// The rest of the file, and the same ranks of the next files.
+    pub corridor: Bitboard,
     /// The rest of the file.
     ahead: Bitboard,
-    /// That, and the same ranks of the next files.
-    corridor: Bitboard,
     next_files: Bitboard,
+    file: Bitboard,
+    next: Bitboard,
     rank: usize,
 }
 
 pub(super) struct Pawns {
     outlooks: Box<[BySquare<Outlook>; 2]>,
-    kinds: usize,
+    pub kinds: usize,
+    /// Whether the squares that a pawn attacks never depend on other pieces.
+    pub have_fixed_attacks: bool,
     structure: usize,
     passed: usize,
     passed_offset: usize,
@@ -33,7 +40,8 @@ pub(super) struct Pawns {
 }
 
 impl Pawns {
-    pub fn new(spec: &GameSpec, layout: &mut Layout) -> Self {
+    pub fn new(game: &ChessGame, layout: &mut Layout) -> Self {
+        let (spec, mut have_fixed_attacks) = (game.spec(), true);
         let (geometry, kinds) = (spec.geometry, spec.types().len());
         let mut outlooks = Box::new([BySquare::default(), BySquare::default()]);
         for (player, outlooks) in Seat::BOTH.into_iter().zip(outlooks.iter_mut()) {
@@ -46,7 +54,11 @@ impl Pawns {
                 let [file, next_files] =
                     [0, 1].map(|files| geometry.squares_where(|other| apart(other) == files));
                 let beyond = ranks(&|other| other > rank);
+                let attacks = game.fixed_pawn_attacks(player, square);
+                have_fixed_attacks &= attacks.is_some();
                 outlooks[square] = Outlook {
+                    attacks: attacks.unwrap_or_default(),
+                    file,
                     next: file & ranks(&|other| other == rank + 1),
                     ahead: file & beyond,
                     corridor: (file | next_files) & beyond,
@@ -59,6 +71,7 @@ impl Pawns {
         Self {
             outlooks,
             kinds,
+            have_fixed_attacks,
             structure: block("side x unopposed x isolated x doubled", 2 * 8),
             passed: block("side x rank of a passed pawn x blocked x stopped", 2 * RANKS * 4),
             passed_offset: block("side x royal x offset of a passed pawn", 2 * 2 * OFFSETS),
@@ -68,6 +81,53 @@ impl Pawns {
     }
 
     #[inline(always)]
+    pub fn outlook(&self, player: Seat, square: Square) -> &Outlook {
+        &self.outlooks[player.index() % 2][square]
+    }
+
+    /// The squares on which [`Self::piece`] may change, when each player's pawns do.
+    #[inline(always)]
+    pub fn disturbed<const NARROW: bool>(
+        &self,
+        old: [Bitboard; 2],
+        new: [Bitboard; 2],
+    ) -> Bitboard {
+        let (mut files, mut next_files) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for square in ((old[0] ^ new[0]) | (old[1] ^ new[1])).squares::<NARROW>() {
+            let outlook = self.outlook(Seat::WHITE, square);
+            (files, next_files) = (files | outlook.file, next_files | outlook.next_files);
+        }
+        files | (next_files & (new[0] | new[1]))
+    }
+
+    /// The row that a piece has for the `pawns` of each player: a pawn's flaws, or what is ahead of any
+    /// other piece. `piece` is its number from the mover's view.
+    #[inline(always)]
+    pub fn piece(
+        &self,
+        (owner, mover): (Seat, Seat),
+        piece: usize,
+        square: Square,
+        pawns: &[Bitboard; 2],
+    ) -> usize {
+        let (own, enemy) = (pawns[owner.index() % 2], pawns[owner.opponent().index() % 2]);
+        let outlook = self.outlook(owner, square);
+        let [doubled, opposed] =
+            [own, enemy].map(|pawns| usize::from(outlook.ahead.intersects(pawns)));
+        let flaws =
+            (1 - opposed) * 4 + usize::from(!outlook.next_files.intersects(own)) * 2 + doubled;
+        let ahead = doubled * 2 + opposed;
+        let of_pawn = if flaws > 0 {
+            self.structure + usize::from(owner != mover) * 8 + flaws
+        } else {
+            NO_ROW
+        };
+        let of_other = if ahead < 3 { self.file + piece * 4 + ahead } else { NO_ROW };
+        std::hint::select_unpredictable(own.contains(square), of_pawn, of_other)
+    }
+
+    /// Adds the rows of one side's passed pawns.
+    #[inline(always)]
     pub fn encode<const NARROW: bool>(
         &self,
         position: &Position,
@@ -76,18 +136,9 @@ impl Pawns {
         hidden: &mut Bags,
     ) {
         let (board, Side { number, player, enemies, .. }) = (position.board(), side);
-        let (outlooks, pawns) =
-            (&self.outlooks[player.index() % 2], position.pawns().fit::<NARROW>());
-        let (own, enemy) = (pawns & board.owned(player), pawns & !board.owned(player));
-        for square in own.squares::<NARROW>() {
-            let outlook = &outlooks[square];
-            let flaws = usize::from(!outlook.ahead.intersects(enemy)) * 4
-                + usize::from(!outlook.next_files.intersects(own)) * 2
-                + usize::from(outlook.ahead.intersects(own));
-            hidden.push_if(flaws > 0, self.structure + number * 8 + flaws);
-            if outlook.corridor.intersects(enemy) {
-                continue;
-            }
+        for square in (position.pawns() & board.owned(player) & !enemies.barred).squares::<NARROW>()
+        {
+            let outlook = self.outlook(player, square);
             let state = usize::from(outlook.next.intersects(board.occupied())) * 2
                 + usize::from(outlook.next.intersects(enemies.any));
             hidden.push(self.passed + (number * RANKS + outlook.rank) * 4 + state);
@@ -98,25 +149,11 @@ impl Pawns {
                 }
             }
         }
-        for square in (board.owned(player) & !own).squares::<NARROW>() {
-            let (ahead, kind) = (outlooks[square].ahead, board.piece(square).kind());
-            let pawns =
-                usize::from(ahead.intersects(own)) * 2 + usize::from(ahead.intersects(enemy));
-            hidden.push_if(pawns < 3, self.file + (number * self.kinds + kind.index()) * 4 + pawns);
-        }
-    }
-
-    /// Whether a pawn of the mover's on `square` would have no enemy pawn to get past.
-    #[inline(always)]
-    pub fn is_passed<const NARROW: bool>(&self, position: &Position, square: Square) -> bool {
-        let mover = position.mover();
-        let enemy = position.pawns() & position.board().owned(mover.opponent());
-        !self.outlooks[mover.index() % 2][square].corridor.intersects(enemy.fit::<NARROW>())
     }
 
     /// The bias for a passed pawn's move to `to`.
     #[inline(always)]
     pub fn push(&self, mover: Seat, to: Square) -> usize {
-        self.push + self.outlooks[mover.index() % 2][to].rank
+        self.push + self.outlook(mover, to).rank
     }
 }

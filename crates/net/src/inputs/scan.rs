@@ -4,6 +4,8 @@ use arrayvec::ArrayVec;
 use dasapada_rules::chess::{ChessGame, Position};
 use dasapada_rules::{Bitboard, Kinds, MAX_KINDS, Seat, Square};
 
+use super::pawns::Pawns;
+
 /// The squares that one side attacks.
 #[derive(Default)]
 pub(super) struct Attacks {
@@ -12,6 +14,8 @@ pub(super) struct Attacks {
     pub by_pawns: Bitboard,
     /// Where its gaze falls.
     pub gaze: Bitboard,
+    /// Where an enemy pawn has one of its pawns to get past.
+    pub barred: Bitboard,
     pub by_kind: [Bitboard; MAX_KINDS],
 }
 
@@ -35,18 +39,26 @@ impl Attacks {
         game: &ChessGame,
         position: &Position,
         (player, petrified): (Seat, Bitboard),
-        kinds: usize,
+        pawns: &Pawns,
         officers: &mut Officers,
     ) {
         let (board, royal) = (position.board(), position.royal(player));
-        self.by_kind[..kinds].fill(Bitboard::EMPTY);
+        self.by_kind[..pawns.kinds].fill(Bitboard::EMPTY);
         let (mut any, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
         let free = board.owned(player) & !petrified;
-        for from in (free & position.pawns()).squares::<NARROW>() {
-            let targets = game.attacks::<NARROW>(board, from);
+        let mut barred = Bitboard::EMPTY;
+        for from in (board.owned(player) & position.pawns()).squares::<NARROW>() {
+            let outlook = pawns.outlook(player, from);
+            let targets = match pawns.have_fixed_attacks {
+                true => outlook.attacks.fit::<NARROW>(),
+                false if petrified.contains(from) => Bitboard::EMPTY,
+                false => game.attacks::<NARROW>(board, from),
+            };
             twice |= any & targets;
             any |= targets;
+            barred |= outlook.corridor.fit::<NARROW>();
         }
+        self.barred = barred;
         if let Some(pawn) = (free & position.pawns()).fit::<NARROW>().first() {
             self.by_kind[board.piece(pawn).kind().index()] = any;
         }

@@ -1,8 +1,8 @@
 //! The kernels. They use plain loops, as a closure might be compiled without the instruction set.
 
 use super::vector::{LANES, Lanes, Vector};
-use super::{Dense, Level, Line, Network, Simd};
-use crate::{Bags, WIDTH_STEP};
+use super::{Dense, Key, Level, Line, Network, STEPS, Simd, Units};
+use crate::{Bags, Changes, WIDTH_STEP};
 
 /// The vectors in a block of hidden units.
 const WIDE: usize = WIDTH_STEP / LANES;
@@ -62,18 +62,34 @@ fn sum_rows<V: Vector, const N: usize>(
     sums
 }
 
+/// Adds or subtracts some rows, which lie `stride` apart in `table`. Sums wrap round, so that taking a
+/// row out always undoes putting it in.
+#[inline(always)]
+fn add_rows<const ADD: bool>(
+    sums: &mut [i16; WIDTH_STEP],
+    (table, stride): (&[Units], usize),
+    rows: &[u16],
+) {
+    for &row in rows {
+        for (sum, &term) in sums.iter_mut().zip(&table[usize::from(row) * stride].0) {
+            *sum = if ADD { sum.wrapping_add(term) } else { sum.wrapping_sub(term) };
+        }
+    }
+}
+
 kernel! {
-    /// The dense layer on the rectified sum of `rows`. Most units are below zero, and cost it nothing.
-    pub(crate) fn propagate(network: &Network, rows: &[u16]) -> Dense {
+    /// The dense layer on the rectified sum of `rows` and `placed`, which is first brought up to date.
+    /// Most units are below zero, and cost it nothing.
+    pub(crate) fn propagate(network: &Network, placed: &mut [Units], changes: &Changes, rows: &[u16]) -> Dense {
         let (blocks, bias) = (network.dense.as_chunks::<WIDTH_STEP>().0, &network.dense_bias);
         let mut outputs = [V::load(&bias[0].0), V::load(&bias[1].0), V::load(&bias[2].0)];
-        for (block, weights) in blocks.iter().enumerate() {
-            let mut sums = [0_i16; WIDTH_STEP];
-            for &row in rows {
-                for (sum, term) in sums.iter_mut().zip(&network.hidden[usize::from(row) * blocks.len() + block].0) {
-                    *sum = sum.wrapping_add(*term);
-                }
-            }
+        for (block, (weights, placed)) in blocks.iter().zip(placed).enumerate() {
+            let table = (&network.hidden[block..], blocks.len());
+            let mut sums = placed.0;
+            add_rows::<false>(&mut sums, table, changes.removed.rows());
+            add_rows::<true>(&mut sums, table, changes.added.rows());
+            placed.0 = sums;
+            add_rows::<true>(&mut sums, table, rows);
             let mut units = [0.0; WIDTH_STEP];
             for (unit, sum) in units.iter_mut().zip(sums) {
                 *unit = f32::from(sum);
@@ -104,15 +120,15 @@ kernel! {
 }
 
 kernel! {
-    /// Appends, for each bag, the dot product of `query` with the sum of its keys.
-    pub(crate) fn match_keys(query: &Line, keys: &[Line], bags: &Bags, logits: &mut Vec<f32>) {
-        let query = V::load(&query.0);
-        for rows in bags.iter() {
-            let mut key = V::splat(0.0);
-            for &row in rows {
-                key = key.add(V::load(&keys[usize::from(row)].0));
+    /// Adds to each logit the dot product of `query` with its key.
+    pub(crate) fn match_keys(query: &Line, keys: &[Key], logits: &mut [f32]) {
+        let query = V::load(&query.0).mul(V::splat(1.0 / STEPS));
+        for (logit, key) in logits.iter_mut().zip(keys) {
+            let mut lanes = [0.0; LANES];
+            for (lane, &number) in lanes.iter_mut().zip(&key.0) {
+                *lane = f32::from(number);
             }
-            logits.push(query.mul(key).total());
+            *logit += query.mul(V::load(&lanes)).total();
         }
     }
 }

@@ -15,7 +15,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::WIDTH_STEP;
+use crate::{QUERY, WIDTH_STEP};
 pub use network::{Network, STEPS};
 
 /// One vector, on a cache line of its own.
@@ -23,13 +23,19 @@ pub use network::{Network, STEPS};
 #[repr(align(64))]
 pub(crate) struct Line(pub vector::Lanes);
 
-/// The outputs of the dense layer: the query, the second layer, and a value for each head.
+/// The outputs of the dense layer: the query, the second layer, and a value for each head with the spreads
+/// after them.
 pub(crate) type Dense = [Line; 3];
 
 /// As many hidden units as the registers hold at once.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Units(pub [i16; WIDTH_STEP]);
+
+/// One move's key, in the same steps.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(crate) struct Key(pub [i16; QUERY]);
 
 /// An instruction set that this processor has. Only detection can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

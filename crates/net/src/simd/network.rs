@@ -1,15 +1,16 @@
 //! Weights arranged for playing.
 
-use super::{Dense, Line, Units};
-use crate::{DEEP, Part, QUERY, Table, WIDTH_STEP, Weights};
+use super::{Dense, Key, Line, Units};
+use dasapada_rules::MAX_PLAYERS;
 
-/// The first layer is summed in 16-bit integers, of which so many make 1. A unit's sum may then lie
+use crate::{DEEP, Part, QUERY, Weights};
+
+/// The first layer and the keys are summed in 16-bit integers, of which so many make 1. A unit's sum may then lie
 /// within ±64, several times what training gives.
 pub const STEPS: f32 = 512.0;
 
 /// Frozen weights, ready for a [`crate::NetEvaluator`].
 pub struct Network {
-    pub(crate) heads: usize,
     /// Row by row.
     pub(crate) hidden: Vec<Units>,
     /// What each hidden unit feeds, per integer step.
@@ -19,7 +20,7 @@ pub struct Network {
     pub(crate) deep_values: Vec<[f32; DEEP]>,
     /// By head, then by row.
     pub(crate) direct: Vec<Vec<f32>>,
-    pub(crate) move_keys: Vec<Line>,
+    pub(crate) move_keys: Vec<Key>,
     pub(crate) move_biases: Vec<f32>,
 }
 
@@ -29,29 +30,35 @@ impl Network {
         let line = |part: Part, row: usize| Line(weights[part].as_chunks::<QUERY>().0[row]);
         let dense = |unit: usize| {
             let value = |head| weights[Part::ValueWeights].get(head * width + unit).copied();
-            let values = Line(std::array::from_fn(|head| value(head).unwrap_or(0.0)));
+            let mut values = Line(std::array::from_fn(|head| value(head).unwrap_or(0.0)));
+            for side in 0..2 {
+                values.0[MAX_PLAYERS + side] = weights[Part::SpreadWeights][side * width + unit];
+            }
             [line(Part::QueryWeights, unit), line(Part::DeepWeights, unit), values]
                 .map(|line| Line(line.0.map(|weight| weight / STEPS)))
         };
         let direct =
             |head| weights[Part::Direct].iter().skip(head).step_by(heads).copied().collect();
         Self {
-            heads,
-            hidden: weights[Part::Hidden].as_chunks().0.iter().map(quantise).collect(),
+            hidden: weights[Part::Hidden].as_chunks().0.iter().map(quantise).map(Units).collect(),
             dense: (0..width).map(dense).collect(),
             dense_bias: [line(Part::QueryBias, 0), line(Part::DeepBias, 0), Line::default()],
             deep_values: weights[Part::DeepValueWeights].as_chunks().0.into(),
             direct: (0..heads).map(direct).collect(),
-            move_keys: (0..weights.layout().rows(Table::MoveKeys))
-                .map(|row| line(Part::MoveKeys, row))
+            move_keys: weights[Part::MoveKeys]
+                .as_chunks()
+                .0
+                .iter()
+                .map(quantise)
+                .map(Key)
                 .collect(),
             move_biases: weights[Part::MoveBiases].into(),
         }
     }
 }
 
-fn quantise(weights: &[f32; WIDTH_STEP]) -> Units {
+fn quantise<const N: usize>(weights: &[f32; N]) -> [i16; N] {
     // Adding this leaves the nearest integer in the low bits, far sooner than `round` finds it.
     const ROUNDER: f32 = (3 << 22) as f32;
-    Units(std::array::from_fn(|unit| (weights[unit] * STEPS + ROUNDER).to_bits() as i16))
+    std::array::from_fn(|unit| (weights[unit] * STEPS + ROUNDER).to_bits() as i16)
 }

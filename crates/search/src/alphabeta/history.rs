@@ -6,8 +6,22 @@ const BITS: u32 = 16;
 /// Each count stays within this much of zero.
 const LIMIT: f32 = 16_384.0;
 
-/// The piece and the destination of the last two plies, the latest first.
-pub(super) type Context = [u32; 2];
+/// Where the counts start for the replies to each of the last two plies.
+#[derive(Clone, Copy)]
+pub(super) struct Context([u32; 2]);
+
+impl Context {
+    /// From the [`landing`] of each, the latest first.
+    #[inline]
+    pub fn new([last, earlier]: [u32; 2]) -> Self {
+        Self([scatter(1 << 16 | last), scatter(2 << 16 | earlier)])
+    }
+}
+
+#[inline]
+fn scatter(number: u32) -> u32 {
+    number.wrapping_mul(0x9e37_79b9) >> (u32::BITS - BITS)
+}
 
 /// It is never 0, which stands for no move.
 #[inline]
@@ -27,14 +41,13 @@ impl History {
         self.0.fill(0);
     }
 
+    /// The moves of one piece have their counts side by side, which spares the cache.
     #[inline]
-    fn places(facts: MoveFacts, [last, earlier]: Context) -> [usize; 3] {
-        let own = landing(facts) << 1 | u32::from(facts.is_tactical);
-        [u32::from(facts.from), 1 << 16 | last, 2 << 16 | earlier].map(|context| {
-            let mixed =
-                (u64::from(context) << 20 | u64::from(own)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            (mixed >> (u64::BITS - BITS)) as usize
-        })
+    fn places(facts: MoveFacts, Context([last, earlier]): Context) -> [usize; 3] {
+        let own = scatter(u32::from(facts.piece) << 1 | u32::from(facts.is_tactical))
+            + u32::from(facts.to);
+        [u32::from(facts.from) * 0x2b5, last, earlier]
+            .map(|first| (first + own) as usize % (1 << BITS))
     }
 
     /// From −3 to 3.

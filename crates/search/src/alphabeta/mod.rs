@@ -4,6 +4,8 @@
 //! it knows of good moves and good positions comes from its evaluator. The policy orders, reduces and
 //! prunes moves, where a chess engine would use piece values and static exchanges.
 
+mod correction;
+mod estimate;
 mod history;
 mod node;
 mod ordering;

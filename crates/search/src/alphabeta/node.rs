@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use dasapada_rules::{Actor, Searchable, Seat};
 
+use super::correction::Corrections;
+use super::estimate::Estimate;
 use super::history::History;
 use super::ordering::{Candidate, Moves};
 use super::root::RootMove;
@@ -26,6 +28,7 @@ pub struct AlphaBeta<'g, G: Searchable, E: Evaluator<G>> {
     pub(super) pruning: Pruning,
     pub(super) table: Arc<Table>,
     pub(super) history: History,
+    pub(super) corrections: Corrections,
     /// By side: the logit that the best quiet move has lately had.
     pub(super) quiet_logits: [Option<f32>; 2],
     /// By ply.
@@ -51,10 +54,12 @@ pub(super) struct Frame<M, Memo> {
     pub has_memo: bool,
     /// To move.
     pub side: usize,
-    /// The evaluator's score, unless the position is forcing.
+    /// Its estimated score, unless the position is forcing.
     pub estimate: Option<i32>,
     /// Of the move that is being searched, or 0 for a null move.
     pub landing: u32,
+    /// Of the move that last raised alpha.
+    pub is_best_tactical: bool,
     pub pv: Vec<M>,
 }
 
@@ -107,7 +112,7 @@ pub(super) struct Node<'p, P> {
     pub side: usize,
     pub table_key: u64,
     pub entry: Option<Entry>,
-    pub estimate: i32,
+    pub estimate: Estimate,
     /// The estimate, or the table's score where that is known to be nearer the truth.
     pub guess: i32,
     pub is_forcing: bool,
@@ -129,6 +134,7 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
             side: 0,
             estimate: None,
             landing: 0,
+            is_best_tactical: false,
             pv: Vec::new(),
         };
         Self {
@@ -138,6 +144,7 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
             pruning,
             table,
             history: History::new(),
+            corrections: Corrections::new(),
             quiet_logits: [None; 2],
             frames: (0..=MAX_PLY).map(frame).collect(),
             keys: Vec::new(),
@@ -163,13 +170,6 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
     #[inline]
     pub(super) fn side(&self, position: &G::Position) -> usize {
         self.mover(position).index() % 2
-    }
-
-    #[inline]
-    pub(super) fn evaluate(&mut self, position: &G::Position, ply: usize) -> i32 {
-        self.frames[ply].has_memo = true;
-        let values = self.evaluator.value(position, &mut self.frames[ply].memo);
-        score::from_value(values[self.mover(position)])
     }
 
     /// The score of `next` for `side`, which may be to move again there.
@@ -203,6 +203,8 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
         }
         let (ply, key, mover) =
             (self.keys.len() - self.root, self.game.key(position), self.mover(position));
+        let table_key = key ^ self.game.counters(position);
+        self.table.prefetch(table_key);
         (self.nodes, self.deepest) = (self.nodes + 1, self.deepest.max(ply));
         self.frames[ply].pv.clear();
         self.frames[ply].has_memo = false;
@@ -218,7 +220,7 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
             return 0;
         }
         if ply == MAX_PLY {
-            return self.evaluate(position, ply);
+            return self.evaluate(position, ply).score;
         }
         // No game can end sooner than with the next ply.
         let quickest = WIN - ply as i32 - 1;
@@ -226,7 +228,6 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
             return if task.alpha >= quickest { quickest } else { -quickest };
         }
 
-        let table_key = key ^ self.game.counters(position);
         let entry = self
             .table
             .get(table_key)
@@ -243,12 +244,13 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
         // The rest of a turn is as free as a whole one, although the rules call it forcing.
         let side = mover.index() % 2;
         let is_forcing = self.frames[ply - 1].side != side && self.game.is_forcing(position);
-        let estimate = entry.map_or_else(|| self.evaluate(position, ply), |entry| entry.estimate);
-        let better =
-            entry.filter(|entry| entry.bounds(entry.score > estimate) && !is_proven(entry.score));
-        let guess = better.map_or(estimate, |entry| entry.score);
+        let own = entry.map_or_else(|| self.evaluate(position, ply), |entry| entry.estimate);
+        let estimate = self.believed(position, own, ply, side);
+        let better = entry
+            .filter(|entry| entry.bounds(entry.score > estimate.score) && !is_proven(entry.score));
+        let guess = better.map_or(estimate.score, |entry| entry.score);
         (self.frames[ply].side, self.frames[ply].estimate) =
-            (side, (!is_forcing).then_some(estimate));
+            (side, (!is_forcing).then_some(estimate.score));
         let node = Node { position, ply, side, table_key, entry, estimate, guess, is_forcing };
 
         // A node with no move from an earlier iteration is unlikely to matter.
@@ -275,9 +277,10 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
         self.repeated = self.repeated.min(repeated_before);
         if !self.is_stopped {
             let bound = if !is_searched || is_borrowed { Bound::None } else { task.bound(score) };
+            self.correct(&node, own.score, (score, bound), task.depth);
             let (score, depth) = (counted_from(score, ply as i32), task.depth.max(0));
             let depth = if bound == Bound::None { 0 } else { depth };
-            self.table.put(node.table_key, Entry { score, bound, depth, estimate, best });
+            self.table.put(node.table_key, Entry { score, bound, depth, estimate: own, best });
         }
         score
     }
@@ -358,6 +361,7 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
             best = best.max(score);
             if score > task.alpha {
                 (task.alpha, best_place) = (score, Some(place));
+                self.frames[ply].is_best_tactical = facts.is_tactical;
                 if whole.is_pv() {
                     self.extend_pv(ply, mv);
                 }

@@ -49,21 +49,28 @@ impl<M> Default for Moves<M> {
     }
 }
 
+impl<M> Moves<M> {
+    #[inline]
+    fn clear(&mut self) {
+        self.legal.clear();
+        self.logits.clear();
+        self.tried.clear();
+        (self.first, self.taken) = (None, 0);
+    }
+}
+
 impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
     /// Lists the moves of the node at `ply`. The one at the place `first` will come first.
     #[inline]
     pub(super) fn list_moves(&mut self, position: &G::Position, ply: usize, first: Option<usize>) {
         let moves = &mut self.frames[ply].moves;
-        moves.legal.clear();
-        moves.logits.clear();
-        moves.tried.clear();
+        moves.clear();
         self.game.moves(position, &mut moves.legal);
         moves.first = if moves.legal.len() == 1 {
             Some(0)
         } else {
             first.filter(|&place| place < moves.legal.len())
         };
-        moves.taken = 0;
     }
 
     /// Lists only the captures and promotions, ranked, with their gaps below the usual best quiet
@@ -75,10 +82,9 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         ply: usize,
         side: usize,
     ) -> bool {
-        self.list_moves(position, ply, None);
         let moves = &mut self.frames[ply].moves;
-        moves.legal.retain(|&mv| self.game.facts(position, mv).is_tactical);
-        moves.first = None;
+        moves.clear();
+        self.game.tactical_moves(position, &mut moves.legal);
         if moves.legal.is_empty() {
             return false;
         }
@@ -98,7 +104,9 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
 
     #[inline]
     fn context(&self, ply: usize) -> Context {
-        [1, 2].map(|back| ply.checked_sub(back).map_or(0, |earlier| self.frames[earlier].landing))
+        let landing =
+            |back| ply.checked_sub(back).map_or(0, |earlier: usize| self.frames[earlier].landing);
+        Context::new([landing(1), landing(2)])
     }
 
     fn rank(&mut self, position: &G::Position, ply: usize) {
@@ -107,14 +115,15 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         let frame = &mut self.frames[ply];
         let Moves { legal, logits, top, first, .. } = &mut frame.moves;
         let mut best_quiet = f32::MIN;
-        *top = f32::MIN;
+        let mut highest = f32::MIN;
         for (logit, &mv) in logits.iter_mut().zip(&*legal) {
             let facts = self.game.facts(position, mv);
-            best_quiet =
-                if !facts.is_tactical && *logit > best_quiet { *logit } else { best_quiet };
+            let quiet = if facts.is_tactical { f32::MIN } else { *logit };
+            best_quiet = if quiet > best_quiet { quiet } else { best_quiet };
             *logit += weight * self.history.get(facts, context);
-            *top = if *logit > *top { *logit } else { *top };
+            highest = if *logit > highest { *logit } else { highest };
         }
+        *top = highest;
         if frame.estimate.is_some() && best_quiet > f32::MIN {
             let usual = self.quiet_logits[frame.side].get_or_insert(best_quiet);
             *usual += QUIET_RATE * (best_quiet - *usual);

@@ -19,7 +19,10 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         let own =
             self.frames[..node.ply].iter().rev().take(4).filter(|frame| frame.side == node.side);
         !node.is_forcing
-            && own.filter_map(|frame| frame.estimate).next().is_none_or(|old| node.estimate > old)
+            && own
+                .filter_map(|frame| frame.estimate)
+                .next()
+                .is_none_or(|old| node.estimate.score > old)
     }
 
     /// A score for a node that is so far above beta that its moves need no search.
@@ -35,7 +38,11 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         }
         let (lead, tunables) = ((node.guess - task.beta) as f32, &self.tunables);
         let plies = task.depth as f32 - if self.is_improving(node) { 0.7 } else { 0.0 };
-        let margin = tunables.reverse_futility_base + tunables.reverse_futility_ply * plies;
+        let spreads =
+            tunables.reverse_futility_spread + tunables.reverse_futility_spread_ply * plies;
+        let margin = tunables.reverse_futility_base
+            + tunables.reverse_futility_ply * plies
+            + spreads * node.estimate.down();
         if task.depth <= FUTILE_DEPTH && lead >= margin.max(0.0) {
             return Some(task.beta + lead as i32 / 2);
         }
@@ -73,9 +80,11 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         let tunables = &self.tunables;
         let applies =
             self.pruning >= Pruning::Value && depth < FUTILE_DEPTH && gap >= tunables.futility_gap;
-        applies.then_some(
-            node.estimate + (tunables.futility_base + tunables.futility_ply * depth as f32) as i32,
-        )
+        let spreads = tunables.futility_spread + tunables.futility_spread_ply * depth as f32;
+        let margin = tunables.futility_base
+            + tunables.futility_ply * depth as f32
+            + spreads * node.estimate.up();
+        applies.then_some(node.estimate.score + margin as i32)
     }
 
     /// The plies by which the search of the move with this `number`, from 1, is cut at first.

@@ -1,7 +1,7 @@
 //! Quiescence search, which follows captures and forced answers past the full depth.
 //!
 //! The policy says which captures are worth a look, so it needs no piece values, and in a game where
-//! taking is bad it tries few.
+//! taking is bad it tries few. A leaf with a wide spread gets its best few moves searched, as a check does.
 
 use dasapada_rules::Searchable;
 
@@ -15,14 +15,27 @@ use crate::Evaluator;
 const MOST_PLIES: i32 = 12;
 
 impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
+    /// Whether a leaf is so sharp that its score may well lie on the other side of the window.
+    #[inline]
+    fn is_unsettled(&self, &Node { guess, estimate, .. }: &Node<G::Position>, task: Task) -> bool {
+        let tunables = &self.tunables;
+        let (distance, excess) = match guess > task.alpha {
+            true => ((guess - task.beta).max(0), estimate.down() - tunables.unsettled_down),
+            false => (task.alpha - guess, estimate.up() - tunables.unsettled_up),
+        };
+        distance < (tunables.unsettled_share * excess) as i32
+    }
+
     pub(super) fn quiesce(
         &mut self,
         node: &Node<G::Position>,
         mut task: Task,
         go_on: GoOn,
     ) -> Found {
-        let &Node { position, ply, side, guess, is_forcing, .. } = node;
-        let is_hopeless = guess + (self.tunables.capture_margin as i32) < task.alpha;
+        let &Node { position, ply, side, guess, estimate, .. } = node;
+        let is_forcing = node.is_forcing || (task.depth == 0 && self.is_unsettled(node, task));
+        let margin = self.tunables.capture_margin + self.tunables.capture_spread * estimate.up();
+        let is_hopeless = guess + (margin as i32) < task.alpha;
         if task.depth <= -MOST_PLIES || (!is_forcing && (guess >= task.beta || is_hopeless)) {
             return Found::estimated(guess);
         }

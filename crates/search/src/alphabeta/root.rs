@@ -26,9 +26,10 @@ pub(super) struct RootMove<M> {
 }
 
 impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
-    /// Forgets which moves have done well. The table is its owner's to clear.
+    /// Forgets which moves have done well, and how estimates have erred. The table is its owner's to clear.
     pub fn forget(&mut self) {
         self.history.clear();
+        self.corrections.clear();
         self.quiet_logits = [None; 2];
     }
 
@@ -40,7 +41,7 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         self.root = self.keys.len();
         self.keys.push(self.game.key(position));
         (self.nodes, self.most_nodes, self.deepest, self.is_stopped) = (0, most_nodes, 0, false);
-        let estimate = self.evaluate(position, 0);
+        let estimate = self.evaluate(position, 0).score;
         (self.frames[0].side, self.frames[0].estimate) = (self.side(position), Some(estimate));
         let known = self.table.get(self.game.key(position) ^ self.game.counters(position));
         self.list_moves(position, 0, known.and_then(|entry| entry.best));

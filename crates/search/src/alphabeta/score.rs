@@ -4,7 +4,7 @@
 //! whoever is ahead, so one margin serves every position, and no game needs units of its own.
 
 /// The score of a value of tanh(1), which is an expected result of 88%.
-const UNIT: f32 = 256.0;
+pub(super) const UNIT: f32 = 256.0;
 const MOST_VALUE: f32 = 0.99999;
 
 /// No line of a search is longer.

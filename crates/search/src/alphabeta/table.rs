@@ -3,6 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
+use super::estimate::Estimate;
+
 const WAYS: usize = 4;
 /// Searches are numbered modulo this.
 const AGES: u8 = 64;
@@ -21,8 +23,7 @@ pub(super) struct Entry {
     pub score: i32,
     pub bound: Bound,
     pub depth: i32,
-    /// The evaluator's own score.
-    pub estimate: i32,
+    pub estimate: Estimate,
     /// The best move, as its place among the legal ones.
     pub best: Option<usize>,
 }
@@ -35,26 +36,34 @@ impl Entry {
             || self.bound == if from_below { Bound::Lower } else { Bound::Upper }
     }
 
+    /// From the lowest bit: the score in 16, the estimate's in 12, its levels in 5 each, the move in 11,
+    /// the depth in 7, the bound in 2 and the age in 6.
     #[inline]
     fn pack(self, age: u8) -> u64 {
-        let best = self.best.and_then(|place| u16::try_from(place + 1).ok()).unwrap_or(0);
+        let best = self.best.map(|place| place as u64 + 1).filter(|&number| number < 1 << 11);
+        let Estimate { score, levels: [down, up] } = self.estimate;
         u64::from(self.score as u16)
-            | u64::from(self.estimate as u16) << 16
-            | u64::from(best) << 32
-            | u64::from(self.depth as u8) << 48
+            | (score as u64 & 0xfff) << 16
+            | u64::from(down) << 28
+            | u64::from(up) << 33
+            | best.unwrap_or(0) << 38
+            | (self.depth as u64) << 49
             | (self.bound as u64) << 56
             | u64::from(age) << 58
     }
 
     #[inline]
     fn unpack(bits: u64) -> Self {
+        let field = |first: u32, width: u32| bits >> first & ((1 << width) - 1);
         Self {
             score: (bits as i16).into(),
-            estimate: ((bits >> 16) as i16).into(),
-            best: usize::from((bits >> 32) as u16).checked_sub(1),
-            depth: ((bits >> 48) as u8).into(),
-            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
-                [(bits >> 56) as usize % 4],
+            estimate: Estimate {
+                score: (bits as i32) << 4 >> 20,
+                levels: [field(28, 5) as u8, field(33, 5) as u8],
+            },
+            best: (field(38, 11) as usize).checked_sub(1),
+            depth: field(49, 7) as i32,
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][field(56, 2) as usize],
         }
     }
 }
@@ -126,10 +135,21 @@ impl Table {
     }
 
     #[inline]
-    fn bucket(&self, key: u64) -> &[Slot; WAYS] {
+    fn place(&self, key: u64) -> usize {
         // Multiplying spreads the keys of a game whose hash leaves the upper bits alike.
         let spread = u128::from(key.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        &self.buckets[((spread * self.buckets.len() as u128) >> 64) as usize].0
+        ((spread * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &[Slot; WAYS] {
+        &self.buckets[self.place(key)].0
+    }
+
+    /// Starts to bring a position's entry into the cache.
+    #[inline]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch_index::prefetch_index(&self.buckets, self.place(key));
     }
 
     #[inline]
@@ -157,5 +177,30 @@ impl Table {
             }
         }
         slot.store(key, entry.pack(self.age.load(Relaxed)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Bound, Entry, Estimate};
+
+    #[test]
+    fn an_entry_keeps_the_extremes_of_every_field() {
+        let entry = |sign: i32, level, depth, best, bound| Entry {
+            score: sign * 30_001,
+            bound,
+            depth,
+            estimate: Estimate { score: sign * -1600, levels: [level, 31 - level] },
+            best,
+        };
+        for entry in
+            [entry(1, 0, 0, None, Bound::Exact), entry(-1, 31, 120, Some(2046), Bound::None)]
+        {
+            assert_eq!([0, 63].map(|age| Entry::unpack(entry.pack(age))), [entry; 2]);
+        }
+        assert_eq!(
+            Entry::unpack(entry(1, 0, 0, Some(2047), Bound::Lower).pack(0)),
+            entry(1, 0, 0, None, Bound::Lower)
+        );
     }
 }
