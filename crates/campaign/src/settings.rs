@@ -106,6 +106,8 @@ impl Settings {
             ("selfplay.max_removal", selfplay.max_removal.into(), 0.0, 1.0),
             ("selfplay.min_removal", selfplay.min_removal.into(), 0.0, selfplay.max_removal.into()),
             ("selfplay.ply_cap", selfplay.ply_cap as f64, 2.0, 10_000.0),
+            ("selfplay.adjudicated", selfplay.adjudicated.into(), 0.0, 1.0),
+            ("selfplay.decided_score", selfplay.decided_score.into(), 0.5, 1.0),
             ("train.max_width", train.max_width as f64, WIDTH_STEP as f64, MAX_WIDTH as f64),
             ("train.width", train.width as f64, WIDTH_STEP as f64, train.max_width as f64),
             ("train.widen_after", train.widen_after as f64, 1000.0, 1e12),

@@ -133,5 +133,6 @@ fn plan(number: u64, purpose: Purpose, settings: &Settings) -> Plan<'static> {
         ply_cap: CAP_FACTOR * settings.ply_cap,
         random_plies: 0,
         noise: &|_| 0.0,
+        is_decided: &|_| false,
     }
 }

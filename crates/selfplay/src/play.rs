@@ -9,6 +9,8 @@ use dasapada_search::{Choice, Searcher};
 
 /// The `ending` of a game that ran too long.
 pub const PLY_CAP: &str = "ply-cap";
+/// The `ending` of a training game that was stopped because its winner seemed clear.
+const ADJUDICATED: &str = "adjudicated";
 
 /// Policy targets are stored in 256ths and values in 4096ths, which compress well.
 const POLICY_STEPS: f32 = 256.0;
@@ -37,6 +39,8 @@ pub(crate) struct Plan<'a> {
     pub random_plies: usize,
     /// The scale of the root's noise at each ply.
     pub noise: &'a dyn Fn(usize) -> f32,
+    /// Whether the game may stop after these searches.
+    pub is_decided: &'a dyn Fn(&[Sample]) -> bool,
 }
 
 impl<'g, G: Encode> Arena<'g, G> {
@@ -103,7 +107,11 @@ impl<'g, G: Encode> Arena<'g, G> {
                 record.ending = outcome.ending.name().into();
             }
             let (ply, position) = (line.plies(), line.position());
-            if outcome.is_some() || ply >= ply_cap {
+            let is_decided = outcome.is_none() && (plan.is_decided)(&record.samples);
+            if is_decided {
+                record.ending = ADJUDICATED.into();
+            }
+            if outcome.is_some() || is_decided || ply >= ply_cap {
                 return Ok(Played { record, sims });
             }
             // A forced move is searched only for the value that training wants.

@@ -1,5 +1,5 @@
 use dasapada_formats::testing;
-use dasapada_net::{Encode, Network, Weights};
+use dasapada_net::{Encode, Network, Part, Weights};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Actor, BoardGame, Game, GameState, with_game};
 use dasapada_selfplay::{Agent, Arena, Settings, play_numbered, replay};
@@ -65,6 +65,30 @@ fn a_capped_game_has_no_scores() {
         let network = untrained(&arena);
         let record = arena.training_game(0, agent(&network, 0), &Settings { ply_cap: 3, ..Settings::default() }).record;
         assert_eq!((record.moves.len(), record.scores, &*record.ending), (3, None, "ply-cap"));
+    });
+}
+
+#[test]
+fn decided_training_games_stop_unless_they_began_so_or_are_endings() {
+    with_game!(&testing::variant("wolves-and-dogs").rules, game => {
+        let arena = Arena::new(game, 0);
+        // With unlike sides, a network can be sure of one: every row of its clock favours the mover, and
+        // the second player's row takes back twice that.
+        let mut weights = Weights::blank(arena.encoder.as_ref(), 128);
+        let (pieces, direct) = (2 * game.spec().types().len(), &mut weights[Part::Direct]);
+        direct[pieces..pieces + 8].fill(2.0);
+        direct[pieces + 8] = -4.0;
+        let network = Network::new(&weights);
+        let stopped = |odd_starts, endgame_starts, adjudicated| {
+            let settings = Settings { odd_starts, endgame_starts, adjudicated, ply_cap: 8, ..Settings::default() };
+            let records = (0..40).map(|number| arena.training_game(number, agent(&network, 0), &settings).record);
+            let stopped: Vec<_> = records.filter(|record| record.ending == "adjudicated").collect();
+            assert!(stopped.iter().all(|record| record.scores.is_none() && record.samples.len() >= 4));
+            stopped.len()
+        };
+        assert!(stopped(1.0, 0.0, 1.0) > 30);
+        assert!((10..30).contains(&stopped(1.0, 0.0, 0.5)));
+        assert_eq!([stopped(1.0, 0.0, 0.0), stopped(0.0, 1.0, 1.0), stopped(0.0, 0.0, 1.0)], [0; 3]);
     });
 }
 

@@ -27,7 +27,7 @@ const MOST_ROUNDS: u64 = 32;
 const CLEAR_LEAD: f64 = 2.0;
 /// MCTS must also score this much. Alpha-beta gains about that on it with ten times the nodes, and
 /// any real clock gives more.
-const MCTS_SCORE: f64 = 0.7;
+const MCTS_SCORE: f64 = 0.8;
 
 /// Picks for the last generation, unless that is done, or its learning was too short to pay for it.
 pub(crate) fn pick_search(store: &Store, monitor: &Monitor) -> Result<(), Error> {

@@ -42,6 +42,8 @@ fn store(folder: &Path) -> Store {
     let mut settings = Settings::default();
     (settings.train.min_window, settings.search.sims, settings.measure.sims) = (3000, 16, vec![16]);
     (settings.train.widen_after, settings.train.max_width) = (30_000, 256);
+    // Games that are played out fill several generations sooner.
+    settings.selfplay.adjudicated = 0.0;
     Store::start(folder, &variant(SMALL), Some(7), Some(settings)).unwrap()
 }
 
