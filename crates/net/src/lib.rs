@@ -8,7 +8,7 @@
 //! hidden = relu(sum(Hidden))
 //! deep   = relu(hidden · deep_weights + deep_bias)
 //! value  = tanh(hidden · value_weights + deep · deep_value_weights + sum(Direct))   for each head
-//! spread = hidden · spread_weights         the logarithm of how far search may lower, and raise, the value
+//! spread = hidden · spread_weights         two, as in `dasapada_search::Spread`
 //! query  = hidden · query_weights + query_bias
 //! logit  = query · sum(MoveKeys) + sum(MoveBiases)        one for each legal move
 //! ```

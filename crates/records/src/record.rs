@@ -57,7 +57,7 @@ pub struct GameRecord {
     /// The first position, as FEN.
     pub start: String,
     pub moves: Vec<String>,
-    /// For each seat, or `None` if the ply cap or a refused position stopped the game.
+    /// For each seat, or `None` if the ply cap, adjudication or a refused position stopped the game.
     pub scores: Option<Vec<f32>>,
     pub ending: String,
     /// What search found, in order of play. Only training games have these.

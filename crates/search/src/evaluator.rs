@@ -4,9 +4,9 @@ use dasapada_rules::Game;
 
 use crate::Values;
 
-/// How far a short search may move a position's value for the mover, in the inverse tanh of values. It
-/// goes further down, or up, in one position of ten. Each is the logarithm of a multiple of
-/// [`Spread::USUAL`], so an evaluator that can't tell says 0.
+/// How sharp a position is for the mover. One time in ten, a short search lowers the inverse tanh of its
+/// value by more than [`Spread::USUAL`] × exp(`down`), and likewise raises it by `up`. An evaluator that
+/// can't tell says 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spread {
     pub down: f32,

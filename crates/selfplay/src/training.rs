@@ -12,7 +12,7 @@ use crate::{Agent, Arena, Played};
 
 /// How many non-royal pieces an endgame start leaves on the board, on average.
 const ENDGAME_PIECES: f32 = 3.0;
-/// A game is decided once so many searches running have agreed on its winner.
+/// A game is decided once so many searches in a row have agreed on its winner.
 const AGREEING: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

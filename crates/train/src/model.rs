@@ -146,7 +146,7 @@ impl Outputs {
 }
 
 /// The gradient of quantile regression, which pushes each spread up where the value moved further, and
-/// a little down elsewhere. It leaves the value itself alone.
+/// a little down elsewhere. How far the value moved counts as a constant.
 fn spread_slopes<'a>(
     values: impl Iterator<Item = &'a f32>,
     soon: &[f32],

@@ -116,7 +116,7 @@ fn policy_target<G: BoardGame>(
     sample.policy.iter().map(entry).collect()
 }
 
-/// TD(λ) over the searches' values, ending in the result, or at the ply cap in the last search.
+/// TD(λ) over the searches' values, ending in the result, or in the last search of a game that was stopped.
 pub(crate) fn value_targets(
     samples: &[Sample],
     result: Option<&[f32]>,

@@ -208,7 +208,7 @@ fn a_newer_file_stops_everything_and_nothing_is_moved() {
         ("campaign.json", &b"\"format\": 4"[..], &b"\"format\": 9"[..]),
         ("generations/000004/generation.json", b"\"format\": 4", b"\"format\": 9"),
         ("generations/000004/checksums.json", b"\"format\": 4", b"\"format\": 9"),
-        ("generations/000004/network.safetensors", br#"format\":2"#, br#"format\":9"#),
+        ("generations/000004/network.safetensors", br#"format\":3"#, br#"format\":9"#),
         ("generations/000004/games.parquet", b".format\x18\x011", b".format\x18\x019"),
     ] {
         let folder = copy();

@@ -15,7 +15,7 @@ const RANKS: usize = Geometry::MAX_SIDE;
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Outlook {
-    /// Those of a pawn there, if they are fixed.
+    /// The squares that a pawn there attacks, if they are fixed.
     pub attacks: Bitboard,
     /// The rest of the file, and the same ranks of the next files.
     pub corridor: Bitboard,

@@ -14,7 +14,7 @@ pub(super) struct Attacks {
     pub by_pawns: Bitboard,
     /// Where its gaze falls.
     pub gaze: Bitboard,
-    /// Where an enemy pawn has one of its pawns to get past.
+    /// The squares on which an enemy pawn would not be passed.
     pub barred: Bitboard,
     pub by_kind: [Bitboard; MAX_KINDS],
 }

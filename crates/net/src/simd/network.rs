@@ -1,12 +1,12 @@
 //! Weights arranged for playing.
 
-use super::{Dense, Key, Line, Units};
 use dasapada_rules::MAX_PLAYERS;
 
+use super::{Dense, Key, Line, Units};
 use crate::{DEEP, Part, QUERY, Weights};
 
-/// The first layer and the keys are summed in 16-bit integers, of which so many make 1. A unit's sum may then lie
-/// within ±64, several times what training gives.
+/// The first layer and the keys are summed in 16-bit integers, of which so many make 1. A sum may then
+/// lie within ±64, several times what training gives.
 pub const STEPS: f32 = 512.0;
 
 /// Frozen weights, ready for a [`crate::NetEvaluator`].

@@ -47,9 +47,9 @@ pub trait Searchable: Game {
         moves.retain(|&mv| self.facts(position, mv).is_tactical);
     }
 
-    /// By default all positions are alike.
-    fn structure(&self, _position: &Self::Position) -> Structure {
-        [0; _]
+    /// `None` in a family whose positions have no such parts.
+    fn structure(&self, _position: &Self::Position) -> Option<Structure> {
+        None
     }
 
     /// Whether the mover has to answer a check, make a capture or finish a turn.

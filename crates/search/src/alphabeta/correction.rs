@@ -11,9 +11,6 @@ const MOST_ERROR: f32 = 100.0;
 /// By side, one hashed table for all the parts of a structure.
 pub(super) struct Corrections(Box<[f32; 2 << BITS]>);
 
-/// Where a position's corrections are.
-pub(super) type Places = [u16; 3];
-
 impl Corrections {
     pub fn new() -> Self {
         Self(vec![0.0; 2 << BITS].try_into().expect("it has that length"))
@@ -24,22 +21,23 @@ impl Corrections {
     }
 
     #[inline]
-    pub fn places(structure: Structure, side: usize) -> Places {
-        structure.map(|hash| (hash >> (u64::BITS - BITS) << 1) as u16 | side as u16)
+    fn places(structure: Structure, side: usize) -> [usize; 3] {
+        structure.map(|hash| 2 * (hash >> (u64::BITS - BITS)) as usize + side % 2)
     }
 
+    /// The mean over the parts.
     #[inline]
-    pub fn get(&self, places: Places) -> f32 {
-        places.iter().map(|&place| self.0[usize::from(place) % (2 << BITS)]).sum::<f32>()
-            / places.len() as f32
+    pub fn get(&self, structure: Structure, side: usize) -> f32 {
+        let corrections = Self::places(structure, side).map(|place| self.0[place]);
+        corrections.iter().sum::<f32>() / corrections.len() as f32
     }
 
-    /// Moves each correction this `share` of the way to `error`.
+    /// Moves each part's correction this `share` of the way to `error`.
     #[inline]
-    pub fn learn(&mut self, places: Places, error: i32, share: f32) {
-        for place in places {
-            let correction = &mut self.0[usize::from(place) % (2 << BITS)];
-            *correction += share * ((error as f32).clamp(-MOST_ERROR, MOST_ERROR) - *correction);
+    pub fn learn(&mut self, structure: Structure, side: usize, error: i32, share: f32) {
+        for place in Self::places(structure, side) {
+            self.0[place] +=
+                share * ((error as f32).clamp(-MOST_ERROR, MOST_ERROR) - self.0[place]);
         }
     }
 }

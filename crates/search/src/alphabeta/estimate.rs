@@ -8,7 +8,6 @@ use std::f32::consts::LOG2_E;
 use dasapada_rules::Searchable;
 
 use super::AlphaBeta;
-use super::correction::Corrections;
 use super::node::Node;
 use super::score::{UNIT, from_value, is_proven};
 use super::table::Bound;
@@ -80,8 +79,10 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         side: usize,
     ) -> Estimate {
         let (tunables, parent) = (&self.tunables, &self.frames[ply - 1]);
-        let correction =
-            self.corrections.get(Corrections::places(self.game.structure(position), side));
+        let correction = self
+            .game
+            .structure(position)
+            .map_or(0.0, |structure| self.corrections.get(structure, side));
         let score = own.score + (tunables.correction_weight * correction) as i32;
         let (Some(before), Some(last)) =
             (parent.estimate.filter(|_| parent.landing != 0), parent.moves.tried.last())
@@ -115,13 +116,14 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
             Bound::Lower => score > node.estimate.score,
             Bound::Exact => true,
         };
-        if shows_error && depth > 0 && !node.is_forcing && !is_proven(score) {
-            let places = Corrections::places(self.game.structure(node.position), node.side);
-            self.corrections.learn(
-                places,
-                score - own,
-                self.tunables.correction_rate * depth.min(TRUSTED_DEPTH) as f32,
-            );
+        if shows_error
+            && depth > 0
+            && !node.is_forcing
+            && !is_proven(score)
+            && let Some(structure) = self.game.structure(node.position)
+        {
+            let share = self.tunables.correction_rate * depth.min(TRUSTED_DEPTH) as f32;
+            self.corrections.learn(structure, node.side, score - own, share);
         }
     }
 }

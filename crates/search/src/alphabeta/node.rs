@@ -58,7 +58,7 @@ pub(super) struct Frame<M, Memo> {
     pub estimate: Option<i32>,
     /// Of the move that is being searched, or 0 for a null move.
     pub landing: u32,
-    /// Of the move that last raised alpha.
+    /// Of the move that last raised alpha, outside quiescence.
     pub is_best_tactical: bool,
     pub pv: Vec<M>,
 }

@@ -52,8 +52,8 @@ tunables! {
     /// The share of a correction that is added to an estimate, and how far each ply of depth moves one.
     correction_weight: 0.7 in 0.0..=2.0,
     correction_rate: 0.03 in 0.0..=0.12,
-    /// The share that is doubted of what a quiet move seems to gain, and of what any other seems to gain or
-    /// lose, and the most that this applies to.
+    /// Doubt: the share that is taken off what a quiet move seems to gain, and off what a capture or
+    /// promotion seems to gain or lose. A change beyond `doubt_most` is doubted no further.
     doubt_quiet: 0.3 in 0.0..=0.9,
     doubt_tactical: 0.25 in 0.0..=0.9,
     doubt_most: 60.0 in 0.0..=200.0,
@@ -97,10 +97,11 @@ tunables! {
     /// Quiescence: how many answers to a check or the like are tried, and their widest gap.
     answers: 3.5 in 1.0..=6.0,
     answer_gap: 4.66 in 0.0..=6.0,
-    /// Quiescence: no capture is tried so far below alpha, and so many spreads up further.
+    /// Quiescence: no capture is tried if alpha lies further off than this margin plus so many spreads up.
     capture_margin: 10.0 in 0.0..=300.0,
     capture_spread: 3.0 in 0.0..=8.0,
-    /// A leaf is unsettled if the window lies within a share of what its spread down, or up, has over these.
+    /// A leaf is unsettled if the window is nearer than `unsettled_share` × (spread − least), with one least
+    /// for the spread down and one for the spread up.
     unsettled_down: 28.0 in 0.0..=160.0,
     unsettled_up: 70.0 in 0.0..=300.0,
     unsettled_share: 0.6 in 0.0..=3.0,

@@ -22,9 +22,9 @@ impl Searchable for ChessGame {
 
     /// Where the pawns stand, and where each side's other pieces do.
     #[inline]
-    fn structure(&self, position: &Position) -> Structure {
+    fn structure(&self, position: &Position) -> Option<Structure> {
         let [white, black] = Seat::BOTH.map(|side| position.board.owned(side) & !position.pawns);
-        [position.pawns, white, black].map(Bitboard::digest)
+        Some([position.pawns, white, black].map(Bitboard::digest))
     }
 
     #[inline]
