@@ -4,6 +4,7 @@ Without files it checks every built-in parent, and sections that mix the support
 """
 
 import argparse
+import configparser
 import json
 import random
 import re
@@ -13,6 +14,7 @@ import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pyffish
@@ -39,9 +41,30 @@ class Position:
     white_score: float | None
 
 
-def judge(name: str, start: str, played: list[str]) -> Position:
+@cache
+def guarded_pawns(file: Path, section: str) -> int:
+    """How few pawns are pseudo-royal, by the section's own keys, or 0 if they never are."""
+    sections = configparser.ConfigParser(strict=False, interpolation=None, allow_no_value=True)
+    sections.read(file, encoding="utf-8")
+    keys = next(keys for title, keys in sections.items() if title.split(":")[0] == section)
+    if keys.get("extinctionPseudoRoyal") != "true" or keys.get("extinctionPieceTypes") != "p":
+        return 0
+    return int(keys.get("extinctionPieceCount", "0")) + 1
+
+
+def legal_moves(job: Job, start: str, played: list[str]) -> list[str]:
+    """Those of pyffish, but that a pseudo-royal pawn may not promote itself away (docs/ini.md)."""
+    moves: list[str] = pyffish.legal_moves(job.section, start, played)
+    if guarded := guarded_pawns(job.file, job.section):
+        board, mover = pyffish.get_fen(job.section, start, played).split()[:2]
+        if board.split("[")[0].count("P" if mover == "w" else "p") <= guarded:
+            return [move for move in moves if not move[-1].isalpha()]
+    return moves
+
+
+def judge(job: Job, start: str, played: list[str]) -> Position:
     """What pyffish says of the position after `played`."""
-    moves = pyffish.legal_moves(name, start, played)
+    name, moves = job.section, legal_moves(job, start, played)
     is_over, value = pyffish.is_optional_game_end(name, start, played)
     if not moves:
         is_over, value = True, pyffish.game_result(name, start, played)
@@ -67,20 +90,20 @@ def choose(position: Position, shuffling: bool, rng: random.Random) -> str:
     return rng.choices(position.moves, weights)[0]
 
 
-def random_game(name: str, rng: random.Random) -> list[Position]:
-    start = pyffish.start_fen(name)
-    positions, shuffle_from = [judge(name, start, [])], rng.randrange(3 * PLY_CAP)
+def random_game(job: Job, rng: random.Random) -> list[Position]:
+    start = pyffish.start_fen(job.section)
+    positions, shuffle_from = [judge(job, start, [])], rng.randrange(3 * PLY_CAP)
     while positions[-1].moves and len(positions) <= PLY_CAP:
         move = choose(positions[-1], len(positions) > shuffle_from, rng)
-        positions.append(judge(name, start, [*positions[-1].played, move]))
+        positions.append(judge(job, start, [*positions[-1].played, move]))
     return positions
 
 
-def sampled_fens(name: str, positions: list[Position]) -> list[tuple[str, Position]]:
+def sampled_fens(job: Job, positions: list[Position]) -> list[tuple[str, Position]]:
     """Some of the positions in play, as pyffish writes them and reads them back."""
-    start = pyffish.start_fen(name)
-    fens = [pyffish.get_fen(name, start, it.played) for it in positions[::3] if it.moves]
-    return [(f'[FEN "{fen}"]', judge(name, fen, [])) for fen in fens]
+    start = pyffish.start_fen(job.section)
+    fens = [pyffish.get_fen(job.section, start, it.played) for it in positions[::3] if it.moves]
+    return [(f'[FEN "{fen}"]', judge(job, fen, [])) for fen in fens]
 
 
 def compare(job: Job) -> tuple[int, list[str], list[str]]:
@@ -88,10 +111,10 @@ def compare(job: Job) -> tuple[int, list[str], list[str]]:
     if job.section not in pyffish.variants():
         pyffish.load_variant_config(job.file.read_text(encoding="utf-8"))
     rng = random.Random(f"{job.seed} {job.section}")
-    games = [random_game(job.section, rng) for _ in range(job.games)]
+    games = [random_game(job, rng) for _ in range(job.games)]
     positions = [position for game in games for position in game]
     records = [(" ".join(position.played), position) for position in positions]
-    records += sampled_fens(job.section, positions)
+    records += sampled_fens(job, positions)
     with tempfile.NamedTemporaryFile("w", suffix=".pgn") as file:
         file.writelines(f"{text} *\n" for text, _ in records)
         file.flush()
