@@ -23,9 +23,9 @@ pub use board::{
 pub use definition::{Definition, did_you_mean, document, nearest, read_bytes, shell_word};
 pub use families::{Rules, Variant, chess, four_handed, jumping};
 pub use game::{
-    Actor, BoardGame, Ending, Game, GameState, Imbalance, MoveError, MoveFacts, Outcome, PASS,
-    Refused, Searchable, Structure, divide, odd_start, other_side_first, other_start, perft,
-    practice_start, random,
+    Actor, BoardGame, Ending, Game, GameState, HORIZON, Imbalance, MAX_CAPTURE_STATES, MoveError,
+    MoveFacts, Outcome, PASS, Refused, Searchable, Structure, divide, odd_start, other_side_first,
+    other_start, perft, practice_start, random,
 };
 pub use setup::{
     FenError, GameSpec, Parts, PieceType, PromotionRule, Promotions, Seats, fen, possessive,

@@ -7,6 +7,7 @@ mod evaluator;
 mod mate;
 mod mcts;
 pub mod solitaire;
+pub mod solver;
 mod values;
 mod variation;
 

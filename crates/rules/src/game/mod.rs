@@ -13,6 +13,6 @@ pub use imbalance::Imbalance;
 pub use interface::{Actor, BoardGame, Game, MoveError, PASS};
 pub use outcome::{Ending, MAX_CAPTURE_STATES, Outcome, Refused};
 pub use perft::{divide, perft};
-pub use searchable::{MoveFacts, Searchable, Structure};
+pub use searchable::{HORIZON, MoveFacts, Searchable, Structure};
 pub use starts::{odd_start, other_side_first, other_start, practice_start};
 pub use state::GameState;

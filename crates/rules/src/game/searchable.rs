@@ -3,8 +3,8 @@
 use crate::board::mix;
 use crate::{Game, GameSpec, Piece, Square};
 
-/// A count of moves matters to a search once it is this many plies from ending the game.
-pub(crate) const HORIZON: usize = 32;
+/// A count of moves matters to alpha-beta search once it is this many plies from ending the game.
+pub const HORIZON: usize = 32;
 
 /// What tells a move from others, in any position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,20 +64,34 @@ pub trait Searchable: Game {
     /// an even draw.
     fn repetition_draws(&self, position: &Self::Position) -> bool;
 
+    /// How often a position comes up before that ends the game, or 0 if it never does.
+    fn repetitions(&self) -> usize;
+
     /// Whether a repetition can ever win the game outright.
     fn repetition_can_win(&self) -> bool {
         false
     }
 
-    /// A hash of the counts that [`Game::key`] leaves out, as far as they could soon decide the game.
-    fn counters(&self, position: &Self::Position) -> u64;
+    /// A hash of what [`Game::key`] leaves out, such as counts, as far as it could decide the game within
+    /// so many `plies`.
+    fn counters(&self, position: &Self::Position, plies: usize) -> u64;
+
+    /// The no-progress clock can't run out in fewer plies than this. `None` if there is no such rule.
+    fn clock_left(&self, position: &Self::Position) -> Option<usize>;
+
+    /// Sets that clock back to 0, unless running out would be anything but an even draw.
+    fn reset_clock(&self, position: &mut Self::Position);
 }
 
-/// The no-progress clock if it is within [`HORIZON`] of its limit, and else 0.
 #[inline]
-pub(crate) fn late_clock(spec: &GameSpec, clock: u16) -> u16 {
-    let is_late = spec.clock_limit() > 0 && usize::from(clock) + HORIZON >= spec.clock_limit();
-    if is_late { clock } else { 0 }
+pub(crate) fn clock_left(spec: &GameSpec, clock: u16) -> Option<usize> {
+    (spec.clock_limit() > 0).then(|| spec.clock_limit().saturating_sub(clock.into()))
+}
+
+/// The no-progress clock if it could run out within so many `plies`, and else 0.
+#[inline]
+pub(crate) fn late_clock(spec: &GameSpec, clock: u16, plies: usize) -> u16 {
+    if clock_left(spec, clock).is_some_and(|left| left <= plies) { clock } else { 0 }
 }
 
 #[inline]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dasapada_rules::{Actor, Searchable, Seat};
+use dasapada_rules::{Actor, HORIZON, Searchable, Seat};
 
 use super::correction::Corrections;
 use super::estimate::Estimate;
@@ -203,7 +203,7 @@ impl<'g, G: Searchable, E: Evaluator<G>> AlphaBeta<'g, G, E> {
         }
         let (ply, key, mover) =
             (self.keys.len() - self.root, self.game.key(position), self.mover(position));
-        let table_key = key ^ self.game.counters(position);
+        let table_key = key ^ self.game.counters(position, HORIZON);
         self.table.prefetch(table_key);
         (self.nodes, self.deepest) = (self.nodes + 1, self.deepest.max(ply));
         self.frames[ply].pv.clear();

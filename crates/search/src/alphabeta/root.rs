@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use dasapada_rules::{GameState, Searchable};
+use dasapada_rules::{GameState, HORIZON, Searchable};
 
 use super::AlphaBeta;
 use super::node::{GoOn, Task};
@@ -43,7 +43,7 @@ impl<G: Searchable, E: Evaluator<G>> AlphaBeta<'_, G, E> {
         (self.nodes, self.most_nodes, self.deepest, self.is_stopped) = (0, most_nodes, 0, false);
         let estimate = self.evaluate(position, 0).score;
         (self.frames[0].side, self.frames[0].estimate) = (self.side(position), Some(estimate));
-        let known = self.table.get(self.game.key(position) ^ self.game.counters(position));
+        let known = self.table.get(self.game.key(position) ^ self.game.counters(position, HORIZON));
         self.list_moves(position, 0, known.and_then(|entry| entry.best));
         self.root_moves.clear();
         while let Some(next) = self.next_move(position, 0, f32::INFINITY) {

@@ -3,7 +3,7 @@
 use super::sink::Tactical;
 use super::{ChessGame, Move, MoveKind, Position};
 use crate::definition::{Perpetual, Repetition};
-use crate::game::searchable::{hash_counts, late_clock};
+use crate::game::searchable::{clock_left, hash_counts, late_clock};
 use crate::{Bitboard, BoardGame, MoveFacts, Piece, Searchable, Seat, Structure};
 
 impl Searchable for ChessGame {
@@ -38,6 +38,20 @@ impl Searchable for ChessGame {
         (!self.is_check(position)).then(|| self.skip_turn(position))
     }
 
+    fn clock_left(&self, position: &Position) -> Option<usize> {
+        clock_left(&self.spec, position.clock)
+    }
+
+    fn reset_clock(&self, position: &mut Position) {
+        if self.endings.draw_odds.is_none() {
+            position.clock = 0;
+        }
+    }
+
+    fn repetitions(&self) -> usize {
+        self.endings.repetitions.into()
+    }
+
     fn repetition_draws(&self, position: &Position) -> bool {
         // Checks running are counted only where perpetual check has a result of its own.
         self.endings.repetitions > 0
@@ -57,19 +71,26 @@ impl Searchable for ChessGame {
     }
 
     #[inline]
-    fn counters(&self, position: &Position) -> u64 {
+    fn counters(&self, position: &Position, plies: usize) -> u64 {
         #[rustfmt::skip]
         let Position {
-            clock, checks, counted, count_limit,
+            clock, checks, counted, count_limit, passed, passers, played,
             // These are in the key, follow from what is, or show only once the game is over.
-            board: _, pawns: _, promoted: _, passed: _, passers: _, royals: _, mover: _, castling: _,
-            move_number: _, played: _, escapes: _, checks_left: _, foul_mate: _, duel_won: _, hands: _,
+            board: _, pawns: _, promoted: _, royals: _, mover: _, castling: _,
+            move_number: _, escapes: _, checks_left: _, foul_mate: _, duel_won: _, hands: _,
         } = *position;
-        hash_counts([
-            late_clock(&self.spec, clock),
-            u16::from_le_bytes(checks),
-            counted,
-            count_limit.into(),
-        ])
+        // The key knows only which pawns can be taken en passant now, and not where, or after this turn.
+        let [first, second] = passers.map(|square| square.index() as u16);
+        let passing = match passed.is_empty() {
+            true => 0,
+            false => passed.digest() ^ hash_counts([first, second, played.into()]).rotate_left(1),
+        };
+        passing
+            ^ hash_counts([
+                late_clock(&self.spec, clock, plies),
+                u16::from_le_bytes(checks),
+                counted,
+                count_limit.into(),
+            ])
     }
 }

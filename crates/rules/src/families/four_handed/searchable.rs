@@ -1,7 +1,7 @@
 //! What alpha-beta search asks of the four-handed family, whose games of two teams it can play.
 
 use super::{FourHandedGame, Move, Position};
-use crate::game::searchable::{hash_counts, late_clock};
+use crate::game::searchable::{clock_left, hash_counts, late_clock};
 use crate::{MoveFacts, Searchable};
 
 impl Searchable for FourHandedGame {
@@ -21,12 +21,26 @@ impl Searchable for FourHandedGame {
         !position.dice.is_empty()
     }
 
+    fn clock_left(&self, position: &Position) -> Option<usize> {
+        clock_left(&self.spec, position.clock)
+    }
+
+    fn reset_clock(&self, position: &mut Position) {
+        if self.stakes.is_none() {
+            position.clock = 0;
+        }
+    }
+
+    fn repetitions(&self) -> usize {
+        self.endings.repetitions.into()
+    }
+
     fn repetition_draws(&self, _: &Position) -> bool {
         self.endings.repetitions > 0 && self.stakes.is_none()
     }
 
     #[inline]
-    fn counters(&self, position: &Position) -> u64 {
+    fn counters(&self, position: &Position, plies: usize) -> u64 {
         let Position {
             clock,
             won,
@@ -37,7 +51,7 @@ impl Searchable for FourHandedGame {
             dice: _,
             move_number: _,
         } = *position;
-        hash_counts([late_clock(&self.spec, clock)])
+        hash_counts([late_clock(&self.spec, clock, plies)])
             ^ hash_counts(won).rotate_left(1)
             ^ hash_counts(trophies).rotate_left(2)
     }

@@ -2,7 +2,7 @@
 
 use super::countdown::Counts;
 use super::{JumpingGame, Move, Position};
-use crate::game::searchable::{HORIZON, hash_counts, late_clock};
+use crate::game::searchable::{HORIZON, clock_left, hash_counts, late_clock};
 use crate::{Game, MoveFacts, Searchable};
 
 impl Searchable for JumpingGame {
@@ -24,25 +24,43 @@ impl Searchable for JumpingGame {
         (!self.is_solitaire()).then(|| self.play(position, Move::PASS))
     }
 
+    fn clock_left(&self, position: &Position) -> Option<usize> {
+        clock_left(&self.spec, position.clock)
+    }
+
+    fn reset_clock(&self, position: &mut Position) {
+        position.clock = 0;
+    }
+
+    fn repetitions(&self) -> usize {
+        self.endings.repetitions.into()
+    }
+
     fn repetition_draws(&self, position: &Position) -> bool {
-        self.endings.repetitions > 0 && !self.is_near_move_limit(position)
+        self.endings.repetitions > 0 && !self.is_near_move_limit(position, HORIZON)
     }
 
     #[inline]
-    fn counters(&self, position: &Position) -> u64 {
+    fn counters(&self, position: &Position, plies: usize) -> u64 {
         let Position { clock, move_number, counts, board: _, men: _, mover: _ } = *position;
         let Counts { played: [first, second], left } = counts;
-        let late_number = if self.is_near_move_limit(position) { move_number } else { 0 };
-        hash_counts([late_clock(&self.spec, clock), late_number, first, second, left.unwrap_or(0)])
+        let late_number = if self.is_near_move_limit(position, plies) { move_number } else { 0 };
+        hash_counts([
+            late_clock(&self.spec, clock, plies),
+            late_number,
+            first,
+            second,
+            left.map_or(0, |left| left.saturating_add(1)),
+        ])
     }
 }
 
 impl JumpingGame {
     #[inline]
-    fn is_near_move_limit(&self, position: &Position) -> bool {
+    fn is_near_move_limit(&self, position: &Position, plies: usize) -> bool {
         let limit = self.goal.as_ref().and_then(|goal| goal.keys.move_limit);
         limit.is_some_and(|limit| {
-            usize::from(limit.saturating_sub(position.move_number)) <= HORIZON / 2
+            usize::from(limit.saturating_sub(position.move_number)) <= plies / 2
         })
     }
 }
