@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const LEAST_EXTRA_SECONDS: f64 = 3.0;
 const LEAST_EXTRA_SHARE: f64 = 0.05;
 /// New networks have to be measured afresh, which gets up to this share of the extra time.
-const REMEASURING: f64 = 0.6;
+pub(crate) const REMEASURING: f64 = 0.6;
 /// They need as many games as the earlier ones had, and may play them more slowly by this factor.
 const SLOWER: f64 = 1.2;
 /// If that would take more than this share of the extra time, there are no new networks.
@@ -51,6 +51,14 @@ impl Budget {
         }
     }
 
+    /// The same, on a clock that starts with the job.
+    pub(crate) fn to_play(self) -> Limit {
+        match self {
+            Self::Time(time) => Limit::Seconds(time.as_secs_f64()),
+            Self::Games(games) | Self::Counts { measured: games, .. } => Limit::Games(games),
+        }
+    }
+
     /// Zero for a budget in games.
     pub(crate) fn time(self) -> Duration {
         self.to_measure().1.unwrap_or_default()
@@ -68,20 +76,41 @@ impl Budget {
     }
 }
 
+/// One seed's part of a run.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Allowance {
+    pub budget: Budget,
+    /// The share of its time that goes on measuring.
+    pub share: f64,
+    /// Its part of the seconds that went on planning and solving, which measuring has less.
+    pub overhead: f64,
+}
+
 /// The seconds that a campaign has used, over all the processes that have worked on it.
 #[derive(Clone, Copy)]
 pub(crate) struct Clock {
     earlier: f64,
     since: Instant,
+    /// How many seeds are at work together, each of which is charged its share of the time.
+    lanes: f64,
 }
 
 impl Clock {
     pub fn after(earlier: f64) -> Self {
-        Self { earlier, since: Instant::now() }
+        Self { earlier, since: Instant::now(), lanes: 1.0 }
+    }
+
+    pub fn shared_by(self, lanes: usize) -> Self {
+        Self { lanes: lanes.max(1) as f64, ..self }
+    }
+
+    /// The real seconds in which it goes on by so many.
+    pub fn real(&self, seconds: f64) -> f64 {
+        seconds * self.lanes
     }
 
     pub fn now(&self) -> f64 {
-        self.earlier + self.since.elapsed().as_secs_f64()
+        self.earlier + self.since.elapsed().as_secs_f64() / self.lanes
     }
 }
 

@@ -4,7 +4,7 @@
 //!
 //! Each folder of this crate is one job, and takes a [`Store`] or a [`Campaign`]. Imports run from
 //! the end of this list toward its start: `files`, `store`, `analysis` and `cluster`, `train`
-//! and `measure`, `run` and `matches`, and then `atlas`, `compare` and `worker`.
+//! and `measure`, `run` and `matches`, and then `atlas`, `compare`, `cross_check` and `worker`.
 
 mod analysis;
 mod atlas;
@@ -12,6 +12,8 @@ mod bench;
 mod budget;
 mod cluster;
 mod compare;
+mod cross_check;
+mod effort;
 mod error;
 mod files;
 mod matches;
@@ -32,6 +34,7 @@ pub use bench::{Signature, Speed, signature, speed};
 pub use budget::Budget;
 pub use cluster::Relay;
 pub use compare::{Candidate, CompareJob};
+pub use cross_check::CrossCheckJob;
 pub use error::{Error, Remedy};
 pub use files::NewFile;
 pub use matches::{Contestant, Match, Opponent};

@@ -44,11 +44,12 @@ impl<'a> Meter<'a> {
     pub fn report(&self, games: u64) {
         let elapsed = self.clock.now() - self.started;
         let (done, left) = match self.limit {
-            Limit::Seconds(deadline) => {
-                (elapsed / (deadline - self.started), deadline - self.clock.now() + self.afterwards)
-            }
+            Limit::Seconds(deadline) => (
+                elapsed / (deadline - self.started),
+                self.clock.real(deadline - self.clock.now()) + self.afterwards,
+            ),
             Limit::Games(end) | Limit::Either(_, end) => {
-                let pace = elapsed / (games - self.first_game).max(1) as f64;
+                let pace = self.clock.real(elapsed) / (games - self.first_game).max(1) as f64;
                 (
                     games as f64 / end as f64,
                     pace * (end as f64 * (1.0 + self.afterwards) - games as f64),

@@ -53,6 +53,8 @@ pub struct Monitor {
     is_cancelled: Arc<AtomicBool>,
     /// The time of the jobs that will follow this one.
     later: Duration,
+    /// Whether another job that runs at the same time tells the progress.
+    is_quiet: bool,
 }
 
 impl Monitor {
@@ -83,9 +85,15 @@ impl Monitor {
         Self { later: self.later.saturating_add(time), ..self.clone() }
     }
 
+    pub(crate) fn quiet_if(&self, is_quiet: bool) -> Self {
+        Self { is_quiet, ..self.clone() }
+    }
+
     pub(crate) fn progress(&self, progress: Progress) {
-        let left = progress.left.saturating_add(self.later);
-        self.send(&Event::Progress(Progress { left, ..progress }));
+        if !self.is_quiet {
+            let left = progress.left.saturating_add(self.later);
+            self.send(&Event::Progress(Progress { left, ..progress }));
+        }
     }
 
     #[doc(hidden)]

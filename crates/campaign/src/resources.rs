@@ -20,6 +20,8 @@ pub struct Resources {
     pub monitor: Monitor,
     /// From this time on, storing something ends the work with [`Error::Paused`].
     pub pause_at: Option<Instant>,
+    /// How many seeds learn at the same time as this one, itself included. 0 is as 1.
+    pub lanes: usize,
 }
 
 impl Resources {

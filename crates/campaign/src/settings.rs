@@ -13,6 +13,8 @@ use crate::budget::Budget;
 pub const MAX_SEEDS: usize = 64;
 /// The newest version of the campaign file format.
 const FORMAT: u32 = 1;
+/// The most of a budget that goes on measuring.
+const MOST_SHARE: f64 = 0.9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -30,13 +32,19 @@ pub struct Settings {
 pub struct Measure {
     /// The share of a run's time that goes on measuring.
     pub share: f64,
-    /// The search budgets, the weakest first. Most games are played at that one.
+    /// The further share where there are several learners, as they have more to measure.
+    pub cross_play: f64,
+    /// The solver's share of the work.
+    pub solver: f64,
+    /// How far below the best move's score one in a book of openings may be, in an even position.
+    pub book_margin: f32,
+    /// The search budgets of quick play, the weakest first.
     pub sims: Vec<u32>,
     /// How many late networks take turns.
     pub networks: usize,
     pub opening_plies: usize,
     pub opening_noise: f32,
-    /// The scale of the root's noise everywhere else. Without any, games from one start repeat.
+    /// The scale of the root's noise in the rest of a quick game, and early in one from uneven material.
     pub noise: f32,
     /// How far from a half the expected score of an uneven start may be.
     pub start_margin: f32,
@@ -58,6 +66,9 @@ impl Default for Measure {
     fn default() -> Self {
         Self {
             share: 0.3,
+            cross_play: 0.2,
+            solver: 0.02,
+            book_margin: 0.025,
             sims: vec![32, 128, 512],
             networks: 8,
             opening_plies: 12,
@@ -69,6 +80,11 @@ impl Default for Measure {
 }
 
 impl Measure {
+    /// The share of the time that so many learners measure for.
+    pub(crate) fn share_of(&self, learners: usize) -> f64 {
+        (self.share + if learners > 1 { self.cross_play } else { 0.0 }).min(MOST_SHARE)
+    }
+
     /// The scale of the root's noise in the opening of such a game.
     pub(crate) fn noise_for(&self, purpose: Purpose) -> f32 {
         match purpose {
@@ -103,6 +119,7 @@ impl Settings {
             ("search.prior_temperature", search.prior_temperature.into(), 0.25, 10.0),
             ("selfplay.odd_starts", selfplay.odd_starts.into(), 0.0, 1.0),
             ("selfplay.endgame_starts", selfplay.endgame_starts.into(), 0.0, 1.0),
+            ("selfplay.handicap_games", selfplay.handicap_games.into(), 0.0, 1.0),
             ("selfplay.max_removal", selfplay.max_removal.into(), 0.0, 1.0),
             ("selfplay.min_removal", selfplay.min_removal.into(), 0.0, selfplay.max_removal.into()),
             ("selfplay.ply_cap", selfplay.ply_cap as f64, 2.0, 10_000.0),
@@ -122,7 +139,10 @@ impl Settings {
             ("train.averaging", train.averaging.into(), 0.0, 1.0),
             ("train.max_window", train.max_window as f64, 1.0, 1e8),
             ("train.min_window", train.min_window as f64, 1.0, train.max_window as f64),
-            ("measure.share", measure.share, 0.01, 0.9),
+            ("measure.share", measure.share, 0.01, MOST_SHARE),
+            ("measure.cross_play", measure.cross_play, 0.0, MOST_SHARE),
+            ("measure.solver", measure.solver, 0.0, 0.1),
+            ("measure.book_margin", measure.book_margin.into(), 0.0, 0.5),
             ("measure.networks", measure.networks as f64, 1.0, 64.0),
             ("measure.opening_plies", measure.opening_plies as f64, 0.0, 1000.0),
             ("measure.opening_noise", measure.opening_noise.into(), 0.0, 100.0),

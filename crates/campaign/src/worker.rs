@@ -11,7 +11,7 @@ use dasapada_selfplay::{Arena, play_numbered};
 use crate::cluster::{Brief, LegOrder, ShardOrder, message, place};
 use crate::error::{At, Error};
 use crate::files::disk::{Files, write_all};
-use crate::measure::MeasuredGames;
+use crate::measure::{Lineup, MeasuredGames};
 use crate::monitor::Monitor;
 use crate::resources::Resources;
 use crate::run::spend;
@@ -29,7 +29,7 @@ pub fn work(brief: &[u8], numbers: Range<u64>) -> Result<Vec<u8>, Error> {
                 with_game!(&variant.rules, game => play_shard(game, &order, networks, numbers))?;
             Ok(message::pack(&(), &shard_files(&order.game, &games)))
         }
-        (Brief::Leg(order), files) => run_leg(&order, &files),
+        (Brief::Leg(order), files) => run_leg(order, files),
     }
 }
 
@@ -44,7 +44,7 @@ fn play_shard<G: Encode>(
         let weights = Weights::from_bytes(&file, &order.game, arena.encoder.as_ref());
         players.push(Snapshot::new((&weights.at(place())?, games)));
     }
-    let Some(late) = order.late else {
+    let Some((late, field)) = &order.measuring else {
         return play_training_games(
             &arena,
             &order.settings,
@@ -53,25 +53,30 @@ fn play_shard<G: Encode>(
             &Monitor::default(),
         );
     };
-    let earlier = players.split_off(late);
-    let games = MeasuredGames::new(game, order.seed, &order.settings, [players, earlier]);
+    let rivals = players.split_off(players.len() - field.rivals.len());
+    let lineup = Lineup { earlier: players.split_off(*late), late: players, rivals };
+    let games = MeasuredGames::new(arena, &order.settings, &lineup, field);
     Ok(play_numbered(numbers, |_| true, |number| games.play(number)))
 }
 
-/// The result's header says whether the budget is spent.
+/// The result's header says whether its stage of the work is done.
 fn run_leg(
-    &LegOrder { budget, length, device }: &LegOrder,
-    files: &Files,
+    LegOrder { allowance, mut field, length, device }: LegOrder,
+    mut files: Files,
 ) -> Result<Vec<u8>, Error> {
+    if let Some(field) = &mut field {
+        field.files = files.split_off(files.len() - field.rivals.len());
+    }
     device.check().at(place())?;
     let scratch = tempfile::tempdir().at(&std::env::temp_dir())?;
-    write_all(scratch.path(), files).at(scratch.path())?;
+    write_all(scratch.path(), &files).at(scratch.path())?;
     let store = Store::open(scratch.path())?;
     let resources =
         Resources { device, pause_at: Some(Instant::now() + length), ..Resources::default() };
-    let (is_spent, added) = store.added_by(|| match spend(&store, budget, &resources) {
-        Err(Error::Paused) => Ok(false),
-        other => other.map(|()| true),
-    })?;
-    Ok(message::pack(&is_spent, &added))
+    let (is_done, added) =
+        store.added_by(|| match spend(&store, allowance, field.as_ref(), &resources) {
+            Err(Error::Paused) => Ok(false),
+            other => other.map(|()| true),
+        })?;
+    Ok(message::pack(&is_done, &added))
 }

@@ -194,22 +194,14 @@ fn transcribe<G: Recordable>(
     name: &str,
     record: &GameRecord,
 ) -> Result<String, Error> {
-    let mut moves = Vec::new();
-    let replayed = dasapada_selfplay::replay(game, record, |ply, position, legal| {
-        moves.push(
-            game.find_move(position, legal, &record.moves[ply])
-                .map_err(|error| error.to_string())?,
-        );
-        Ok(())
-    });
-    replayed.map_err(Error::new)?;
+    let (start, moves) = dasapada_selfplay::moves_of(game, record).map_err(Error::new)?;
     let entry = Entry {
         event: format!("{name}: {}", record.purpose.name()),
         round: (record.number + 1).to_string(),
         players: record.networks.iter().copied().map(network_name).collect(),
         scores: record.scores.as_deref(),
         ending: Some(&record.ending),
-        start: &game.parse_fen(&record.start).map_err(Error::new)?,
+        start: &start,
         moves: &moves,
     };
     Ok(scribe.write(game, &entry))

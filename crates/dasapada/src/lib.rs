@@ -18,12 +18,13 @@
 //! | to | use |
 //! |---|---|
 //! | load, list, check and change rules | [`Game`] |
-//! | play moves, count them, or solve a solitaire | [`Position`] |
+//! | play moves, count them, or solve a position | [`Position`] |
 //! | replay PGN or PDN | [`GameFile`] |
 //! | learn and measure a game | [`Run`], which gives a [`Report`] |
 //! | train, measure, report or export a step at a time | [`Campaign`] |
 //! | put variants side by side | [`Compare`], [`Atlas`] |
 //! | play a match | [`Match`] |
+//! | check piece values with an outside engine | [`CrossCheck`] |
 //! | play against what was learned, or annotate games with it | [`Session`], [`UciEngine`] |
 //! | follow a job or cancel it, and choose its threads | [`Monitor`], [`Resources`] |
 //!
@@ -63,11 +64,11 @@ pub use error::Error;
 pub use game::{Game, Listed, Notation, Section};
 pub use game_file::{GameFile, Replay};
 pub use jobs::{
-    Atlas, AtlasProgress, Compare, Compared, Comparison, Config, Contestant, Match, MatchResult,
-    Opponent, Options, Run, UciProgram, Variant, signature,
+    Atlas, AtlasProgress, Compare, Compared, Comparison, Config, Contestant, CrossCheck,
+    EngineValues, Match, MatchResult, Opponent, Options, Run, UciProgram, Variant, signature,
 };
 pub use output::OutputFile;
-pub use position::{Outcome, Position, Solution};
+pub use position::{Outcome, Position, Proof, Solution};
 pub use report::{Estimate, Report, Warning};
 pub use resources::Resources;
 pub use session::{Analysis, Limit, Ply, Session, State};

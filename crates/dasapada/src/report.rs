@@ -22,6 +22,16 @@ impl Estimate {
     pub(crate) fn of(estimate: Option<dasapada_measure::Estimate>) -> Option<Self> {
         estimate.map(|it| Self { value: it.value, low: it.low, high: it.high })
     }
+
+    pub(crate) fn of_pieces(values: &dasapada_report::PieceValues) -> BTreeMap<char, Option<Self>> {
+        values
+            .ratios
+            .fits
+            .in_play
+            .iter()
+            .map(|(&letter, &value)| (letter, Self::of(value)))
+            .collect()
+    }
 }
 
 /// A reason to doubt some of a report's figures.
@@ -84,20 +94,29 @@ impl Report {
         &self.figures.verdict.sentences
     }
 
-    /// Each seat's score from the initial position, from 0 to 1.
+    /// Each seat's score from the initial position, from 0 to 1: the proven one, or that of the strongest play.
     pub fn scores(&self) -> Vec<Option<Estimate>> {
-        self.figures.balance[0].scores.iter().copied().map(Estimate::of).collect()
+        self.figures.headline.strongest.balance.scores.iter().copied().map(Estimate::of).collect()
     }
 
     /// The share of those games that are drawn.
     pub fn draws(&self) -> Option<Estimate> {
-        Estimate::of(self.figures.balance[0].draws)
+        Estimate::of(self.figures.headline.strongest.balance.draws)
+    }
+
+    /// Whether the solver has proven the scores.
+    pub fn is_proven(&self) -> bool {
+        self.figures.headline.proven
+    }
+
+    /// How many independent learners the intervals span.
+    pub fn learners(&self) -> usize {
+        self.figures.headline.learners
     }
 
     /// By its letter, each piece's value in play, in units of the commonest piece.
     pub fn piece_values(&self) -> BTreeMap<char, Option<Estimate>> {
-        let values = &self.figures.piece_values.ratios.fits.in_play;
-        values.iter().map(|(&letter, &value)| (letter, Estimate::of(value))).collect()
+        Estimate::of_pieces(&self.figures.piece_values)
     }
 
     /// The reasons to doubt its figures.

@@ -51,7 +51,8 @@ impl Resources {
         device.check().map_err(|cause| Error::of_argument("device", cause))?;
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Error::new)?;
-        let resources = campaign::Resources { device, max_disk, relay, monitor, pause_at: None };
+        let resources =
+            campaign::Resources { device, max_disk, relay, monitor, ..Default::default() };
         Ok(pool.install(|| job(&resources))?)
     }
 

@@ -8,6 +8,7 @@
 
 mod cholesky;
 mod combine;
+mod cross_play;
 mod estimate;
 mod fit;
 mod matrix;
@@ -17,6 +18,7 @@ mod spread;
 mod unfinished;
 
 pub use combine::slope;
+pub use cross_play::{Meeting, best_learners, mean_across};
 pub use estimate::Estimate;
 pub use fit::{Fit, Link, Observed, Stretch};
 pub use matrix::{MatrixGame, Pairing};

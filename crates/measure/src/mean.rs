@@ -9,27 +9,31 @@ use crate::{Estimate, Source};
 pub(crate) const Z: f64 = 1.959_964;
 
 /// Fewer results than this may well have missed a rare, large one.
-const FEW_GAMES: usize = 50;
+pub(crate) const FEW_GAMES: usize = 50;
 
 /// The mean of results from 0 to 1, each given with the network that played its game.
 pub fn mean(results: &[(Source, f64)]) -> Option<Estimate> {
-    let (games, value) = (results.len() as f64, average(results)?);
-
-    // Agresti and Coull's interval: about two more losses and two more wins keep it honest when
-    // the games are few or all alike.
-    let padded_games = games + Z * Z;
-    let padded = |total: f64| (total + Z * Z / 2.0) / padded_games;
-    let centre = padded(value * games);
-    let variance =
-        padded(results.iter().map(|(_, result)| result * result).sum()) - centre * centre;
-    let between_games = Estimate::around(centre, Z * (variance / padded_games).sqrt());
-
+    let value = average(results)?;
+    let square =
+        results.iter().map(|(_, result)| result * result).sum::<f64>() / results.len() as f64;
+    let between_games = agresti_coull(value, square, results.len() as f64);
     let between_groups =
         spreads(results, value).map_or(0.0, |all| widest(&Spread::margins(&all, 0)[1..]));
     Some(
         Estimate::around(value, between_groups)
             .covering(between_games)
             .map(|share| share.clamp(0.0, 1.0)),
+    )
+}
+
+/// Agresti and Coull's interval, from the mean of the results and of their squares. About two more
+/// losses and two more wins keep it honest when the games are few or all alike.
+pub(crate) fn agresti_coull(mean: f64, square: f64, games: f64) -> Estimate {
+    let padded_games = games + Z * Z;
+    let padded = |mean: f64| (mean * games + Z * Z / 2.0) / padded_games;
+    Estimate::around(
+        padded(mean),
+        Z * ((padded(square) - padded(mean).powi(2)) / padded_games).sqrt(),
     )
 }
 

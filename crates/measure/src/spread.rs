@@ -30,7 +30,7 @@ impl Spread {
     fn of_units(influences: &Array2<f64>, fitted: usize) -> Option<Self> {
         let units = influences.nrows();
         let freedom = units as f64 - fitted as f64;
-        let critical = StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975);
+        let critical = student(freedom)?;
         Some(Self {
             covariance: influences.t().dot(influences) * (units as f64 / freedom),
             critical,
@@ -89,6 +89,11 @@ impl Spread {
     pub fn scaled(&self, at: [usize; 2]) -> f64 {
         self.covariance[at] * self.critical.powi(2)
     }
+}
+
+/// The 97.5% point of Student's distribution.
+pub(crate) fn student(freedom: f64) -> Option<f64> {
+    Some(StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975))
 }
 
 /// The outer product of a vector with itself, times `scale`, added to `sum`.

@@ -1,14 +1,14 @@
 //! Figures that hold however the games without a result would have ended.
 
-use crate::{Estimate, Source};
+use crate::Estimate;
 
 /// The mean of results that are each known only as their least and their most.
 ///
 /// The value is that of the results that are known exactly. The interval covers `mean`'s for the
 /// worst ending of the others and for the best. `None` if most of the games have no result.
-pub fn mean_of_ranges(
+pub fn mean_of_ranges<Source: Copy>(
     results: &[(Source, [f64; 2])],
-    mean: fn(&[(Source, f64)]) -> Option<Estimate>,
+    mean: impl Fn(&[(Source, f64)]) -> Option<Estimate>,
 ) -> Option<Estimate> {
     let at = |end: usize| {
         mean(&results.iter().map(|&(source, ends)| (source, ends[end])).collect::<Vec<_>>())

@@ -3,7 +3,8 @@
 //! `cargo test --release -p dasapada-measure --test coverage -- --ignored --nocapture`
 
 use dasapada_measure::{
-    Estimate, Fit, Link, MatrixGame, Need, Observed, Pairing, Source, Stretch, Width, mean,
+    Estimate, Fit, Link, MatrixGame, Meeting, Need, Observed, Pairing, Source, Stretch, Width,
+    mean, mean_across,
 };
 use ndarray::Array2;
 use rand::distr::weighted::WeightedIndex;
@@ -120,6 +121,31 @@ fn scores_are_covered() {
             let networks = networks(random, seeds, errors);
             (mean(&scores(random, &networks, 4000)).unwrap(), SCORE)
         });
+    }
+}
+
+/// Four learners differ in strength, and in how well the first side does in their hands.
+#[test]
+#[ignore = "slow"]
+fn scores_between_learners_are_covered() {
+    let pairs: Vec<_> = (0..16).map(|pair| [pair / 4, pair % 4]).collect();
+    for apart in [0.0, 0.02, 0.05] {
+        let share =
+            coverage(&format!("score, four learners {} points apart", 100.0 * apart), |random| {
+                let [strengths, leanings] =
+                    [0.03, apart / 2.0].map(|size| [(); 4].map(|()| size * normal(random)));
+                let game = |(line, learners): (u64, _)| {
+                    let &[white, black]: &[u64; 2] = learners;
+                    let [white, black] = [white, black].map(|it| it as usize);
+                    let expected = SCORE + strengths[white] - strengths[black]
+                        + leanings[white]
+                        + leanings[black];
+                    (Meeting { learners, line }, result(random, expected))
+                };
+                let games: Vec<_> = (0..2000).zip(pairs.iter().cycle()).map(game).collect();
+                (mean_across(&games, false).unwrap(), SCORE)
+            });
+        assert!((0.93..=0.99).contains(&share), "{apart}");
     }
 }
 

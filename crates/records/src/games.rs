@@ -28,6 +28,11 @@ pub fn write_games(game: &str, records: &[GameRecord]) -> Vec<u8> {
             true,
         ),
         ("ending", strings(rows().map(|row| &*row.ending)), false),
+        (
+            "learners",
+            number_lists::<UInt32Type>(rows().map(|row| Some(row.learners.iter().copied()))),
+            false,
+        ),
     ];
     file::write(game, columns)
 }
@@ -43,6 +48,9 @@ pub fn read_games(bytes: Vec<u8>, game: &str) -> Result<Vec<GameRecord>, RecordE
         let moves = Lists::<StringArray>::new(batch, "moves")?;
         let scores = Lists::<Float32Array>::new(batch, "scores")?;
         let ending = column::<StringArray>(batch, "ending")?;
+        let has_learners = batch.column_by_name("learners").is_some();
+        let learners =
+            has_learners.then(|| Lists::<UInt32Array>::new(batch, "learners")).transpose()?;
         for row in 0..batch.num_rows() {
             let (number, purpose) = (number.value(row), purpose.value(row));
             records.push(GameRecord {
@@ -51,6 +59,7 @@ pub fn read_games(bytes: Vec<u8>, game: &str) -> Result<Vec<GameRecord>, RecordE
                     .ok_or_else(|| format!("game {number}: unknown purpose `{purpose}`"))?,
                 sims: sims.value(row),
                 networks: networks.numbers(row).into(),
+                learners: learners.as_ref().map_or(Vec::new(), |lists| lists.numbers(row).into()),
                 start: start.value(row).into(),
                 moves: moves.strings(row).collect(),
                 scores: (!scores.is_null(row)).then(|| scores.numbers(row).into()),

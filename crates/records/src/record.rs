@@ -18,10 +18,12 @@ pub enum Purpose {
     OtherStart,
     /// One network, searching deeper for one side: that whose number is the game's, modulo the sides.
     Depth,
+    /// From the initial position, between learners, with a book of openings and no noise.
+    Headline,
 }
 
 impl Purpose {
-    const NAMES: [(Self, &str); 8] = [
+    const NAMES: [(Self, &str); 9] = [
         (Self::Training, "training"),
         (Self::Balance, "balance"),
         (Self::PieceValues, "piece-values"),
@@ -30,6 +32,7 @@ impl Purpose {
         (Self::HighNoise, "high-noise"),
         (Self::OtherStart, "other-start"),
         (Self::Depth, "depth"),
+        (Self::Headline, "headline"),
     ];
 
     pub fn name(self) -> &'static str {
@@ -50,10 +53,12 @@ impl Purpose {
 pub struct GameRecord {
     pub number: u64,
     pub purpose: Purpose,
-    /// Simulations for each move; the most, if the seats differ.
+    /// Simulations or nodes for each move; the most, if the seats differ.
     pub sims: u32,
     /// For each seat, how many games its network had learned from.
     pub networks: Vec<u64>,
+    /// In a game for the headline, the number of the learner in each seat. Empty in any other.
+    pub learners: Vec<u32>,
     /// The first position, as FEN.
     pub start: String,
     pub moves: Vec<String>,

@@ -14,6 +14,7 @@ fn records() -> Vec<GameRecord> {
         purpose: Purpose::Training,
         sims: 32,
         networks: vec![number, 0, 7],
+        learners: vec![3; 2 * (number as usize % 2)],
         start: "8/8 w".into(),
         moves: vec!["e2e4".into(); number as usize % 5],
         scores: (!number.is_multiple_of(3)).then(|| vec![1.0, 0.0, 0.75]),

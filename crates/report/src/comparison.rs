@@ -27,6 +27,10 @@ pub struct Entry {
     pub game: String,
     pub folder: String,
     pub sims: u32,
+    pub search: String,
+    pub learners: usize,
+    /// Whether the score and the draws are those of a proof.
+    pub proven: bool,
     pub games: usize,
     /// How many of them have no result.
     pub unfinished: usize,
@@ -124,7 +128,7 @@ impl Measured {
 
 impl Entry {
     fn is_mostly_unfinished(&self) -> bool {
-        2 * self.unfinished > self.games
+        !self.proven && 2 * self.unfinished > self.games
     }
 
     /// Who is favoured, for a table.
@@ -165,6 +169,9 @@ impl Comparison {
                 game: report.game.clone(),
                 folder: folder.clone(),
                 sims: row.sims,
+                search: report.headline.strongest.search.clone(),
+                learners: report.headline.learners,
+                proven: report.headline.proven,
                 games: row.games,
                 unfinished: row.unfinished(),
                 first_side: sides[0].clone(),
@@ -219,6 +226,7 @@ impl Comparison {
             let others = self.variants.iter().filter(|entry| entry.name != fairest.name);
             others
                 .filter(|entry| entry.less_fair == less_fair && !entry.is_mostly_unfinished())
+                .filter(|entry| less_fair || !(entry.proven && fairest.proven))
                 .map(|entry| entry.name.clone())
                 .collect()
         };
@@ -245,13 +253,16 @@ impl Comparison {
             true => "games without a result widen the intervals, which no budget cures",
             false => "four times the budget would about halve the intervals",
         };
+        let solved = self.variants.iter().filter(|entry| entry.proven);
+        let solved: Vec<_> = solved.map(|entry| entry.name.clone()).collect();
         let sentences = [
             Some(lead),
             (!worse.is_empty()).then(|| format!("It is clearly fairer than {}.", listed(&worse))),
             (!close.is_empty()).then(|| format!("These games can't tell it from {}; {remedy}.", listed(&close))),
             is_drawish.then(|| "Most of its games are drawn, which makes any game look fair.".into()),
-            self.variants.iter().any(|entry| entry.sims != fairest.sims)
-                .then(|| "The variants were measured at different search budgets, which may explain a difference.".into()),
+            (!solved.is_empty()).then(|| format!("The result is proven in {}.", self.named(&solved))),
+            self.variants.iter().any(|entry| !entry.proven && !fairest.proven && entry.sims.max(fairest.sims) > 2 * entry.sims.min(fairest.sims))
+                .then(|| "The variants were measured at very different search budgets, which may explain a difference.".into()),
         ];
         sentences.into_iter().flatten().collect()
     }

@@ -3,11 +3,12 @@
 //! Internal to `dasapada`: this crate's API may change in any release.
 //!
 //! Each layer imports only those before it: `model` has the figures; `wording` and `table` format
-//! numbers; `findings` says what they mean; `text`, `match_result`, `comparison` and `atlas` put
+//! numbers; `findings` says what they mean; `text`, `match_result`, `cross_check`, `comparison` and `atlas` put
 //! that together; and `html` makes the pages.
 
 pub mod atlas;
 mod comparison;
+mod cross_check;
 mod findings;
 mod html;
 mod match_result;
@@ -17,6 +18,7 @@ mod text;
 mod wording;
 
 pub use comparison::{Comparison, Entry};
+pub use cross_check::CrossCheck;
 pub use html::Rendered;
 pub use match_result::MatchResult;
 pub use model::*;

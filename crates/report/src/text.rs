@@ -16,8 +16,16 @@ impl Report {
         let mut lines = vec![self.name.clone()];
         lines.extend(self.verdict.sentences.iter().cloned());
         lines.push(format!("\n{}", self.balance_heading()));
-        lines.extend(self.balance_table().to_lines());
-        lines.extend(self.trend_sentence());
+        if self.headline.by_strength.is_empty() {
+            lines.extend(self.balance_table().to_lines());
+            lines.extend(self.trend_sentence());
+        } else {
+            lines.extend(self.strength_table().to_lines());
+            lines.push(self.players_sentence());
+            lines.extend(self.best_learners_sentence());
+            lines
+                .extend(self.strength_sentence().filter(|it| !self.verdict.sentences.contains(it)));
+        }
         lines.extend(self.depth_sentence());
         if let Some(scale) = self.scales().first() {
             lines.push(format!("\nPiece values, in {}", scale.unit));

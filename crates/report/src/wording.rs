@@ -2,6 +2,8 @@
 
 use dasapada_measure::Estimate;
 
+use crate::model::MCTS;
+
 pub(crate) const UNKNOWN: &str = "can't tell";
 
 /// 1234567 as "1,234,567".
@@ -9,6 +11,11 @@ pub(crate) fn count(number: impl ToString) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+/// A search's budget for a move, with its unit.
+pub(crate) fn budget(search: &str, size: u32) -> String {
+    format!("{} {}", count(size), if search == MCTS { "simulations" } else { "nodes" })
 }
 
 pub(crate) fn interval(estimate: Option<Estimate>, decimals: usize, unit: &str) -> String {

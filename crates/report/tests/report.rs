@@ -3,6 +3,20 @@ use dasapada_report::*;
 
 const HOSTILE: &str = "<script>alert(\"x\")</script> & 'so' \u{1b}[2J";
 
+trait Conclude {
+    /// Concludes a report whose strongest play gave just what its quick play did.
+    fn conclude(self) -> Report;
+}
+
+impl Conclude for Report {
+    fn conclude(mut self) -> Report {
+        self.headline.strongest =
+            Strength { balance: self.balance[0].clone(), search: MCTS.into() };
+        self.headline.by_strength = vec![self.headline.strongest.clone()];
+        self.concluded()
+    }
+}
+
 /// A report in which every figure is `estimate`, and every name is hostile.
 fn report(estimate: Option<Estimate>) -> Report {
     let fits = Fits { in_play: [('P', estimate)].into(), at_start: [('P', estimate)].into() };
@@ -15,6 +29,7 @@ fn report(estimate: Option<Estimate>) -> Report {
         assumptions: vec![HOSTILE.into()],
         claims: vec![HOSTILE.into()],
         players: vec![HOSTILE.into(); 2],
+        headline: Headline { learners: 4, ..Headline::default() },
         pieces: vec![Piece { letter: 'P', name: HOSTILE.into(), guess: Some(1.0) }],
         balance: vec![Balance {
             sims: 32,
@@ -43,7 +58,7 @@ fn report(estimate: Option<Estimate>) -> Report {
         }],
         ..Report::default()
     }
-    .concluded()
+    .conclude()
 }
 
 const SOME: Option<Estimate> = Some(Estimate { value: 0.25, low: 0.125, high: 0.5 });
@@ -74,6 +89,7 @@ fn hostile_names_change_no_markup_in_any_page() {
             Rules { ranks: 1, pieces: vec![piece], definition: text(), ..Rules::default() };
         report.typical_games = vec![TypicalGame {
             sims: 32,
+            search: text(),
             start: text(),
             moves: vec![text()],
             ending: text(),
@@ -81,7 +97,8 @@ fn hostile_names_change_no_markup_in_any_page() {
             evaluations: vec![vec![0.5; 2]; 2],
             positions: vec![(dasapada_rules::Board::EMPTY, text()); 2],
         }];
-        let report = report.concluded();
+        report.headline.pairings = vec![Pairing { learners: [0, 1], games: 1, score: SOME }];
+        let report = report.conclude();
         let origin =
             atlas::Origin { budget_seconds: 1.0, rules: text(), commit: None, definition: None };
         let digest = Some(atlas::Digest::new(&report, origin));
@@ -128,7 +145,7 @@ fn a_missing_figure_is_null_and_said_so() {
 
 #[track_caller]
 fn assert_says(report: &Report, said: &[&str], unsaid: &[&str]) {
-    let report = &report.clone().concluded();
+    let report = &report.clone().conclude();
     let both = report.to_text() + &report.render().html;
     said.iter().for_each(|words| assert!(report.to_text().contains(words), "{both} lacks {words}"));
     unsaid
@@ -190,7 +207,7 @@ fn sound(score: f64, margin: f64) -> Report {
 
 #[test]
 fn the_verdict_says_who_is_favoured_and_by_how_much() {
-    let favoured = sound(0.4, 0.02).concluded();
+    let favoured = sound(0.4, 0.02).conclude();
     assert_eq!((favoured.verdict.finding, favoured.verdict.seat), (Finding::Favoured, 1));
     assert!((favoured.verdict.pawns.unwrap().value - 1.0).abs() < 1e-9);
     assert_says(
@@ -203,7 +220,7 @@ fn the_verdict_says_who_is_favoured_and_by_how_much() {
         ],
         &["Warning"],
     );
-    assert_eq!(sound(0.51, 0.02).concluded().verdict.finding, Finding::Even);
+    assert_eq!(sound(0.51, 0.02).conclude().verdict.finding, Finding::Even);
 
     let mut four = seated(&["A", "B", "C", "D"], None);
     four.balance[0].scores = [0.28, 0.28, 0.28, 0.16].map(|score| around(score, 0.04)).into();
@@ -224,7 +241,7 @@ fn each_doubt_has_its_warning() {
     let codes = |change: &dyn Fn(&mut Report)| {
         let mut report = sound(0.5, 0.02);
         change(&mut report);
-        report.concluded().warnings.iter().map(|warning| warning.code).collect::<Vec<_>>().join(" ")
+        report.conclude().warnings.iter().map(|warning| warning.code).collect::<Vec<_>>().join(" ")
     };
     let budget = |sims, value| Budget {
         sims,
@@ -241,9 +258,10 @@ fn each_doubt_has_its_warning() {
         "values-move"
     );
     assert_eq!(codes(&|report| report.learning_curve[0].score = around(0.6, 0.05)), "not-learned");
-    assert_eq!(codes(&|report| report.balance[0].distinct_openings = 400), "games-repeat");
+    assert_eq!(codes(&|report| report.balance[0].distinct_games = 400), "games-repeat");
     assert_eq!(codes(&|report| report.balance[0].capped = 100), "ply-cap");
-    assert_eq!(codes(&|report| report.trend = around(0.02, 0.01)), "balance-moves");
+    assert_eq!(codes(&|report| report.headline.still_moving = true), "balance-moves");
+    assert_eq!(codes(&|report| report.headline.learners = 1), "one-learner");
     assert_eq!(
         codes(
             &|report| report.piece_values.middling.fits.at_start = [('P', around(0.9, 0.1))].into()
@@ -258,7 +276,7 @@ fn each_doubt_has_its_warning() {
 
 #[test]
 fn text_in_a_table_is_no_formula() {
-    let tables = seated(&["=cmd(\"a\",b)", "B"], None).render().tables;
+    let tables = seated(&["=cmd(\"a\",b)", "B"], None).conclude().render().tables;
     let (_, balance) = tables.iter().find(|(name, _)| name == "balance.csv").unwrap();
     assert!(
         balance.starts_with("simulations,\"'=cmd(\"\"a\"\",b)'s score\",\"'=cmd("),
@@ -271,7 +289,7 @@ fn text_in_a_table_is_no_formula() {
 fn a_variant_is_fairest_only_if_the_games_show_it() {
     let compared = |scores: [f64; 3]| {
         let named = |(name, score): (&str, f64)| {
-            (format!("a b/{name}"), Report { name: name.into(), ..sound(score, 0.02) })
+            (format!("a b/{name}"), Report { name: name.into(), ..sound(score, 0.02) }.conclude())
         };
         Comparison::new(&["<i>", "B", "C"].into_iter().zip(scores).map(named).collect::<Vec<_>>())
     };
@@ -299,7 +317,7 @@ fn stalled(capped: usize, score: Option<Estimate>) -> Report {
     (row.capped, row.draws) = (capped, score.and(around(0.0, 0.0)));
     row.scores = vec![score, score.map(|score| score.map(|share| 1.0 - share))];
     report.precision.scores = Some(Shortfall { unfinished: true, ..Shortfall::default() });
-    report.concluded()
+    report.conclude()
 }
 
 #[test]
@@ -324,7 +342,7 @@ fn too_little_learning_is_said_only_where_the_games_show_it() {
         (report.learning_curve[0].score, report.learning_curve[0].games) = (untrained, games);
         report.depth = vec![Depth { sims: 128, games: 200, score: deeper, ..Depth::default() }];
         change(&mut report);
-        let report = report.concluded();
+        let report = report.conclude();
         let codes: String = report.warnings.iter().map(|warning| warning.code).collect();
         assert_eq!(report.to_text().contains("learned too little"), codes == "not-learned");
         codes
@@ -369,7 +387,7 @@ fn guesses_are_shown_in_any_unit() {
 fn a_suggested_command_names_its_folder_as_one_word() {
     let mut report = sound(0.5, 0.1);
     report.precision.scores = Some(Shortfall { more_games: Some(900), ..Shortfall::default() });
-    let report = report.concluded();
+    let report = report.conclude();
     for (folder, word) in
         [("runs/a", "runs/a"), ("it's $a b", "it's $a b"), ("-a", "./-a"), ("a\nb", ".")]
     {
@@ -388,10 +406,10 @@ fn a_comparison_names_sides_and_says_each_thing_once() {
     let variant = |index: usize| {
         let mut report = if index == 8 { stalled(1150, None) } else { sound(0.4, 0.02) };
         report.name = format!("A long name that ends in its only difference, {index}");
-        report.balance[0].games = if index == 0 { 6 } else { 1200 };
+        report.balance[0].games = if index == 0 { 16 } else { 1200 };
         let more_games = Some(100 + index as u64);
         report.precision.values = Some(Shortfall { more_games, ..Shortfall::default() });
-        (index.to_string(), report.concluded())
+        (index.to_string(), report.conclude())
     };
     let comparison = Comparison::new(&(0..9).map(variant).collect::<Vec<_>>());
     assert!(comparison.verdict[0].starts_with("Most games don't end in A long name"));
@@ -401,6 +419,45 @@ fn a_comparison_names_sides_and_says_each_thing_once() {
         assert_eq!(shown.matches("Not enough games").count(), 1, "{shown}");
         assert!(shown.contains("favour Black in") && shown.contains("first side is White"));
     }
-    assert!(html.contains("difference, 0, favours Black <small>6 games"));
-    assert!(html.contains("<g opacity=\"0.26\">") && html.contains("<g opacity=\"1"));
+    assert!(html.contains("difference, 0, favours Black <small>16 games"));
+    assert!(html.contains("<g opacity=\"0.4\">") && html.contains("<g opacity=\"1"));
+}
+
+#[test]
+fn one_learner_claims_only_a_large_lead() {
+    let finding = |score| {
+        let mut report = sound(score, 0.02);
+        report.headline.learners = 1;
+        report.conclude().verdict.finding
+    };
+    let open = Finding::NetworksDisagree;
+    assert_eq!([0.5, 0.55, 0.6].map(finding), [open, open, Finding::Favoured]);
+}
+
+#[test]
+fn a_lead_that_deeper_search_takes_away_is_no_verdict() {
+    let with_trend = |trend| {
+        let mut report = sound(0.6, 0.02);
+        report.headline.trend = around(trend, 0.01);
+        report.conclude()
+    };
+    assert_says(&with_trend(-0.04), &["takes away White's lead"], &["favours"]);
+    assert!(
+        [-0.02, 0.0, 0.04].iter().all(|&it| with_trend(it).verdict.finding == Finding::Favoured)
+    );
+}
+
+#[test]
+fn the_verdict_a_comparison_and_an_atlas_rest_on_the_headline() {
+    let mut report = sound(0.1, 0.02).conclude();
+    report.balance = sound(0.9, 0.02).balance;
+    let report = report.concluded();
+    assert_eq!((report.verdict.finding, report.verdict.seat), (Finding::Favoured, 1));
+    let origin =
+        atlas::Origin { budget_seconds: 1.0, rules: String::new(), commit: None, definition: None };
+    assert_eq!(atlas::Digest::new(&report, origin).score.unwrap().value, 0.1);
+    assert_eq!(
+        Comparison::new(&[(String::new(), report)]).variants[0].figures.score.unwrap().value,
+        0.1
+    );
 }

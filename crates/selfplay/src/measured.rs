@@ -2,12 +2,12 @@
 
 use dasapada_engine::{EngineError, Player};
 use dasapada_net::Encode;
-use dasapada_records::Purpose;
+use dasapada_records::{GameRecord, Purpose};
 use dasapada_rules::random::{Random, stream};
 use dasapada_rules::{odd_start, other_start};
 
 use crate::play::Plan;
-use crate::{Agent, Arena, Played, Settings};
+use crate::{Agent, Arena, Book, Played, Settings};
 
 /// A measured game that hits the cap is lost to the measurement, so it gets this many times as long.
 const CAP_FACTOR: usize = 4;
@@ -15,6 +15,8 @@ const CAP_FACTOR: usize = 4;
 const START_ATTEMPTS: usize = 64;
 /// The random plies that both games of a match's pair begin with.
 const PAIRED_PLIES: usize = 4;
+/// The plies of a game from uneven material that have noise. Without any, the common starts would repeat.
+pub const VARIED_PLIES: usize = 6;
 
 /// Extra noise that makes games from one position differ.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +46,31 @@ impl<G: Encode> Arena<'_, G> {
         self.play_agents(&plan, &[agent], start, random)
     }
 
+    /// A game from the initial position, between the players whose `books` these are, one for each side.
+    /// After its opening there is no noise.
+    pub fn book_game(&self, number: u64, books: &[&Book<G::Move>], settings: &Settings) -> Played {
+        let agents: Vec<_> = books.iter().map(|book| book.agent).collect();
+        let random = &mut self.measuring_stream(&agents[0], number);
+        let start = self.game.start(random);
+        let opening = &self.opening(&start, books, random);
+        let plan = Plan { opening, ..plan(number, Purpose::Headline, settings) };
+        let Played { record, sims } = self.play_agents(&plan, &agents, start, random);
+        Played { record: GameRecord { sims: agents[0].settings.sims, ..record }, sims }
+    }
+
+    /// A game from uneven material that begins with the legal moves `opening`, and in which `player` has
+    /// every side.
+    pub fn material_game_from(
+        &self,
+        number: u64,
+        (start, opening): (G::Position, &[G::Move]),
+        player: Box<dyn Player<G> + '_>,
+        settings: &Settings,
+    ) -> Result<Played, EngineError> {
+        let plan = Plan { opening, ..plan(number, Purpose::PieceValues, settings) };
+        self.play(&plan, &mut [player], start, &mut self.opening_stream(number))
+    }
+
     /// A game from uneven material, in which the network expects nobody to score further than
     /// `margin` from a half. Lopsided games would say little about the pieces.
     pub fn material_game(
@@ -64,7 +91,7 @@ impl<G: Encode> Arena<'_, G> {
             }
             start = odd_start(self.game, settings.removal(random), random);
         }
-        let noise = &|_| noise;
+        let noise = &|ply| if ply < VARIED_PLIES { noise } else { 0.0 };
         self.play_agents(
             &Plan { noise, ..plan(number, Purpose::PieceValues, settings) },
             &[agent],
@@ -122,15 +149,16 @@ impl<G: Encode> Arena<'_, G> {
     }
 }
 
-fn match_plan(number: u64, settings: &Settings) -> Plan<'static> {
+fn match_plan<'a, M>(number: u64, settings: &Settings) -> Plan<'a, M> {
     Plan { random_plies: PAIRED_PLIES, ..plan(number, Purpose::Match, settings) }
 }
 
-fn plan(number: u64, purpose: Purpose, settings: &Settings) -> Plan<'static> {
+fn plan<'a, M>(number: u64, purpose: Purpose, settings: &Settings) -> Plan<'a, M> {
     Plan {
         number,
         purpose,
         ply_cap: CAP_FACTOR * settings.ply_cap,
+        opening: &[],
         random_plies: 0,
         noise: &|_| 0.0,
         is_decided: &|_| false,

@@ -30,11 +30,13 @@ pub struct Played {
 }
 
 /// How one game is to be played.
-pub(crate) struct Plan<'a> {
+pub(crate) struct Plan<'a, M> {
     pub number: u64,
     pub purpose: Purpose,
     /// The ply cap in chess. Longer games get more.
     pub ply_cap: usize,
+    /// The first moves, which are legal.
+    pub opening: &'a [M],
     /// How many plies at the start are chosen at random.
     pub random_plies: usize,
     /// The scale of the root's noise at each ply.
@@ -64,7 +66,7 @@ impl<'g, G: Encode> Arena<'g, G> {
     /// [`Self::play`] between agents, which can't fail.
     pub(crate) fn play_agents(
         &self,
-        plan: &Plan,
+        plan: &Plan<G::Move>,
         agents: &[Agent],
         start: G::Position,
         random: &mut Random,
@@ -76,7 +78,7 @@ impl<'g, G: Encode> Arena<'g, G> {
     /// There is one of `players` for each seat, one for each side, or one for all.
     pub(crate) fn play(
         &self,
-        plan: &Plan,
+        plan: &Plan<G::Move>,
         players: &mut [Box<dyn Player<G> + '_>],
         start: G::Position,
         random: &mut Random,
@@ -91,6 +93,7 @@ impl<'g, G: Encode> Arena<'g, G> {
                 .seats()
                 .map(|seat| players[seat.index() % count].experience())
                 .collect(),
+            learners: Vec::new(),
             start: game.fen(&start),
             moves: Vec::new(),
             scores: None,
@@ -119,6 +122,7 @@ impl<'g, G: Encode> Arena<'g, G> {
                 plan.purpose == Purpose::Training || game.count_moves(position, &mut Vec::new()) > 1
             };
             let mv = match game.actor(position) {
+                _ if ply < plan.opening.len() => plan.opening[ply],
                 Actor::Player(seat) if ply >= plan.random_plies && has_choice() => {
                     let player = &mut players[seat.index() % count];
                     let choice = player.choose(&history, (plan.noise)(ply), random)?;

@@ -1,6 +1,6 @@
 //! Turning a record back into positions.
 
-use dasapada_records::GameRecord;
+use dasapada_records::{GameRecord, Purpose};
 use dasapada_rules::BoardGame;
 
 /// A record that is not a game by the rules.
@@ -25,6 +25,7 @@ pub fn replay<G: BoardGame>(
         scores.len() == players && scores.iter().all(|score| (0.0..=1.0).contains(score))
     };
     if record.networks.len() != players
+        || record.learners.len() != if record.purpose == Purpose::Headline { players } else { 0 }
         || !record
             .scores
             .iter()
@@ -33,7 +34,9 @@ pub fn replay<G: BoardGame>(
     {
         return Err(wrong(
             0,
-            format!("expected a network, and scores from 0 to 1, for each of {players} players"),
+            format!(
+                "expected a network, a learner in a game for the headline, and scores from 0 to 1, for each of {players} players"
+            ),
         ));
     }
     let mut position =
@@ -49,4 +52,21 @@ pub fn replay<G: BoardGame>(
         position = game.play(&position, mv);
     }
     Ok(position)
+}
+
+/// A record's first position and its moves.
+pub fn moves_of<G: BoardGame>(
+    game: &G,
+    record: &GameRecord,
+) -> Result<(G::Position, Vec<G::Move>), ReplayError> {
+    let (mut start, mut moves) = (None, Vec::new());
+    let end = replay(game, record, |ply, position, legal| {
+        start.get_or_insert_with(|| position.clone());
+        moves.push(
+            game.find_move(position, legal, &record.moves[ply])
+                .map_err(|error| error.to_string())?,
+        );
+        Ok(())
+    })?;
+    Ok((start.unwrap_or(end), moves))
 }

@@ -25,6 +25,9 @@ pub struct Settings {
     pub max_removal: f32,
     /// The share of training games that start with hardly any pieces, so that won endings get won.
     pub endgame_starts: f32,
+    /// The share of all training games that are handicap games instead, while one side seems lost from the
+    /// initial position.
+    pub handicap_games: f32,
     /// Plies after which a training game of chess is stopped. Longer games get more.
     pub ply_cap: usize,
     /// The share of training games that are stopped once a side expects more than `decided_score`. The
@@ -40,6 +43,7 @@ impl Default for Settings {
             min_removal: 0.03,
             max_removal: 0.43,
             endgame_starts: 0.1,
+            handicap_games: 0.8,
             ply_cap: 300,
             adjudicated: 0.8,
             decided_score: 0.85,
@@ -96,6 +100,13 @@ impl<G: Encode> Arena<'_, G> {
         // Unlike sides are measured with either to start, so the network must know both.
         let start =
             other_side_first(self.game, &start).filter(|_| random.random()).unwrap_or(start);
+        let own = &mut stream(self.seed, "handicap game", number);
+        let most_plies = self.game.spec().scale_plies(settings.ply_cap);
+        let is_wanted = own.random::<f32>() < settings.handicap_games;
+        let (start, kind, agents) = match is_wanted.then(|| self.handicap(agent, most_plies, own)) {
+            Some(Some((start, agents))) => (start, Start::Initial, agents.into()),
+            _ => (start, kind, vec![agent]),
+        };
         // Where every point counts, no game is decided before its end.
         let may_stop =
             self.game.payoff().is_none() && random.random::<f32>() < settings.adjudicated;
@@ -103,10 +114,11 @@ impl<G: Encode> Arena<'_, G> {
             number,
             purpose: Purpose::Training,
             ply_cap: settings.ply_cap,
+            opening: &[],
             random_plies: 0,
             noise: &|_| 1.0,
             is_decided: &|samples| may_stop && settings.is_decided(kind, samples),
         };
-        self.play_agents(&plan, &[agent], start, random)
+        self.play_agents(&plan, &agents, start, random)
     }
 }

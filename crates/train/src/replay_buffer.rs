@@ -27,12 +27,15 @@ const SOON: f32 = 0.5;
 pub struct ReplayBuffer<G: BoardGame> {
     pub(crate) examples: VecDeque<Example<G>>,
     positions: u64,
+    /// The trainer keeps up with so many positions more than were played. Those that had a deeper
+    /// search are worth more uses.
+    pub extra: u64,
 }
 
 impl<G: Encode> ReplayBuffer<G> {
     /// An empty buffer, for games that follow `positions` earlier ones.
     pub fn after(positions: u64) -> Self {
-        Self { examples: VecDeque::new(), positions }
+        Self { examples: VecDeque::new(), positions, extra: 0 }
     }
 
     /// How many positions have been played in all.

@@ -250,6 +250,7 @@ fn a_drawn_race_counts_for_the_side_that_got_further() {
             purpose: Purpose::Training,
             sims: 1,
             networks: vec![0, 0],
+            learners: Vec::new(),
             start: "10/10/10/6Mm2/10/10/10/10/10/10 b - - 0 100".into(),
             moves: vec!["h7h6".into()],
             scores: Some(vec![0.5, 0.5]),

@@ -101,7 +101,7 @@ impl Trainer {
         self.batches
     }
 
-    /// Trains until the samples used are `reuse` times the positions played, adding to `losses`.
+    /// Trains until the samples used are `reuse` times the positions played and the extra ones, adding to `losses`.
     pub fn catch_up<G: Encode>(
         &mut self,
         game: &G,
@@ -116,7 +116,8 @@ impl Trainer {
             let wider = self.averaged.widened(width, &mut stream(seed, "new units", width as u64));
             *self = Self::new(wider, self.batches, settings, self.device)?;
         }
-        let due = (buffer.positions() as f64 * settings.reuse) as u64 / settings.batch as u64;
+        let due = ((buffer.positions() + buffer.extra) as f64 * settings.reuse) as u64
+            / settings.batch as u64;
         // A step costs time for every weight, so a wider network takes several batches at once.
         let stride = (width / settings.width) as u64;
         while self.batches + stride <= due && !examples.is_empty() {

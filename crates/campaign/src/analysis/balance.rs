@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use dasapada_measure::{
-    Bracket, Estimate, Need, Source, Width, mean, mean_of_narrow, mean_of_numbers, mean_of_ranges,
-    slope,
+    Bracket, Estimate, Need, Source, Width, mean, mean_across, mean_of_narrow, mean_of_numbers,
+    mean_of_ranges, slope,
 };
 use dasapada_records::Purpose;
 use dasapada_report::{Balance, CurvePoint, Depth, Noise, NoiseRow, OtherStart, Tally, Target};
@@ -36,13 +36,29 @@ pub(super) fn score_ranges(games: &[&Summary], seat: usize) -> Vec<(Source, [f64
     games.iter().map(|game| game.score_range(seat)).collect()
 }
 
+/// The mean of a `figure` from 0 to 1, which is `None` for a game whose end would decide it. `is_narrow`
+/// is for payoffs.
+pub(super) fn share(
+    games: &[&Summary],
+    sides: usize,
+    is_narrow: bool,
+    figure: impl Fn(&Summary) -> Option<f64>,
+) -> Option<Estimate> {
+    if games.first()?.purpose == Purpose::Headline {
+        let ranges: Vec<_> =
+            games.iter().map(|game| (game.meeting(sides), game.range(figure(game)).1)).collect();
+        return mean_of_ranges(&ranges, |results| mean_across(results, is_narrow));
+    }
+    let ranges: Vec<_> = games.iter().map(|game| game.range(figure(game))).collect();
+    mean_of_ranges(&ranges, if is_narrow { mean_of_narrow } else { mean })
+}
+
 pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balance {
     let (seating, payoff, sides) = (game.seating(), game.payoff(), game.seating().sides());
     let won_by = |side: Option<usize>| {
-        let win = |game: &&Summary| {
-            game.range(game.scores.as_ref().map(|_| (game.winner(sides) == side).into()))
-        };
-        mean_of_ranges(&games.iter().map(win).collect::<Vec<_>>(), mean).filter(|_| sides > 1)
+        let win =
+            |game: &Summary| game.scores.as_ref().map(|_| (game.winner(sides) == side).into());
+        share(games, sides, false, win).filter(|_| sides > 1)
     };
     let count_won_by = |side: Option<usize>| {
         games.iter().filter(|game| game.scores.is_some() && game.winner(sides) == side).count()
@@ -57,8 +73,12 @@ pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balan
     let mut endings = BTreeMap::new();
     games.iter().for_each(|game| *endings.entry(game.ending.clone()).or_default() += 1);
     let seats = || 0..seating.players();
-    let (scores, payoffs): (_, Vec<_>) =
-        seats().map(|seat| mean_score(payoff, &score_ranges(games, seat)).into()).unzip();
+    let scores: Vec<_> = seats()
+        .map(|seat| share(games, sides, payoff.is_some(), |game| game.score(seat)))
+        .collect();
+    let payoffs = payoff.map(|payoff| {
+        scores.iter().map(|score| score.map(|it| it.map(|score| payoff.of_mean(score)))).collect()
+    });
     let reached = |payoff| {
         tallies(payoff, games.iter().filter_map(|game| Some(game.scores.as_ref()?[0])).collect())
     };
@@ -71,7 +91,7 @@ pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balan
         refused,
         networks: games.iter().map(|game| game.source).collect::<HashSet<_>>().len(),
         scores,
-        payoffs: payoff.map(|_| payoffs),
+        payoffs,
         reached: payoff.filter(|_| sides == 1).map(reached),
         wins: seats().map(|seat| won_by(Some(seat % sides))).collect(),
         draws: won_by(None),
@@ -87,15 +107,16 @@ pub(super) fn row(game: &impl BoardGame, sims: u32, games: &[&Summary]) -> Balan
 /// What the sides' scores need. For a payoff, 100 points are twice its standard deviation, as they
 /// are for a game that is won or lost.
 pub(super) fn need(game: &impl BoardGame, games: &[&Summary], target: Target) -> Need {
+    let ended: Vec<_> = games.iter().copied().filter(|game| game.scores.is_some()).collect();
+    let sides = game.seating().sides();
     let width = |side: usize| {
-        let shown = mean_score(game.payoff(), &score_ranges(games, side))[0]?;
+        let mean =
+            |games: &[&Summary]| share(games, sides, game.payoff().is_some(), |it| it.score(side));
+        let (shown, whole) = (mean(games)?, mean(&ended)?.margin());
         let scores = figures(games, |game| game.score(side));
-        let margin = |source: fn(Source) -> Source| {
-            let ended: Vec<_> =
-                scores.iter().map(|&(from, score)| (source(from), [score; 2])).collect();
-            Some(mean_score(game.payoff(), &ended)[0]?.margin())
-        };
-        let (whole, between_games) = (margin(|source| source)?, margin(|_| Source::default())?);
+        let alike: Vec<_> =
+            scores.iter().map(|&(_, score)| (Source::default(), [score; 2])).collect();
+        let between_games = mean_score(game.payoff(), &alike)[0]?.margin();
         let (centre, count) = (shown.value, scores.len() as f64);
         let deviation =
             (scores.iter().map(|(_, score)| (score - centre).powi(2)).sum::<f64>() / count).sqrt();
@@ -110,12 +131,12 @@ pub(super) fn need(game: &impl BoardGame, games: &[&Summary], target: Target) ->
     };
     match Unfinished::prevail(games) {
         true => Need::Endings,
-        false => Need::of((0..game.seating().sides()).map(width)),
+        false => Need::of((0..sides).map(width)),
     }
 }
 
 /// The first side's payoff, or else its score, if it can be compared with another.
-fn result(payoff: Option<Payoff>, row: &Balance) -> Option<Bracket> {
+pub(super) fn result(payoff: Option<Payoff>, row: &Balance) -> Option<Bracket> {
     let score = row.bracket(row.scores[0]).filter(|_| row.games >= COMPARED_GAMES)?;
     Some(payoff.map_or(score, |payoff| score.map(|score| payoff.of_mean(score))))
 }

@@ -2,6 +2,7 @@
 
 mod balance;
 mod description;
+mod headline;
 mod material;
 mod play;
 mod set_ups;
@@ -10,28 +11,33 @@ mod summary;
 mod trace;
 mod values;
 
+use dasapada_engine::Search;
 use dasapada_measure::Need;
 use dasapada_net::Encode;
-use dasapada_records::Purpose;
+use dasapada_records::{GameRecord, Purpose};
 use dasapada_report::{
-    FORMAT, Losses, Piece, Precision, Provenance, Report, Shortfall, Target, Training, Warning,
+    FORMAT, Losses, Piece, PieceValues, Precision, Provenance, Report, Shortfall, Target, Training,
+    Warning,
 };
 use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::Territory;
 use dasapada_rules::with_game;
-use dasapada_selfplay::Arena;
+use dasapada_selfplay::{Arena, ReplayError};
 use rayon::prelude::*;
 
+use crate::effort;
 use crate::error::{At, Error, Remedy};
 use crate::monitor::Monitor;
 use crate::settings::Settings;
 use crate::snapshot::Snapshot;
 use crate::store::{Campaign, Generation, Measurement, Store};
+use headline::CrossPlay;
 use material::Census;
 use showcase::Showcase;
 
 pub(crate) use balance::mean_score;
 pub(crate) use set_ups::matrix_squares;
+pub(crate) use showcase::can_be_solved;
 pub(crate) use summary::{Summary, Unfinished};
 
 pub(crate) struct Analysis {
@@ -107,7 +113,9 @@ fn fit<G: Encode>(
         }
     }
     let (definition, measure) = (&store.variant.definition, &store.settings.measure);
-    let headline = games.at(Purpose::Balance, measure.sims[0]);
+    let (cross_play, games) =
+        CrossPlay::new(&mut games, game.seating().sides(), store.plan(&last)?);
+    let quick = games.at(Purpose::Balance, measure.sims[0]);
     let mut rows: Vec<_> = measure
         .sims
         .iter()
@@ -118,19 +126,27 @@ fn fit<G: Encode>(
     let no_captures = !games.0.iter().any(|game| game.has_capture);
     let (census, traded) = match no_captures {
         true => (Census { kinds: Vec::new(), paired: Vec::new(), ..census }, &Games(Vec::new())),
-        false => (census, &games),
+        false => (census, games),
     };
-    let (mut piece_values, values_need) = values::fit(&census, traded, &measure.sims, target);
+    let (mut piece_values, values_need) = values::fit(&census, traded, None, target);
     piece_values.no_captures = no_captures;
-    let needs = [balance::need(game, &headline, target), values_need];
+    let (visited, proof) = store.attempt()?.map_or((0, None), |it| (it.visited, it.proof));
+    let (headline, scores_need) =
+        cross_play.headline(game, &rows[0], seeds, proof.as_ref(), target);
+    let needs = [scores_need, values_need];
 
     let provenance = provenance(pooled)?;
     let pace = provenance.seconds.map(|_| pooled[0].1.pace());
     let [scores, values] = needs.map(|need| shortfall(need, games.0.len(), pace));
     let (arena, network) = (Arena::new(game, store.seed), Snapshot::load(store, game, &last)?);
     let showcase = Showcase { arena: &arena, agent: network.agent(store.settings.search) };
-    let mut play = play::describe(game, &headline, &games.of(Purpose::LowNoise));
-    showcase.add_proofs(&mut play, &games.of(Purpose::Balance));
+    let mut play = play::describe(game, &quick, &games.of(Purpose::LowNoise));
+    showcase.add_proofs(&mut play, proof.as_ref(), &games.of(Purpose::Balance));
+    play.forced_win_sims = visited.min(effort::solving(&store.settings, &last, seeds));
+    let typical_games = match cross_play.strongest() {
+        [] => showcase.typical_games(&quick, Search::Mcts),
+        strongest => showcase.typical_games(strongest, cross_play.search_of(strongest[0])),
+    };
     let mut curve = games.of(Purpose::Match);
     curve.retain(|game| game.source.seed == store.seed);
     let piece = |&kind| {
@@ -141,6 +157,7 @@ fn fit<G: Encode>(
         format: FORMAT,
         game: store.variant.id.clone(),
         name: definition.name.clone(),
+        headline,
         precision: Precision { target, scores, values },
         inventor: definition.inventor.clone(),
         source: definition.source.clone(),
@@ -160,20 +177,34 @@ fn fit<G: Encode>(
             losses: generations.iter().filter_map(losses).collect(),
         },
         trend: balance::trend(game.payoff(), &rows),
-        noise: balance::noise(game, measure, &games),
+        noise: balance::noise(game, measure, games),
         other_start: balance::other_start(game, &start, &rows[0], &games.of(Purpose::OtherStart)),
         balance: rows,
-        set_ups: set_ups::estimate(game, &headline),
+        set_ups: set_ups::estimate(game, &quick),
         piece_values,
         play,
-        depth: balance::depth(game, &measure.sims[1..], &games),
+        depth: balance::depth(game, &measure.sims[1..], games),
         learning_curve: balance::curve(game.payoff(), &curve),
-        typical_games: showcase.typical_games(&games.of(Purpose::Balance)),
+        typical_games,
         rules: description::rules(&store.variant, game, &territory),
         provenance,
         ..Report::default()
     };
     Ok(Analysis { report: report.concluded(), needs })
+}
+
+/// The same fits for another player's games from uneven material, in the units of `own`.
+pub(crate) fn fit_values<G: Encode>(
+    game: &G,
+    records: &[GameRecord],
+    own: &PieceValues,
+) -> Result<PieceValues, ReplayError> {
+    let start = shown_start(game);
+    let territory = Territory::new(game, game.board(&start));
+    let census = Census::new(game, &territory);
+    let read = |record: &GameRecord| Summary::read(game, &census, 0, record.clone());
+    let games = Games(records.par_iter().map(read).collect::<Result<_, _>>()?);
+    Ok(values::fit(&census, &games, own.middling.unit, Target::default()).0)
 }
 
 fn provenance(pooled: &[(&Store, Measurement)]) -> Result<Provenance, Error> {

@@ -2,26 +2,36 @@
 
 use std::collections::BTreeSet;
 
+use dasapada_engine::Search;
 use dasapada_net::Encode;
 use dasapada_records::GameRecord;
 use dasapada_report::{ForcedWin, Play, TypicalGame};
 use dasapada_rules::random::stream;
-use dasapada_rules::{Actor, GameState, Scores};
+use dasapada_rules::{Actor, BoardGame, Game, GameState, Scores};
+use dasapada_search::alphabeta;
 use dasapada_selfplay::{Agent, Arena};
 
 use super::summary::{SHORT_GAME, Summary};
+use crate::store::Proof;
 
 /// A result is shown if it ends this share of the games.
 const COMMON: f64 = 0.03;
-/// Games are shown from the deepest search that has played this many.
-const ENOUGH_TO_CHOOSE: usize = 30;
-/// The simulations for a proof from the start: one for each training game, within these limits.
-const START_SIMS: [u64; 2] = [1000, 50_000];
 /// So many of the shortest games are searched for traps, with so many simulations.
 const TRAPS: usize = 12;
 const TRAP_SIMS: u32 = 1000;
 /// A trap is worth showing if it is sprung within so many plies.
 const TRAP_PLIES: usize = 10;
+
+/// Whether every game starts from the same position.
+fn has_one_start(game: &impl Game) -> bool {
+    let key = |number| game.key(&game.start(&mut stream(0, "shown", number)));
+    (1..64).all(|number| key(number) == key(0))
+}
+
+/// Whether a result of the solver's would be that of the whole game.
+pub(crate) fn can_be_solved(game: &impl BoardGame) -> bool {
+    alphabeta::suits(game) && game.payoff().is_none() && has_one_start(game)
+}
 
 pub(super) struct Showcase<'a, G: Encode> {
     pub arena: &'a Arena<'a, G>,
@@ -43,17 +53,9 @@ impl<'a, G: Encode> Showcase<'a, G> {
     }
 
     /// For each common result, the game of median length among those with its commonest ending.
-    pub fn typical_games(&self, games: &[&Summary]) -> Vec<TypicalGame> {
+    pub fn typical_games(&self, games: &[&Summary], search: Search) -> Vec<TypicalGame> {
         let sides = self.arena.game.seating().sides();
-        let kept = || games.iter().copied().filter(|game| game.record.is_some());
-        let budgets: BTreeSet<_> = kept().map(|game| game.sims).collect();
-        let at = |sims: u32| kept().filter(|game| game.sims == sims).collect::<Vec<_>>();
-        let ample = budgets
-            .iter()
-            .rev()
-            .map(|&sims| at(sims))
-            .find(|games| games.len() >= ENOUGH_TO_CHOOSE);
-        let pool = ample.or_else(|| budgets.first().map(|&sims| at(sims))).unwrap_or_default();
+        let pool: Vec<_> = games.iter().copied().filter(|game| game.record.is_some()).collect();
         let typical = |winner: Option<usize>| {
             let ended = pool.iter().filter(|game| game.scores.is_some());
             let mut alike: Vec<_> = ended.filter(|game| game.winner(sides) == winner).collect();
@@ -62,12 +64,17 @@ impl<'a, G: Encode> Showcase<'a, G> {
                 alike.chunk_by(|a, b| a.ending == b.ending).max_by_key(|run| run.len())?;
             let record = commonest[commonest.len() / 2].record.as_ref()?;
             (alike.len() as f64 >= COMMON * pool.len() as f64)
-                .then(|| self.annotate(record, winner))?
+                .then(|| self.annotate(record, search, winner))?
         };
         (0..sides).map(Some).chain([None]).filter_map(typical).collect()
     }
 
-    fn annotate(&self, record: &GameRecord, winner: Option<usize>) -> Option<TypicalGame> {
+    fn annotate(
+        &self,
+        record: &GameRecord,
+        search: Search,
+        winner: Option<usize>,
+    ) -> Option<TypicalGame> {
         let (game, lines, mut judge) =
             (self.arena.game, self.lines(record)?, self.arena.searcher(&self.agent));
         let evaluation = |line: &GameState<G>| {
@@ -89,6 +96,7 @@ impl<'a, G: Encode> Showcase<'a, G> {
         };
         Some(TypicalGame {
             sims: record.sims,
+            search: search.to_string(),
             start: record.start.clone(),
             moves: record.moves.clone(),
             ending: record.ending.clone(),
@@ -98,24 +106,15 @@ impl<'a, G: Encode> Showcase<'a, G> {
         })
     }
 
-    /// Adds to `play` a win or a draw that search proves from the initial position, and short of a
-    /// win the traps that the shortest games fell into.
-    pub fn add_proofs(&self, play: &mut Play, games: &[&Summary]) {
-        let (game, sides) = (self.arena.game, self.arena.game.seating().sides());
+    /// Adds to `play` the `proof` from the initial position, and short of a win the traps that the
+    /// shortest games fell into.
+    pub fn add_proofs(&self, play: &mut Play, proof: Option<&Proof>, games: &[&Summary]) {
+        let (is_fixed, sides) = (has_one_start(self.arena.game), self.arena.game.seating().sides());
         let records = || games.iter().filter_map(|game| Some((game, game.record.as_deref()?)));
-        let start = |number| game.start(&mut stream(0, "shown", number));
-        let is_fixed = (1..64).all(|number| game.key(&start(number)) == game.key(&start(0)));
-        let can_search = sides == 2 && is_fixed && game.actor(&start(0)) != Actor::Chance;
-        let sims = if can_search {
-            self.agent.experience.clamp(START_SIMS[0], START_SIMS[1]) as u32
-        } else {
-            0
-        };
-        let proof = can_search.then(|| self.solve(GameState::new(game, start(0)), sims)).flatten();
-        play.forced_win_sims = sims;
-        play.forced_draw = proof.as_ref().is_some_and(|(scores, _)| scores.0[0] == 0.5);
-        if let Some(win) = proof.and_then(|proof| self.as_win(proof)) {
-            play.forced_wins = vec![win];
+        play.forced_draw = proof.is_some_and(|proof| proof.score == 0.5);
+        if let Some(Proof { score, line }) = proof.filter(|_| !play.forced_draw) {
+            let seat = usize::from(*score < 0.5);
+            play.forced_wins = vec![ForcedWin { seat, line: line.clone(), ..ForcedWin::default() }];
             return;
         }
         let mut short: Vec<_> = records()

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use dasapada_measure::Source;
+use dasapada_measure::{Meeting, Source};
 use dasapada_records::{GameRecord, Purpose};
 use dasapada_rules::BoardGame;
 use dasapada_selfplay::{PLY_CAP, ReplayError};
@@ -10,7 +10,7 @@ use dasapada_selfplay::{PLY_CAP, ReplayError};
 use super::material::{Census, History};
 use super::trace::Trace;
 
-/// The moves of balance games are kept if they are among the first so many games, or this short.
+/// The moves of games from the initial position are kept if they are among the first so many games, or this short.
 const KEPT_GAMES: u64 = 20_000;
 pub(super) const SHORT_GAME: usize = 24;
 
@@ -21,6 +21,8 @@ pub(crate) struct Summary {
     /// Of the first seat.
     pub source: Source,
     pub networks: Vec<u64>,
+    /// By seat, in a game for the headline.
+    pub learners: Vec<u64>,
     pub scores: Option<Vec<f32>>,
     pub ending: String,
     pub plies: usize,
@@ -46,6 +48,7 @@ impl Summary {
             sims: record.sims,
             source: Source { seed, network: record.networks.first().copied().unwrap_or(0) },
             networks: record.networks.clone(),
+            learners: record.learners.iter().map(|&learner| learner.into()).collect(),
             scores: record.scores.clone(),
             ending: record.ending.clone(),
             plies: record.moves.len(),
@@ -73,7 +76,8 @@ impl Summary {
             (summary.has_capture, summary.trace) = (trace.has_capture, Some(Box::new(trace)));
         }
         let is_kept = record.number < KEPT_GAMES || record.moves.len() <= SHORT_GAME;
-        summary.record = (record.purpose == Purpose::Balance && is_kept).then(|| Box::new(record));
+        let is_shown = matches!(record.purpose, Purpose::Balance | Purpose::Headline);
+        summary.record = (is_shown && is_kept).then(|| Box::new(record));
         Ok(summary)
     }
 
@@ -89,6 +93,11 @@ impl Summary {
     /// The same for any figure from 0 to 1, which is `None` if the game's end would decide it.
     pub fn range(&self, figure: Option<f64>) -> (Source, [f64; 2]) {
         (self.source, figure.map_or([0.0, 1.0], |figure| [figure; 2]))
+    }
+
+    /// Who played this game for the headline, which has so many `sides`.
+    pub fn meeting(&self, sides: usize) -> Meeting<'_> {
+        Meeting { learners: &self.learners[..sides], line: self.fingerprint }
     }
 
     /// Whether nobody scored more than `seat`.

@@ -1,6 +1,6 @@
 //! Piece values: the fits of results to material.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use dasapada_measure::{Estimate, Fit, Link, Need, Observed, Stretch, Width};
 use dasapada_records::Purpose;
@@ -14,6 +14,8 @@ use super::Games;
 use super::material::{Census, History, PHASES};
 use super::summary::{Summary, Unfinished};
 
+/// Fewer games than this give no fit, so they don't count toward the time that a budget had.
+const FIRST_GAMES: usize = 25;
 /// A piece that has no figure after this many games is not waited for.
 const PATIENCE: usize = 10_000;
 /// With fewer games, chance stretches a ratio's interval so much that the networks can't be blamed.
@@ -61,21 +63,33 @@ impl Sample {
     }
 }
 
-/// The values, and what they need to meet `target`.
+/// The values at the search budget that had the most time, and what they need to meet `target`.
+/// `middling` is the letter of that unit, if it is to be the same as in other values.
 pub(super) fn fit<G: BoardGame>(
     census: &Census<G>,
     all: &Games,
-    budgets: &[u32],
+    middling: Option<char>,
     target: Target,
 ) -> (PieceValues, Need) {
-    let (games, kinds) = (all.at(Purpose::PieceValues, budgets[0]), census.kinds.len());
+    let mut budgets = BTreeMap::<_, Vec<_>>::new();
+    all.of(Purpose::PieceValues)
+        .into_iter()
+        .for_each(|game| budgets.entry(game.sims).or_default().push(game));
+    let effort = |&(&sims, games): &(&u32, &Vec<_>)| {
+        u64::from(sims) * games.len().saturating_sub(FIRST_GAMES) as u64
+    };
+    let main = budgets.iter().max_by_key(|budget| (effort(budget), budget.1.len()));
+    let (sims, games) = main.map_or((0, Vec::new()), |(&sims, games)| (sims, games.clone()));
+    let kinds = census.kinds.len();
     let fit = |sample: &Sample| sample.fit(kinds, census.link);
     let quiet = Sample::in_play(&games);
     let (headline, from_start) = rayon::join(
         || fit(&quiet),
         || fit(&Sample::new(&games, |history| history.at_start.clone())),
     );
-    let scales = Scales::new(census, headline.as_ref());
+    let mut scales = Scales::new(census, headline.as_ref());
+    scales.middling =
+        (0..kinds).find(|&index| Some(scales.letter(index)) == middling).or(scales.middling);
     let every: Vec<_> = (0..kinds).map(|index| (index, index)).collect();
     let [played, started] = [&headline, &from_start].map(|fit| scales.worth(fit.as_ref(), &every));
 
@@ -87,17 +101,15 @@ pub(super) fn fit<G: BoardGame>(
             worth: scales.worth(fit(&sample).as_ref(), &every),
         }
     };
-    let budget = |sims, games: &[&Summary], worth| {
+    let budget = |(&own, games): (&u32, &Vec<&Summary>)| {
         let unfinished = games.iter().filter(|game| game.scores.is_none()).count();
-        Budget { sims, games: games.len(), unfinished, worth }
+        let worth = match own == sims {
+            true => played.clone(),
+            false => scales.worth(fit(&Sample::in_play(games)).as_ref(), &every),
+        };
+        Budget { sims: own, games: games.len(), unfinished, worth }
     };
-    let deeper = budgets[1..].par_iter().filter_map(|&sims| {
-        let games = all.at(Purpose::PieceValues, sims);
-        let worth = scales.worth(fit(&Sample::in_play(&games)).as_ref(), &every);
-        (!games.is_empty()).then(|| budget(sims, &games, worth))
-    });
-    let mut by_budget = vec![budget(budgets[0], &games, played.clone())];
-    by_budget.par_extend(deeper);
+    let by_budget = budgets.par_iter().map(budget).collect();
     let pairs = (!census.paired.is_empty()).then(|| {
         let fit = quiet.fit(kinds + census.paired.len(), census.link);
         let single: Vec<_> = census.paired.iter().map(|&index| (index, index)).collect();
@@ -144,7 +156,7 @@ pub(super) fn fit<G: BoardGame>(
         middling: ratios(scales.middling, both(played.middling, started.middling)),
         points: both(played.points, started.points),
         payoff: census.game.payoff().map(|_| both(played.payoff, started.payoff)),
-        sims: budgets[0],
+        sims,
         games: games.len(),
         capped,
         refused,

@@ -82,7 +82,9 @@ impl AtlasJob {
         let (folder, budget) =
             (self.folder.join(self.campaign_name(planned)), Budget::Time(planned.time));
         let store = Store::start(&folder, &planned.variant, Some(planned.seed), None)?;
-        let report = run(&prepare(store, resources)?, budget, None, resources)?;
+        let mut campaign = prepare(store, resources)?;
+        campaign.add_seeds(None, None, budget)?;
+        let report = run(&campaign, budget, None, resources)?;
         let origin = Origin {
             budget_seconds: planned.time.as_secs_f64(),
             rules: planned.rules(),

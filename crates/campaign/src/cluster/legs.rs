@@ -9,13 +9,15 @@ use dasapada_train::Device;
 use serde::{Deserialize, Serialize};
 
 use super::{Brief, Relay, message, place};
-use crate::budget::Budget;
+use crate::budget::Allowance;
 use crate::error::{At, Error};
-use crate::store::Store;
+use crate::store::{Field, Store};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct LegOrder {
-    pub budget: Budget,
+    pub allowance: Allowance,
+    /// With one the seed is measured, and without it learns. Its networks follow the folder's files.
+    pub field: Option<Field>,
     pub length: Duration,
     pub device: Device,
 }
@@ -31,31 +33,25 @@ impl<'a> Legs<'a> {
         relay.leg.map(|length| Self { relay, length })
     }
 
-    /// Does `work` for each of `jobs`, as many at once as there are workers. One that fails doesn't
-    /// stop the others.
-    pub fn for_each<T: Sync>(
-        &self,
-        jobs: &[T],
-        work: impl Fn(&T) -> Result<(), Error> + Sync,
-    ) -> Result<(), Error> {
-        let queue = std::sync::Mutex::new(jobs.iter());
-        let next = || queue.lock().ok()?.next();
-        let serve = || std::iter::from_fn(next).map(&work).fold(Ok(()), Result::and);
-        std::thread::scope(|scope| {
-            let threads: Vec<_> =
-                jobs.iter().take(self.relay.slots as usize).map(|_| scope.spawn(serve)).collect();
-            let join = |thread: std::thread::ScopedJoinHandle<_>| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            threads.into_iter().try_for_each(join)
-        })
+    /// How many can run at once.
+    pub fn slots(&self) -> usize {
+        self.relay.slots as usize
     }
 
-    /// Has a worker go on with a seed for one leg. Returns whether its `budget` is then spent.
-    pub fn run_one(&self, store: &Store, budget: Budget, device: Device) -> Result<bool, Error> {
-        let brief = Brief::Leg(LegOrder { budget, length: self.length, device });
-        let posted = self.relay.post(&message::pack(&brief, &store.files_to_resume()?))?;
-        let (is_spent, files) = message::unpack(&posted.task(0..0)?.wait()?).at(place())?;
-        store.receive(&files).map(|()| is_spent)
+    /// Has a worker go on with a seed for one leg. Returns whether that stage of its work is then done.
+    pub fn run_one(
+        &self,
+        store: &Store,
+        allowance: Allowance,
+        field: Option<&Field>,
+        device: Device,
+    ) -> Result<bool, Error> {
+        let mut files = store.files_to_resume()?;
+        files.extend(field.iter().flat_map(|field| field.files.clone()));
+        let brief =
+            Brief::Leg(LegOrder { allowance, field: field.cloned(), length: self.length, device });
+        let posted = self.relay.post(&message::pack(&brief, &files))?;
+        let (is_done, files) = message::unpack(&posted.task(0..0)?.wait()?).at(place())?;
+        store.receive(&files).map(|()| is_done)
     }
 }

@@ -11,12 +11,15 @@ use super::{Brief, Relay, message, place};
 use crate::error::{At, Error};
 use crate::settings::Settings;
 use crate::snapshot::Trained;
-use crate::store::{Generation, Store};
+use crate::store::{Field, Generation, Store};
 
 /// A step is shared evenly between the workers, but fewer games than this wouldn't repay the sending.
 const LEAST_TRAINING: u64 = 16;
 /// The measured games in a shard, which loads a dozen networks.
 const MEASURED: u64 = 128;
+
+/// Each one's file, and the games that it has learned from.
+type Networks = Vec<(Vec<u8>, u64)>;
 
 /// All that games depend on, but for their numbers and the networks' files, which come with it.
 #[derive(Serialize, Deserialize)]
@@ -27,8 +30,8 @@ pub(crate) struct ShardOrder {
     pub settings: Settings,
     /// The games that each network has learned from.
     pub experience: Vec<u64>,
-    /// For measured games, how many of the networks are late ones.
-    pub late: Option<usize>,
+    /// For measured games: how many of the networks are late ones, and the field, whose networks come last.
+    pub measuring: Option<(usize, Field)>,
 }
 
 /// Games that are being played elsewhere, some way ahead of those that have been taken.
@@ -59,17 +62,27 @@ impl<'a> Shards<'a> {
         store: &'a Store,
         relay: &'a Relay,
         generations: &[Vec<Generation>; 2],
+        field: &Field,
         numbers: Range<u64>,
     ) -> Result<Self, Error> {
         let load = |it: &Generation| Ok((store.weights_file(it)?, it.games));
-        let networks = generations.iter().flatten().map(load).collect::<Result<_, Error>>()?;
-        Self::new(store, relay, (networks, Some(generations[0].len())), numbers, MEASURED)
+        let rivals = field.files.iter().zip(&field.rivals);
+        let rivals = rivals.map(|((_, file), &(_, games))| Ok((file.clone(), games)));
+        let networks =
+            generations.iter().flatten().map(load).chain(rivals).collect::<Result<_, Error>>()?;
+        Self::new(
+            store,
+            relay,
+            (networks, Some((generations[0].len(), field.clone()))),
+            numbers,
+            MEASURED,
+        )
     }
 
     fn new(
         store: &'a Store,
         relay: &'a Relay,
-        (networks, late): (Vec<(Vec<u8>, u64)>, Option<usize>),
+        (networks, measuring): (Networks, Option<(usize, Field)>),
         unsent: Range<u64>,
         size: u64,
     ) -> Result<Self, Error> {
@@ -82,7 +95,7 @@ impl<'a> Shards<'a> {
             seed: store.seed,
             settings: store.settings.clone(),
             experience,
-            late,
+            measuring,
         };
         let brief = relay.post(&message::pack(&Brief::Shard(order.into()), &files))?;
         // Shards are taken in order, so there must be work for the others while a slow one is awaited.

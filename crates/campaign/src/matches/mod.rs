@@ -15,11 +15,12 @@ use dasapada_rules::{Imbalance, Seat, with_game};
 use dasapada_selfplay::{Arena, Played, play_numbered};
 
 use crate::analysis::{Summary, Unfinished, mean_score};
-use crate::budget::{Budget, Clock, Limit};
+use crate::budget::{Budget, Clock};
 use crate::error::{At, Error, Remedy};
 use crate::files::NewFile;
 use crate::meter::Meter;
 use crate::monitor::{Monitor, Stage};
+pub(crate) use players::engine_name;
 pub use players::{Contestant, Opponent};
 
 /// A match against the clock stops here, as it holds its results in memory.
@@ -84,12 +85,10 @@ impl Match<'_> {
         };
         (0..sides as usize)
             .try_for_each(|side| start(side, &mut arena.opening_stream(0)).map(drop))?;
-        let limit = match self.budget {
-            Budget::Time(time) => Limit::Seconds(time.as_secs_f64()),
-            Budget::Games(games) | Budget::Counts { measured: games, .. } => Limit::Games(games),
-        };
-        let (meter, played) =
-            (Meter::new(Stage::Playing, Clock::after(0.0), 0, limit, monitor), AtomicU64::new(0));
+        let (meter, played) = (
+            Meter::new(Stage::Playing, Clock::after(0.0), 0, self.budget.to_play(), monitor),
+            AtomicU64::new(0),
+        );
         let failed = AtomicBool::new(false);
         let go_on = |number| {
             !failed.load(Ordering::Relaxed)

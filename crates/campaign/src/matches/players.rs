@@ -57,6 +57,14 @@ fn a_move(time: Duration) -> String {
     format!("{} a move", humantime::format_duration(time))
 }
 
+/// With its budget for a move.
+pub(crate) fn engine_name(EnginePool { name, effort, .. }: &EnginePool) -> String {
+    match *effort {
+        Effort::Nodes(nodes) => format!("{name}, {nodes} nodes"),
+        Effort::Time(time) => format!("{name}, {}", a_move(time)),
+    }
+}
+
 impl Contestant<'_> {
     /// Its network, or the late ones if they are to take `turns`.
     pub(crate) fn networks<G: Encode>(&self, game: &G, turns: bool) -> Result<Networks, Error> {
@@ -134,10 +142,7 @@ impl Ready<'_> {
     pub fn name(&self) -> String {
         match self {
             Self::Networks(networks) => networks.name.clone(),
-            Self::Engines(EnginePool { name, effort, .. }) => match *effort {
-                Effort::Nodes(nodes) => format!("{name}, {nodes} nodes"),
-                Effort::Time(time) => format!("{name}, {}", a_move(time)),
-            },
+            Self::Engines(pool) => engine_name(pool),
         }
     }
 

@@ -1,41 +1,46 @@
 //! Turning a number into a measured game.
 
+use std::collections::BTreeMap;
+
 use dasapada_net::Encode;
 use dasapada_records::{GameRecord, Purpose};
-use dasapada_rules::other_start;
-use dasapada_rules::random::stream;
 use dasapada_selfplay::{Agent, Arena, Opening};
 
-use super::schedule::{Job, Questions, Schedule};
-use crate::analysis::matrix_squares;
+use super::cross_play::CrossPlay;
+use super::networks::Lineup;
+use super::schedule::{Job, Mix, Questions, Schedule};
 use crate::settings::Settings;
 use crate::snapshot::Snapshot;
+use crate::store::Field;
 
 /// One seed's measured games, each of which depends on its number alone.
 pub(crate) struct MeasuredGames<'a, G: Encode> {
     settings: &'a Settings,
     arena: Arena<'a, G>,
     pub schedule: Schedule,
-    late: Vec<Snapshot>,
-    earlier: Vec<Snapshot>,
+    lineup: &'a Lineup,
+    /// By the budget for a move.
+    cross_play: BTreeMap<u32, CrossPlay<'a, G>>,
 }
 
 impl<'a, G: Encode> MeasuredGames<'a, G> {
-    /// The networks are as [`super::measuring_networks`] lists them.
     pub fn new(
-        game: &'a G,
-        seed: u64,
+        arena: Arena<'a, G>,
         settings: &'a Settings,
-        [late, earlier]: [Vec<Snapshot>; 2],
+        lineup: &'a Lineup,
+        field: &Field,
     ) -> Self {
-        let questions = Questions {
-            sides: game.seating().sides(),
-            values: !game.spec().valued().is_empty(),
-            other_start: other_start(game, &mut stream(0, "other start", 0)).is_some(),
-            matrix: matrix_squares(game).is_some(),
-        };
-        let schedule = Schedule::new(&settings.measure, &questions);
-        Self { settings, arena: Arena::new(game, seed), schedule, late, earlier }
+        let questions = Questions::of(arena.game);
+        let mix = Mix::new(&settings.measure, &field.plan, &questions);
+        let rung = |budget| (budget, CrossPlay::new(lineup, field, settings, budget));
+        let cross_play = mix.headline_budgets().map(rung).collect();
+        Self {
+            settings,
+            arena,
+            schedule: Schedule::new(&settings.measure, &mix, &questions),
+            lineup,
+            cross_play,
+        }
     }
 
     pub fn play(&self, number: u64) -> GameRecord {
@@ -43,7 +48,7 @@ impl<'a, G: Encode> MeasuredGames<'a, G> {
             (&self.arena, &self.settings.measure, &self.settings.selfplay);
         let (sides, weakest) = (arena.game.seating().sides() as u64, measure.sims[0]);
         let (job, turn) = self.schedule.job(number);
-        let late = |sims| self.agent(&self.late, turn, sims);
+        let late = |sims| self.agent(&self.lineup.late, turn, sims);
         // The games of a block share an opening.
         let paired = |agents| {
             arena
@@ -51,6 +56,9 @@ impl<'a, G: Encode> MeasuredGames<'a, G> {
                 .record
         };
         match job {
+            Job::Headline { budget } => {
+                self.cross_play[&budget].play(arena, number, turn * sides + number % sides).record
+            }
             Job::Material { sims } => {
                 arena
                     .material_game(
@@ -75,8 +83,8 @@ impl<'a, G: Encode> MeasuredGames<'a, G> {
                 // whether the campaign has learned.
                 let turn = if turn % 3 == 0 { 0 } else { turn - turn / 3 };
                 paired([
-                    self.agent(&self.earlier, turn, weakest),
-                    self.agent(&self.late, 0, weakest),
+                    self.agent(&self.lineup.earlier, turn, weakest),
+                    self.agent(&self.lineup.late, 0, weakest),
                 ])
             }
             Job::Depth { sims } => {

@@ -1,8 +1,11 @@
 //! Playing and storing the games that a report rests on.
 
+mod cross_play;
 mod games;
 mod networks;
 mod pick;
+mod plan;
+mod proof;
 mod schedule;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,7 +13,7 @@ use std::time::Duration;
 
 use dasapada_net::Encode;
 use dasapada_rules::with_game;
-use dasapada_selfplay::play_numbered;
+use dasapada_selfplay::{Arena, play_numbered};
 
 use crate::budget::{Budget, Clock, Limit};
 use crate::cluster::Shards;
@@ -18,11 +21,11 @@ use crate::error::Error;
 use crate::meter::Meter;
 use crate::monitor::Stage;
 use crate::resources::Resources;
-use crate::snapshot::Snapshot;
-use crate::store::{Campaign, Part, Store};
+use crate::store::{Campaign, Field, Part, Store};
 pub(crate) use games::MeasuredGames;
-pub(crate) use networks::measuring_networks;
-pub(crate) use pick::pick_search;
+pub(crate) use networks::{Lineup, measuring_networks};
+pub(crate) use plan::plans;
+pub(crate) use proof::try_to_solve;
 
 /// A part holds an eighth of the games before it, within these limits.
 const PART_GAMES: [u64; 2] = [2048, 65_536];
@@ -43,11 +46,13 @@ pub(crate) struct Goal {
     pub planned_seconds: Option<f64>,
     /// Whether the intervals are to be looked at once the limit is reached.
     pub is_look: bool,
+    /// The seconds that went on preparing these games, which count as theirs.
+    pub overhead: f64,
 }
 
 impl Goal {
     pub fn new(limit: Limit) -> Self {
-        Self { limit, least: 0, planned_seconds: None, is_look: false }
+        Self { limit, least: 0, planned_seconds: None, is_look: false, overhead: 0.0 }
     }
 }
 
@@ -72,17 +77,19 @@ pub(crate) fn add_games(
 ) -> Result<u64, Error> {
     let (seeds, mut total) = (campaign.seeds().len(), 0);
     let each = time.map(|time| time / seeds as u32);
-    for (done, store) in (1..).zip(campaign.seeds()) {
-        let clock = store.clock()?;
+    for (number, plan) in plans(campaign, &resources.monitor)?.into_iter().enumerate() {
+        let store = &campaign.seeds()[number];
+        let (field, spent) = (campaign.field(number, plan)?, store.seconds()?);
         let end = store.latest_measurement()?.games + games.unwrap_or(0).div_ceil(seeds as u64);
-        let limit = match each.map(|time| clock.now() + time.as_secs_f64()) {
+        let limit = match each.map(|time| spent + time.as_secs_f64()) {
             Some(deadline) if games.is_some() => Limit::Either(deadline, end),
             Some(deadline) => Limit::Seconds(deadline),
             None => Limit::Games(end),
         };
-        let own =
-            resources.each_of(seeds).followed_by(each.unwrap_or_default() * (seeds - done) as u32);
-        play_measured_games(store, clock, Goal { is_look, ..Goal::new(limit) }, &own)?;
+        let own = resources
+            .each_of(seeds)
+            .followed_by(each.unwrap_or_default() * (seeds - number - 1) as u32);
+        play_measured_games(store, &field, Goal { is_look, ..Goal::new(limit) }, &own)?;
         total += store.latest_measurement()?.games;
     }
     Ok(total)
@@ -92,29 +99,25 @@ pub(crate) fn add_games(
 /// question.
 pub(crate) fn play_measured_games(
     store: &Store,
-    clock: Clock,
+    field: &Field,
     goal: Goal,
     resources: &Resources,
 ) -> Result<(), Error> {
-    with_game!(&store.variant.rules, game => play_parts(game, store, clock, goal, resources))
+    with_game!(&store.variant.rules, game => play_parts(game, store, field, goal, resources))
 }
 
 fn play_parts<G: Encode>(
     game: &G,
     store: &Store,
-    clock: Clock,
+    field: &Field,
     goal: Goal,
     resources: &Resources,
 ) -> Result<(), Error> {
     let (measured, monitor, mut since) =
-        (store.latest_measurement()?, &resources.monitor, clock.now());
-    // A worker's ledger doesn't come back, so its driver picks.
-    if resources.pause_at.is_none() {
-        pick_search(store, monitor)?;
-    }
+        (store.latest_measurement()?, &resources.monitor, store.seconds()?);
+    let (clock, lineup) = (Clock::after(since + goal.overhead), Lineup::load(game, store, field)?);
     let networks = measuring_networks(store, game.seating().sides())?;
-    let [late, earlier] = networks.each_ref().map(|list| Snapshot::load_all(store, game, list));
-    let games = MeasuredGames::new(game, store.seed, &store.settings, [late?, earlier?]);
+    let games = MeasuredGames::new(Arena::new(game, store.seed), &store.settings, &lineup, field);
     let played = AtomicU64::new(measured.games);
     let meter = Meter::new(Stage::Measuring, clock, measured.games, goal.limit, monitor);
     let count = |games| meter.report(played.fetch_add(games, Ordering::Relaxed) + games);
@@ -124,7 +127,7 @@ fn play_parts<G: Encode>(
     {
         numbers.end = numbers.end.min(end());
         let relay = resources.relay.as_deref().filter(|_| !numbers.is_empty());
-        let order = |relay| Shards::measured(store, relay, &networks, numbers.clone());
+        let order = |relay| Shards::measured(store, relay, &networks, field, numbers.clone());
         let mut shards = relay.map(order).transpose()?;
         while !numbers.is_empty() {
             let first_game = numbers.start;

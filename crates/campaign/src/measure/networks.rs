@@ -1,10 +1,37 @@
 //! Which generations' networks play the measured games.
 
-use crate::error::Error;
-use crate::store::{Generation, Store, is_landmark};
+use dasapada_net::{Encode, Weights};
+
+use crate::error::{At, Error};
+use crate::snapshot::Snapshot;
+use crate::store::{Field, Generation, Store, is_landmark};
 
 /// The learning curve's networks, by their share of the last one's games.
 const CURVE: [f64; 7] = [0.0, 0.03, 0.08, 0.16, 0.3, 0.5, 0.75];
+
+/// The networks of one seed's measured games.
+pub(crate) struct Lineup {
+    /// The last one first.
+    pub late: Vec<Snapshot>,
+    /// Those of the learning curve.
+    pub earlier: Vec<Snapshot>,
+    /// As the seed's [`Field`] lists them.
+    pub rivals: Vec<Snapshot>,
+}
+
+impl Lineup {
+    pub fn load<G: Encode>(game: &G, store: &Store, field: &Field) -> Result<Self, Error> {
+        let generations = measuring_networks(store, game.seating().sides())?;
+        let [late, earlier] = generations.map(|list| Snapshot::load_all(store, game, &list));
+        let rival = |((_, file), &(_, games)): (&(_, Vec<u8>), &(u32, u64))| {
+            let weights = Weights::from_bytes(file, &store.variant.id, game.encoder().as_ref());
+            Ok(Snapshot::new((&weights.at(store.folder())?, games)))
+        };
+        let rivals =
+            field.files.iter().zip(&field.rivals).map(rival).collect::<Result<_, Error>>()?;
+        Ok(Self { late: late?, earlier: earlier?, rivals })
+    }
+}
 
 /// The late ones, the last first, and the earlier ones of the learning curve.
 pub(crate) fn measuring_networks(

@@ -15,7 +15,8 @@ use crate::store::{Challenge, Pick, Store};
 
 /// The first holds the title, and the others challenge in turn.
 const CANDIDATES: [Search; 3] = [Search::AlphaBeta, Search::Cautious, Search::Mcts];
-/// The matches may take this share of the simulations that learning took.
+/// The matches may take this share of the simulations that learning took, or half of it if that was
+/// shared between learners.
 const SHARE: f64 = 0.04;
 /// These take about the same time.
 const SIMS: u32 = 400;
@@ -30,13 +31,19 @@ const CLEAR_LEAD: f64 = 2.0;
 const MCTS_SCORE: f64 = 0.8;
 
 /// Picks for the last generation, unless that is done, or its learning was too short to pay for it.
-pub(crate) fn pick_search(store: &Store, monitor: &Monitor) -> Result<(), Error> {
-    with_game!(&store.variant.rules, game => pick_for(game, store, monitor))
+pub(super) fn pick_search(store: &Store, learners: usize, monitor: &Monitor) -> Result<(), Error> {
+    with_game!(&store.variant.rules, game => pick_for(game, store, learners, monitor))
 }
 
-fn pick_for<G: Encode>(game: &G, store: &Store, monitor: &Monitor) -> Result<(), Error> {
+fn pick_for<G: Encode>(
+    game: &G,
+    store: &Store,
+    learners: usize,
+    monitor: &Monitor,
+) -> Result<(), Error> {
     let last = store.last_trained()?;
-    let in_training_games = SHARE * last.games as f64 * f64::from(store.settings.search.sims);
+    let learned = last.games as f64 * (learners as f64 / 2.0).max(1.0);
+    let in_training_games = SHARE * learned * f64::from(store.settings.search.sims);
     let games = in_training_games / f64::from(SIMS) / (CANDIDATES.len() - 1) as f64;
     let rounds = (games as u64 / (2 * ROUND_PAIRS)).min(MOST_ROUNDS);
     if rounds == 0

@@ -1,21 +1,22 @@
 //! The main job: learn, measure and report, within a budget.
 
+mod lanes;
 mod precision;
 mod spend;
+mod stages;
 
 use bytesize::ByteSize;
 use dasapada_report::{Report, Target};
 
-use crate::analysis::analyse;
+use crate::analysis::{Analysis, analyse};
 use crate::budget::Budget;
-use crate::cluster::Legs;
 use crate::error::Error;
-use crate::measure::pick_search;
+use crate::measure::try_to_solve;
 use crate::resources::Resources;
 use crate::store::{Campaign, Store};
-use crate::train::train_on_stored_games;
 pub use precision::refine;
 pub(crate) use spend::spend;
+use stages::learn_and_measure;
 
 /// Readies a campaign to go on learning: repairs it, and brings it within the bound on the disk.
 pub fn prepare(store: Store, resources: &Resources) -> Result<Campaign, Error> {
@@ -44,21 +45,29 @@ pub fn conclude(
     resources: &Resources,
 ) -> Result<Report, Error> {
     let Some(target) = precision else {
-        let report = analyse(campaign, Target::default(), &resources.monitor)?.report;
+        let report = solve_and_analyse(campaign, Target::default(), resources)?.report;
         return campaign.first().write_report(&report, &resources.monitor).map(|()| report);
     };
     refine(campaign, target, None, resources)
 }
 
-/// One seed, with its share of its campaign's budget and resources.
-type Share<'a> = (&'a Store, Budget, Resources);
-
-fn shares<'a>(campaign: &'a Campaign, budget: Budget, resources: &Resources) -> Vec<Share<'a>> {
-    let seeds = campaign.seeds();
-    seeds
-        .iter()
-        .map(|seed| (seed, budget.each_of(seeds.len()), resources.each_of(seeds.len())))
-        .collect()
+/// A campaign that was measured a step at a time, or by an earlier release, gets its proof here.
+fn solve_and_analyse(
+    campaign: &Campaign,
+    target: Target,
+    resources: &Resources,
+) -> Result<Analysis, Error> {
+    let (pooled, monitor) = (campaign.pooled()?, &resources.monitor);
+    if let Some((first, measurement)) = pooled.first() {
+        first.record_attempt(try_to_solve(
+            first,
+            &measurement.generation,
+            pooled.len(),
+            None,
+            monitor,
+        )?)?;
+    }
+    analyse(campaign, target, monitor)
 }
 
 /// Gives each campaign `budget` and `resources`, which its seeds share.
@@ -68,19 +77,20 @@ pub(crate) fn spend_on_all(
     resources: &Resources,
 ) -> Result<(), Error> {
     let (mut all, mut unequal) = (Vec::new(), Vec::new());
-    for campaign in campaigns {
+    for &campaign in campaigns {
         campaign.first().claim_report()?;
         campaign.first().record_budget(budget)?;
-        all.extend(shares(campaign, budget, resources));
+        all.push((campaign, budget));
     }
-    spend_on_each(&all, resources)?;
-    for campaign in campaigns {
-        let budget = levelling_budget(campaign)?;
-        unequal.extend(budget.into_iter().flat_map(|budget| shares(campaign, budget, resources)));
+    learn_and_measure(&all, resources)?;
+    for &campaign in campaigns {
+        unequal.extend(levelling_budget(campaign)?.map(|budget| (campaign, budget)));
     }
-    spend_on_each(&unequal, resources)?;
-    for (seed, _, resources) in &all {
-        if let excess @ 1.. = seed.excess(resources.max_disk)? {
+    learn_and_measure(&unequal, resources)?;
+    let seeds =
+        campaigns.iter().flat_map(|it| it.seeds().iter().map(|seed| (seed, it.seeds().len())));
+    for (seed, among) in seeds {
+        if let excess @ 1.. = seed.excess(resources.each_of(among).max_disk)? {
             let text = format!(
                 "is {} over its share of the bound on the disk, as measured games and what learning needs are kept",
                 ByteSize(excess).display().si()
@@ -89,33 +99,6 @@ pub(crate) fn spend_on_all(
         }
     }
     Ok(())
-}
-
-/// The seeds take turns, unless other machines can have one each.
-fn spend_on_each(seeds: &[Share], resources: &Resources) -> Result<(), Error> {
-    let Some(legs) = resources.relay.as_deref().and_then(Legs::of) else {
-        return (1..).zip(seeds).try_for_each(|(done, (seed, budget, resources))| {
-            let later = budget.time() * (seeds.len() - done) as u32;
-            spend(seed, *budget, &resources.followed_by(later))
-        });
-    };
-    legs.for_each(seeds, |(seed, budget, resources)| {
-        train_on_stored_games(seed, resources)?;
-        loop {
-            resources.monitor.check()?;
-            let is_spent = legs.run_one(seed, *budget, resources.device)?;
-            resources.after_storing(seed)?;
-            let measured = seed.latest_measurement()?;
-            let text = format!(
-                "has {} training and {} measured games",
-                measured.generation.games, measured.games
-            );
-            resources.monitor.note(seed.folder(), text);
-            if is_spent {
-                return pick_search(seed, &resources.monitor);
-            }
-        }
-    })
 }
 
 /// If the seeds' latest measurements can't be pooled, the budget that makes their training equal.

@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use dasapada_report::{Report, Target};
 
-use crate::analysis::{Analysis, analyse, is_behind};
+use super::solve_and_analyse;
+use crate::analysis::{Analysis, is_behind};
 use crate::budget::{Budget, Limit};
 use crate::error::Error;
-use crate::measure::{ENOUGH_GAMES, Goal, add_games, play_measured_games};
+use crate::measure::{ENOUGH_GAMES, Goal, add_games, plans, play_measured_games};
 use crate::resources::Resources;
 use crate::store::Campaign;
 
@@ -31,7 +32,7 @@ pub fn refine(
     add_games(campaign, Some(catching_up), most_time, false, resources)?;
     let end = most_games.map_or(ENOUGH_GAMES, |games| first + games);
     loop {
-        let Analysis { report, needs } = analyse(campaign, target, &resources.monitor)?;
+        let Analysis { report, needs } = solve_and_analyse(campaign, target, resources)?;
         let games = report.provenance.measured_games;
         let time = most_time.map(|time| time.saturating_sub(since.elapsed()));
         let next = needs.iter().filter_map(|need| need.next_look(games)).max();
@@ -53,8 +54,7 @@ fn reach_next_look(campaign: &Campaign, resources: &Resources) -> Result<(), Err
         Goal { is_look: true, ..Goal::new(Limit::Games(end)) },
         resources.each_of(campaign.seeds().len()),
     );
-    campaign
-        .seeds()
-        .iter()
-        .try_for_each(|seed| play_measured_games(seed, seed.clock()?, goal, &each))
+    plans(campaign, &resources.monitor)?.into_iter().enumerate().try_for_each(|(number, plan)| {
+        play_measured_games(&campaign.seeds()[number], &campaign.field(number, plan)?, goal, &each)
+    })
 }

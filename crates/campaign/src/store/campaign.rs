@@ -13,8 +13,10 @@ use crate::files::disk::numbered;
 use crate::monitor::Monitor;
 use crate::settings::MAX_SEEDS;
 
-/// With this many seconds or more, a new campaign gets this many seeds unless it is told otherwise.
-const AMPLE: (u64, usize) = (7200, 4);
+/// A new campaign gets so many seeds unless it is told otherwise, or its budget is less than these.
+const USUAL_SEEDS: usize = 4;
+const AMPLE_TIME: Duration = Duration::from_secs(120);
+const AMPLE_GAMES: u64 = 10_000;
 
 pub struct Campaign {
     /// The first has the campaign's own folder, and the others' are inside it.
@@ -86,9 +88,12 @@ impl Campaign {
         budget: Budget,
     ) -> Result<(), Error> {
         let present = self.seeds.len();
-        let is_ample = matches!(budget, Budget::Time(time) if time.as_secs() >= AMPLE.0);
+        let is_ample = match budget {
+            Budget::Time(time) => time >= AMPLE_TIME,
+            Budget::Games(training) | Budget::Counts { training, .. } => training >= AMPLE_GAMES,
+        };
         // A run may have been killed when it had made only some of them.
-        let usual = suggests.or(is_ample.then_some(AMPLE.1)).filter(|&usual| usual > present);
+        let usual = suggests.or(is_ample.then_some(USUAL_SEEDS)).filter(|&usual| usual > present);
         let trained = self.first().generations()?.last().map(|last| last.games);
         let wanted = asked.or(usual.filter(|_| trained.is_none())).unwrap_or(present);
         if wanted < present {
@@ -98,7 +103,7 @@ impl Campaign {
             ));
         }
         // A weak learner beside a strong one would spoil the figures of both.
-        let (spent, trained) = (self.first().clock()?.now(), trained.unwrap_or(0));
+        let (spent, trained) = (self.first().seconds()?, trained.unwrap_or(0));
         let short = match budget.each_of(wanted) {
             Budget::Time(each) => (each.as_secs_f64() + 1.0 < 0.9 * spent)
                 .then(|| Budget::Time(Duration::from_secs_f64((spent * wanted as f64).ceil()))),

@@ -25,6 +25,9 @@ pub struct Generation {
     pub number: u32,
     pub games: u64,
     pub positions: u64,
+    /// A position whose search had several times the usual budget counts as so many. This is what that adds.
+    #[serde(default)]
+    pub extra_positions: u64,
     pub batches: u64,
     /// Time spent learning.
     pub seconds: f64,
@@ -69,7 +72,7 @@ impl Store {
         }
     }
 
-    fn last_generation(&self) -> Result<Option<Generation>, Error> {
+    pub(super) fn last_generation(&self) -> Result<Option<Generation>, Error> {
         let last = numbered(&self.path(GENERATIONS))?.pop();
         last.map(|(number, _)| self.generation(number as u32)).transpose()
     }

@@ -1,4 +1,4 @@
-//! `ledger.json`, which says what a folder should hold, and which search its networks play with.
+//! `ledger.json`, which says what a folder should hold, and what has been decided of its networks.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,8 @@ use dasapada_engine::Search;
 use dasapada_rules::read_bytes;
 use serde::{Deserialize, Serialize};
 
-use super::Store;
 use super::layout::LEDGER;
+use super::{Generation, Store};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::files::json::{from_checked_json, to_checked_json};
@@ -25,6 +25,56 @@ pub(super) struct Ledger {
     pub measured: BTreeMap<u32, u64>,
     #[serde(default)]
     pub pick: Option<Pick>,
+    /// By the generation that they measure.
+    #[serde(default)]
+    pub plans: BTreeMap<u32, Plan>,
+    #[serde(default)]
+    pub solver: Option<Attempt>,
+}
+
+/// Alpha-beta overtakes MCTS at about this many nodes a move.
+const ALPHA_BETA_FROM: u32 = 768;
+/// What one of its nodes costs, in simulations.
+const NODE_COST: f64 = 2.0 / 3.0;
+
+/// How strongly one generation is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    /// The best search at a large budget.
+    pub search: Search,
+    /// For a move of the strongest games: simulations, or for alpha-beta nodes.
+    pub headline: u32,
+    /// The simulations for a move of most games from uneven material.
+    pub values: u32,
+}
+
+impl Plan {
+    /// The search for a game of the headline's kind with this budget for a move.
+    pub fn search_at(&self, budget: u32) -> Search {
+        if budget >= ALPHA_BETA_FROM { self.search } else { Search::Mcts }
+    }
+
+    /// What such a move costs, in simulations.
+    pub fn cost_at(&self, budget: u32) -> f64 {
+        f64::from(budget) * if self.search_at(budget) == Search::Mcts { 1.0 } else { NODE_COST }
+    }
+}
+
+/// The solver's latest go at the initial position.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    /// Its budget.
+    pub positions: u64,
+    /// Those that it had time for.
+    pub visited: u64,
+    pub proof: Option<Proof>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Proof {
+    /// The first side's.
+    pub score: f32,
+    pub line: Vec<String>,
 }
 
 /// The search that one generation's network plays best with.
@@ -78,6 +128,22 @@ impl Store {
 
     pub(crate) fn record_pick(&self, pick: Pick) -> Result<(), Error> {
         self.record(|ledger| ledger.pick = Some(pick))
+    }
+
+    pub(crate) fn plan(&self, generation: &Generation) -> Result<Option<Plan>, Error> {
+        Ok(self.ledger()?.plans.get(&generation.number).copied())
+    }
+
+    pub(crate) fn record_plan(&self, generation: &Generation, plan: Plan) -> Result<(), Error> {
+        self.record(|ledger| ledger.plans.extend([(generation.number, plan)]))
+    }
+
+    pub(crate) fn attempt(&self) -> Result<Option<Attempt>, Error> {
+        Ok(self.ledger()?.solver)
+    }
+
+    pub(crate) fn record_attempt(&self, attempt: Option<Attempt>) -> Result<(), Error> {
+        self.record(|ledger| ledger.solver = attempt.or(ledger.solver.take()))
     }
 
     /// The search to play with on a clock: the latest pick, or else the one that is usually best.

@@ -15,6 +15,8 @@ pub(crate) struct Measurement {
     pub parts: Vec<Part>,
     /// Those of missing parts count too.
     pub games: u64,
+    /// Whether its seed has ever had a time budget.
+    had_time: bool,
 }
 
 impl Measurement {
@@ -37,13 +39,17 @@ impl Measurement {
 
     /// Whether the two are of networks that have had the same training, so that they may be pooled.
     fn is_like(&self, other: &Self) -> bool {
-        let had_time = |it: &Self| it.parts.iter().any(|part| part.planned_seconds.is_some());
+        self.generation.games == other.generation.games
+            || (self.had_time || other.had_time) && self.generation.is_near(&other.generation)
+    }
+}
+
+impl Generation {
+    /// Whether the two have had as much training as an equal time gives.
+    pub(super) fn is_near(&self, other: &Self) -> bool {
         let is_near = |a: f64, b: f64| (a - b).abs() <= TOLERANCE * a.max(b);
-        let (ours, theirs) = (self.generation, other.generation);
-        ours.games == theirs.games
-            || (had_time(self) || had_time(other))
-                && (is_near(ours.seconds, theirs.seconds)
-                    || is_near(ours.positions as f64, theirs.positions as f64))
+        is_near(self.seconds, other.seconds)
+            || is_near(self.positions as f64, other.positions as f64)
     }
 }
 
@@ -78,12 +84,13 @@ impl Store {
         if let Some(&lost) = counts.keys().find(|&&number| number > last) {
             return Err(Error::damaged(&self.generation_folder(lost), "is missing"));
         }
+        let had_time = parts.iter().any(|part| part.planned_seconds.is_some());
         let measurement = |generation: Generation| {
             let number = generation.number;
             let games =
                 *counts.get(&number).filter(|_| number == last || self.has_network(&generation))?;
             let parts = parts.iter().filter(|part| part.generation == number).cloned().collect();
-            Some(Measurement { generation, parts, games })
+            Some(Measurement { generation, parts, games, had_time })
         };
         Ok(generations.into_iter().filter_map(measurement).collect())
     }
@@ -92,7 +99,7 @@ impl Store {
     pub(crate) fn latest_measurement(&self) -> Result<Measurement, Error> {
         let generation = self.last_trained()?;
         let own = self.measurements()?.pop().filter(|it| it.generation.number == generation.number);
-        Ok(own.unwrap_or(Measurement { generation, parts: Vec::new(), games: 0 }))
+        Ok(own.unwrap_or(Measurement { generation, parts: Vec::new(), games: 0, had_time: false }))
     }
 
     /// The most games in any measurement of this seed. Newer networks need as many to be reported on.
@@ -111,6 +118,7 @@ mod tests {
             generation: Generation { games: training, ..Generation::default() },
             parts: Vec::new(),
             games,
+            had_time: false,
         };
         let by_seed: Vec<Vec<_>> =
             by_seed.iter().map(|own| own.iter().map(measurement).collect()).collect();

@@ -5,6 +5,7 @@
 mod archive;
 mod campaign;
 mod checksums;
+mod field;
 mod generations;
 mod layout;
 mod ledger;
@@ -21,15 +22,15 @@ use std::path::{Path, PathBuf};
 
 use dasapada_rules::Variant;
 
-use crate::budget::Clock;
 use crate::error::Error;
 use crate::files::disk::Disk;
 use crate::settings::Settings;
 pub use campaign::Campaign;
+pub(crate) use field::Field;
 pub use generations::Generation;
 pub(crate) use generations::shard_files;
 pub use layout::is_campaign;
-pub(crate) use ledger::{Challenge, Pick};
+pub(crate) use ledger::{Attempt, Challenge, Pick, Plan, Proof};
 pub(crate) use manifest::identity;
 pub(crate) use measurements::Measurement;
 pub(crate) use parts::Part;
@@ -59,9 +60,9 @@ impl Store {
         path.strip_prefix(self.folder()).unwrap_or(path)
     }
 
-    /// A clock that goes on from the time that the stored work took.
-    pub(crate) fn clock(&self) -> Result<Clock, Error> {
+    /// The seconds that the stored work took.
+    pub(crate) fn seconds(&self) -> Result<f64, Error> {
         let learning = self.generations()?.last().map_or(0.0, |generation| generation.seconds);
-        Ok(Clock::after(learning + self.parts()?.iter().map(|part| part.seconds).sum::<f64>()))
+        Ok(learning + self.parts()?.iter().map(|part| part.seconds).sum::<f64>())
     }
 }

@@ -112,6 +112,7 @@ impl Store {
         self.record(|ledger| {
             parts.iter().for_each(|part| part.count_in(&mut ledger.measured));
             ledger.measured.retain(|&generation, _| generation <= last);
+            ledger.plans.retain(|&generation, _| generation <= last);
         })
     }
 }

@@ -37,11 +37,10 @@ impl Store {
         let [definition, settings] = self.rerun_files();
         let game = definition.unwrap_or_else(|| self.variant.id.clone());
         let mut command = format!(
-            "dasapada run {} --games {training} --measured {measured} --seed {}",
+            "dasapada run {} --games {training} --measured {measured} --seed {} --seeds {seeds}",
             shlex::try_quote(&game).unwrap_or_default(),
             self.seed
         );
-        command.extend((seeds > 1).then(|| format!(" --seeds {seeds}")));
         command.extend(settings.map(|file| format!(" --config {file}")));
         command + " --out rerun/campaign"
     }

@@ -19,6 +19,31 @@ pub(super) fn generation_positions(earlier: u64) -> u64 {
     (earlier / 10).clamp(20_000, 250_000)
 }
 
+/// In a handicap game, a result is worth this much less for each usual game's length that it is away.
+/// The underdog then learns to last longer, before it has ever won.
+const HANDICAP_DISCOUNT: f32 = 0.25;
+/// The usual length, until a generation has shown it.
+const FIRST_PLIES: f32 = 40.0;
+
+/// How many times the usual simulations a side had in this game. Above 1, it is a handicap game.
+fn odds(store: &Store, record: &GameRecord) -> u64 {
+    (record.sims / store.settings.search.sims).max(1).into()
+}
+
+/// The settings for the targets of a game that follows the generation `before`.
+fn targets(store: &Store, before: &Generation, record: &GameRecord) -> dasapada_train::Settings {
+    let mut settings = store.settings.train;
+    if odds(store, record) > 1 {
+        let plies = if before.positions == 0 {
+            FIRST_PLIES
+        } else {
+            before.positions as f32 / before.games as f32
+        };
+        settings.discount = settings.discount.min((-HANDICAP_DISCOUNT / plies).exp());
+    }
+    settings
+}
+
 pub(super) struct Learner<'a, G: Encode> {
     store: &'a Store,
     arena: &'a Arena<'a, G>,
@@ -44,7 +69,7 @@ impl<'a, G: Encode> Learner<'a, G> {
         resources: &'a Resources,
     ) -> Result<Self, Error> {
         let (stored, monitor) = (store.latest(arena.game)?, &resources.monitor);
-        let clock = Clock::after(stored.seconds);
+        let clock = Clock::after(stored.seconds).shared_by(resources.lanes);
         let (trainer, lagged) = store.trainer(arena.game, &stored, resources.device, monitor)?;
         let (generations, settings) = (store.generations()?, &store.settings.train);
         let recent = &generations[before_window(&generations, settings)..];
@@ -53,7 +78,7 @@ impl<'a, G: Encode> Learner<'a, G> {
             let (folder, games) =
                 (store.generation_folder(generation.number), store.training_games(generation)?);
             for record in games.iter().flatten() {
-                buffer.add(arena.game, record, settings).at(&folder)?;
+                buffer.add(arena.game, record, &targets(store, before, record)).at(&folder)?;
             }
             if games.is_none() || before.number + 1 != generation.number {
                 monitor
@@ -66,6 +91,7 @@ impl<'a, G: Encode> Learner<'a, G> {
                 ));
             }
         }
+        buffer.extra = stored.extra_positions;
         let (games, losses, lagged_games) = (Vec::new(), Losses::default(), stored.lagged_games);
         Ok(Self {
             store,
@@ -101,7 +127,10 @@ impl<'a, G: Encode> Learner<'a, G> {
         let (store, Arena { game, encoder, seed }) = (self.store, self.arena);
         (self.lagged, self.lagged_games) = (self.trainer.weights().clone(), self.games());
         for record in step {
-            self.buffer.add(*game, &record, &store.settings.train).at(store.folder())?;
+            self.buffer
+                .add(*game, &record, &targets(store, &self.stored, &record))
+                .at(store.folder())?;
+            self.buffer.extra += (odds(store, &record) - 1) * record.samples.len() as u64;
             self.games.push(record);
         }
         let trained = self.trainer.catch_up(*game, encoder, &self.buffer, *seed, &mut self.losses);
@@ -124,6 +153,7 @@ impl<'a, G: Encode> Learner<'a, G> {
             number: self.stored.number + 1,
             games: self.games(),
             positions: self.buffer.positions(),
+            extra_positions: self.buffer.extra,
             batches: self.trainer.batches(),
             seconds: self.clock.now(),
             lagged_games: self.lagged_games,

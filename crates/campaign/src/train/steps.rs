@@ -45,10 +45,16 @@ fn play_and_store<G: Encode>(
     Ok(())
 }
 
-/// Trains the first seed on the stored games that no network has seen. Returns how many there were.
+/// Trains each seed on the stored games that no network has seen. Returns how many there were in all.
 pub fn train(campaign: &Campaign, resources: &Resources) -> Result<u64, Error> {
     let (folder, cause) = (campaign.folder(), "there are no new games to train on");
-    match train_on_stored_games(campaign.first(), &resources.each_of(campaign.seeds().len()))? {
+    let each = resources.each_of(campaign.seeds().len());
+    match campaign
+        .seeds()
+        .iter()
+        .map(|seed| train_on_stored_games(seed, &each))
+        .sum::<Result<_, _>>()?
+    {
         0 => Err(Error::refused(folder, cause, Remedy::Selfplay(folder.into()))),
         games => Ok(games),
     }

@@ -69,6 +69,16 @@ pub struct UciProgram {
     pub options: Vec<(String, String)>,
 }
 
+impl UciProgram {
+    pub(super) fn with(self, limit: Limit) -> (Launch, Effort) {
+        let effort = match limit {
+            Limit::Simulations(nodes) => Effort::Nodes(nodes.into()),
+            Limit::Time(time) => Effort::Time(time),
+        };
+        (Launch { program: self.program, arguments: self.arguments, options: self.options }, effort)
+    }
+}
+
 /// The second player of a match.
 #[derive(Clone, Debug)]
 pub enum Opponent {
@@ -130,13 +140,9 @@ impl Match {
                 theirs = second.tunables()?;
                 campaign::Opponent::Network(second.with(other.as_ref().unwrap_or(&store), &theirs))
             }
-            Opponent::Engine(UciProgram { program, arguments, options }, limit) => {
-                launch = Launch { program, arguments, options };
-                let effort = match limit {
-                    Limit::Simulations(nodes) => Effort::Nodes(nodes.into()),
-                    Limit::Time(time) => Effort::Time(time),
-                };
-                campaign::Opponent::Engine(&launch, effort)
+            Opponent::Engine(program, limit) => {
+                launch = program.with(limit);
+                campaign::Opponent::Engine(&launch.0, launch.1)
             }
         };
         let job = campaign::Match {

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod compare;
+mod cross_check;
 mod matches;
 mod options;
 mod run;
@@ -9,6 +10,7 @@ mod signature;
 
 pub use atlas::{Atlas, AtlasProgress};
 pub use compare::{Compare, Compared, Comparison, Variant};
+pub use cross_check::{CrossCheck, EngineValues};
 pub use matches::{Contestant, Match, MatchResult, Opponent, UciProgram};
 pub use options::{Config, Options};
 pub use run::Run;

@@ -105,15 +105,18 @@ impl<'a> Run<'a> {
         Ok(report)
     }
 
-    /// Only plays so many training games with the latest network, and stores them for
-    /// [`Campaign::train`]. Returns the folder that has them.
+    /// Only plays so many training games with each seed's latest network, and stores them for
+    /// [`Campaign::train`]. Returns the folder that has the first seed's.
     ///
     /// # Errors
     /// As for [`start`](Self::start).
     pub fn selfplay(self, games: u64) -> Result<PathBuf, Error> {
         self.resources.run(|resources| {
             let campaign = self.prepare(resources)?;
-            campaign::selfplay(campaign.first(), games, &resources.monitor)?;
+            campaign
+                .seeds()
+                .iter()
+                .try_for_each(|seed| campaign::selfplay(seed, games, &resources.monitor))?;
             Ok(campaign.first().untrained_folder())
         })
     }

@@ -1,6 +1,7 @@
 //! A position of any family of games, in text.
 
 mod outcome;
+mod proof;
 mod solve;
 
 use std::any::Any;
@@ -15,6 +16,7 @@ use dasapada_rules::{self as rules, Actor, BoardGame, Game as _, GameState, with
 use crate::diagram::{Look, diagram, verdict};
 use crate::{Error, Game};
 pub use outcome::Outcome;
+pub use proof::Proof;
 pub use solve::Solution;
 
 /// Perft looks whether it is cancelled before it counts a tree this deep, which takes under a second.

@@ -21,6 +21,7 @@ mod measuring;
 mod playing;
 mod releases;
 mod uci;
+mod verdicts;
 
 use std::fs;
 use std::path::Path;
@@ -321,7 +322,7 @@ fn bad_input_is_explained_and_leaves_nothing_behind() {
         (&["check", "nowhere.toml"], "nowhere.toml: can't be read"),
         (&["show", "chess", "--fen", "8/8 w"], "--fen: board: expected 8 ranks"),
         (&["show", "chess", "--moves", "e2e4 e7e4"], "--moves: move 2: `e7e4` is not legal here"),
-        (&["solve", "chess"], "is not a solitaire"),
+        (&["solve", "chess", "--pattern", "1"], "is not a solitaire"),
         (&["solve", "damary-solitaire", "--pattern", "W28"], "no line leads to this pattern"),
         (&["solve", "damary-solitaire", "--pattern", "W51"], "--pattern: board: `51`"),
         (

@@ -13,7 +13,7 @@ fn a_solved_game_is_a_win_for_the_right_side() {
     let report = desk.report("out", "hexapawn.toml --games 500 --measured 1500");
     let verdict = &report["verdict"];
     assert_eq!((&verdict["finding"], &verdict["seat"]), (&json!("forced-win"), &json!(1)));
-    assert!(ends(&verdict["score"])[0] > 0.8, "{verdict}");
+    assert_eq!((ends(&verdict["score"]), &report["headline"]["proven"]), ([1.0; 3], &json!(true)));
     let line: Vec<_> = report["play"]["forced_wins"][0]["line"]
         .as_array()
         .unwrap()
@@ -71,6 +71,10 @@ fn a_report_has_every_part_and_its_command_makes_it_again() {
     );
     let report = parsed(&desk.read("out/report.json"));
     for pointer in [
+        "/headline/scores/0",
+        "/headline/draws",
+        "/headline/trend",
+        "/headline/last_step",
         "/trend",
         "/balance/2/scores/0",
         "/noise/dilution",
@@ -137,7 +141,7 @@ fn too_few_games_are_a_verdict_and_precision_cures_it() {
 
     desk.run("measure out --precision 8,60%");
     let fine = parsed(&desk.read("out/report.json"));
-    let [low, _, high] = ends(&fine["balance"][0]["scores"][0]);
+    let [low, _, high] = ends(&fine["headline"]["scores"][0]);
     assert!(
         high - low <= 0.16
             && fine["precision"]["scores"].is_null()
@@ -176,7 +180,7 @@ fn a_campaign_takes_on_further_budgets() {
             .unwrap()
             .len()
     };
-    assert_eq!([budgets(50), budgets(500)], [1, 3]);
+    assert_eq!([budgets(50), budgets(2000)], [1, 3]);
 }
 
 #[test]
@@ -203,16 +207,19 @@ fn the_few_games_that_end_do_not_decide() {
         "opposition.toml",
         include_str!("../../../../configs/examples/known/opposition.toml"),
     );
-    desk.write("short.toml", "selfplay.ply_cap = 40");
+    desk.write("short.toml", "selfplay.ply_cap = 40\nmeasure.solver = 0");
     let text =
         desk.run("run opposition.toml --games 2500 --measured 500 --config short.toml --out out");
     let report = parsed(&desk.read("out/report.json"));
     let (row, verdict) = (&report["balance"][0], &report["verdict"]);
     let [games, capped] = ["games", "capped"].map(|key| row[key].as_u64().unwrap());
     assert!(games < 2 * capped && capped < games, "{row}");
-    assert_eq!(verdict["finding"], "unfinished");
-    assert!(verdict["sentences"][0].as_str().unwrap().starts_with("Most games don't end"));
-    assert!(text.lines().nth(1).unwrap().starts_with("Most games don't end"), "{text}");
+    // Without noise, nobody slips.
+    assert_eq!(verdict["finding"], "no-results");
+    assert!(
+        text.lines().nth(1).unwrap().starts_with("No game from the initial position"),
+        "{text}"
+    );
     for pointer in
         ["/verdict/score", "/verdict/elo", "/balance/0/draws", "/trend", "/noise/dilution"]
     {

@@ -41,6 +41,7 @@ fn stored_games_and_networks_give_the_same_report() {
         for key in ["training", "balance", "learning_curve"] {
             assert_eq!(then[key], now[key], "{key}");
         }
+        assert_eq!(now["headline"]["by_strength"], serde_json::json!([]));
         let (then, now) = (evaluations(&then), evaluations(&now));
         assert!(then.len() == now.len() && then.iter().any(|value| (value - 0.5).abs() > 0.03));
         assert!(then.iter().zip(&now).all(|(a, b)| (a - b).abs() < 0.005), "{then:?}\n{now:?}");
@@ -52,6 +53,7 @@ fn a_stored_campaign_goes_on_learning() {
     for desk in desks() {
         let report = desk.report("runs/pawns", "pawns.toml --games 320");
         assert_eq!(report["training"]["games"], 320);
+        assert_eq!(report["headline"]["by_strength"].as_array().unwrap().len(), 3);
         let has = |name: &str| desk.0.path().join("runs/pawns").join(name).exists();
         assert!(has("generations/000001/checksums.json") && !has("damaged"));
         assert!(parsed(&desk.read("runs/pawns/campaign.json"))["checksum"].is_string());

@@ -6,8 +6,8 @@ use dasapada_measure::{Bracket, Estimate};
 use serde::{Deserialize, Serialize};
 
 use crate::findings::warnings::{LEARNING_UNPROVEN, NOT_LEARNED};
-use crate::model::{FORMAT, Figures, Lead, Report};
-use crate::wording::{length, number};
+use crate::model::{FORMAT, Figures, Lead, MCTS, Report};
+use crate::wording::{budget, length, number};
 
 /// What a result was measured with.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub struct Digest {
     pub origin: Origin,
     pub training_games: u64,
     pub sims: u32,
+    /// Release 0.3.0 lacks this key, and its figures are from one learner's quick play.
+    pub play: Option<StrongestPlay>,
     pub games: usize,
     pub capped: usize,
     /// The games without a result. Release 0.3.0 lacks this key, and its intervals leave them out.
@@ -49,6 +51,15 @@ pub struct Digest {
     pub unit: String,
     pub values: Figures,
     pub in_units_of: BTreeMap<char, Figures>,
+}
+
+/// Where the score, the draws and the length come from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StrongestPlay {
+    pub search: String,
+    pub learners: usize,
+    /// Whether the score and the draws are those of a proof.
+    pub proven: bool,
 }
 
 fn rounded(estimate: Option<Estimate>) -> Option<Estimate> {
@@ -77,6 +88,11 @@ impl Digest {
             origin,
             training_games: report.training.games,
             sims: row.sims,
+            play: Some(StrongestPlay {
+                search: report.headline.strongest.search.clone(),
+                learners: report.headline.learners,
+                proven: report.headline.proven,
+            }),
             games: row.games,
             capped: row.capped,
             unfinished: Some(row.unfinished()),
@@ -113,8 +129,30 @@ impl Digest {
         self.unfinished.unwrap_or(old)
     }
 
+    pub(super) fn is_proven(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.proven)
+    }
+
+    /// Who played the games.
+    pub(super) fn players(&self) -> String {
+        match &self.play {
+            None => format!("one learner at {}, with noise", budget(MCTS, self.sims)),
+            Some(StrongestPlay { search, learners, proven }) => {
+                let (budget, proof) =
+                    (budget(search, self.sims), if *proven { "a proof, and " } else { "" });
+                format!(
+                    "{proof}{learners} learner{} at {budget}",
+                    if *learners == 1 { "" } else { "s" }
+                )
+            }
+        }
+    }
+
     /// The score or the draws, however the games without a result would end.
     pub(super) fn share(&self, stored: Option<Estimate>) -> Option<Bracket> {
+        if self.is_proven() {
+            return stored.map(Bracket::from);
+        }
         let open = self.without_result() as f64 / self.games.max(1) as f64;
         let mut share = stored.filter(|_| open <= 0.5)?;
         if self.unfinished.is_none() {

@@ -31,7 +31,7 @@ pub struct Row {
 }
 
 impl Atlas {
-    pub(crate) const SCOPE: &str = "A figure describes networks at the weakest search of their campaign, which is far below a good engine. Intervals are 95%, and span one run's networks. Among so many, one in twenty misses by chance.";
+    pub(crate) const SCOPE: &str = "A figure describes the players that its row names, and stronger ones may move it. Intervals are 95%, and span a campaign's learners, or the late networks of its only one. Among so many, one in twenty misses by chance.";
 
     pub(crate) const ASSUMED: &str = "What the rules assume";
 
@@ -53,8 +53,9 @@ impl Atlas {
 
     /// The page's first paragraph.
     pub(crate) fn introduction(&self) -> String {
-        let stalled =
-            self.measured().filter(|(_, it)| 2 * it.unfinished.unwrap_or(it.capped) > it.games);
+        let stalled = self
+            .measured()
+            .filter(|(_, it)| !it.is_proven() && 2 * it.unfinished.unwrap_or(it.capped) > it.games);
         let stalled: Vec<_> = stalled.map(|(row, _)| self.label(row)).collect();
         let unfinished = (!stalled.is_empty()).then(|| {
             format!(
@@ -109,6 +110,7 @@ impl Atlas {
             .column("draws", |(_, it)| share(it, it.draws))
             .column("plies", |(_, it)| Cell::Figure(it.length(), 0))
             .column("games", |(_, it)| Cell::Count(it.games))
+            .column("played by", |(_, it)| Cell::Text(it.players()))
             .column("learned from", |(_, it)| Cell::Count(it.training_games as usize))
             .column("warnings", |(_, it)| Cell::Text(it.warning_codes().join(", ")))
             .column_if(has_unfinished, "no result", |(_, it)| {
@@ -143,5 +145,5 @@ fn once_each(lines: impl IntoIterator<Item = String>) -> Vec<String> {
 
 fn strength(label: &str, digest: &Digest) -> String {
     let learned = count(digest.training_games);
-    format!("{label}: {} simulations, after {learned} games", digest.sims)
+    format!("{label}: {}, after {learned} games", digest.players())
 }

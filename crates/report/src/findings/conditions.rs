@@ -31,7 +31,7 @@ impl Report {
 
     pub(crate) fn other_start_table(&self, other: &OtherStart) -> Table {
         let rows =
-            [(other.usual_starter, self.headline()), (1 - other.usual_starter, &other.balance)];
+            [(other.usual_starter, self.quickest()), (1 - other.usual_starter, &other.balance)];
         let columns = Table::of("who-starts", rows)
             .column("first to move", |row| Cell::Text(self.sides()[row.0].clone()));
         self.balance_columns(columns, |row| row.1)
@@ -40,7 +40,7 @@ impl Report {
     pub(crate) fn other_start_sentence(&self) -> Option<String> {
         let other = self.other_start.as_ref()?;
         Some(format!(
-            "With each side starting half of the games, {} army scores {}, and the side that moves first scores {}.",
+            "In quick play, with each side starting half of the games, {} army scores {}, and the side that moves first scores {}.",
             possessive(&self.sides()[0]),
             percent(Some(other.army?)),
             percent(other.first_move)
@@ -51,7 +51,7 @@ impl Report {
         let set_ups = self.set_ups.as_ref()?;
         Some(match &set_ups.equilibrium {
             Some(equilibrium) => format!(
-                "If both sides choose their set-ups as well as they can, {} score is {}.",
+                "If both sides choose their set-ups as well as they can, {} score in quick play is {}.",
                 possessive(&self.sides()[0]),
                 percent(Some(equilibrium.value))
             ),
@@ -83,7 +83,7 @@ impl Report {
 
     pub(crate) fn depth_table(&self) -> Table {
         let against =
-            format!("{} against {}", self.payoff.unwrap_or("score"), self.headline().sims);
+            format!("{} against {}", self.payoff.unwrap_or("score"), self.quickest().sims);
         Table::of("deeper-search", &self.depth)
             .column("simulations", |row| Cell::Count(row.sims as usize))
             .column(against, |row| self.result_cell(row.score, row.payoff))
@@ -113,7 +113,7 @@ impl Report {
                 _ => "Deeper search is not shown to help",
             },
             row.sims,
-            self.headline().sims
+            self.quickest().sims
         ))
     }
 }

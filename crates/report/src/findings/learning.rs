@@ -103,24 +103,24 @@ impl Report {
 
     /// What the intervals span, and what they don't.
     pub(crate) fn scope_sentence(&self) -> String {
-        let spanned = match (self.seeds, self.headline().networks) {
-            (seeds @ 2.., networks) => {
-                format!("They span the games, {networks} networks and {seeds} independent seeds.")
-            }
-            (_, networks @ 2..) => format!(
-                "They hold for this run only: they span the games and {networks} of its late networks, and the flag --seeds would make them span independent runs."
-            ),
-            _ => "They hold for this run only, and span the games of a single network.".into(),
+        let spanned = match self.seeds {
+            ..2 => "They hold for this one learner only, and the flag --seeds would make them span independent ones.".into(),
+            seeds => format!("They span the games and {seeds} independent seeds, each of which learned the game by itself."),
         };
         format!(
-            "Intervals are 95%. {spanned} The figures describe play at these search budgets, and stronger play may move them."
+            "Intervals are 95%. {spanned} Measured figures describe play at these search budgets, and stronger play may move them."
         )
     }
 
     pub(crate) fn training_sentence(&self) -> String {
         let training = &self.training;
+        let whose = if self.seeds > 1 {
+            format!(" for the first of {} learners", self.seeds)
+        } else {
+            String::new()
+        };
         format!(
-            "Learned from the rules alone, in {} games of self-play ({} positions, seed {}).",
+            "Learned from the rules alone, in {} games of self-play{whose} ({} positions, seed {}).",
             count(training.games),
             count(training.positions),
             self.seed

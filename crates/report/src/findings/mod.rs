@@ -1,6 +1,7 @@
 //! What a report's figures mean, as sentences and tables that the page and the terminal share.
 
 mod conditions;
+mod headline;
 mod learning;
 mod play;
 mod results;

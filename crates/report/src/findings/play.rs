@@ -37,13 +37,13 @@ impl Report {
 
     pub(crate) fn length_sentence(&self) -> String {
         let [short, median, long] = self.play.length_deciles;
-        let lengths = match self.headline().unfinished() {
+        let lengths = match self.quickest().unfinished() {
             0 => format!(
                 "Half of the games are over by ply {median}, and eight in ten last from {short} to {long} plies."
             ),
             _ => format!(
                 "Of the games, {}, and count with the length that they had reached. The median is {median} plies, and eight in ten ran for {short} to {long}.",
-                self.headline().stoppages()
+                self.quickest().stoppages()
             ),
         };
         format!(
@@ -121,7 +121,7 @@ impl Report {
 
     pub(crate) fn forced_win_sentences(&self) -> Vec<String> {
         let none = format!(
-            "A search of {} simulations proved no win from the initial position, which doesn't rule out a longer one.",
+            "The solver proved no result from the initial position in {} positions, which doesn't rule out a forced win.",
             count(self.play.forced_win_sims)
         );
         let none = if self.play.forced_draw { FORCED_DRAW.into() } else { none };

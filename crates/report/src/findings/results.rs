@@ -53,8 +53,8 @@ impl Report {
         score.one_of(if sides > 2 { sides } else { 1 })
     }
 
-    /// The balance at the weakest budget, which has the most games.
-    pub(crate) fn headline(&self) -> &Balance {
+    /// The balance in quick play, at the weakest budget.
+    pub(crate) fn quickest(&self) -> &Balance {
         &self.balance[0]
     }
 
@@ -105,12 +105,16 @@ impl Report {
 
     /// A phrase such as "White's score by 2 points", which follows the verb "changes".
     pub(crate) fn change(&self, change: Estimate) -> String {
-        let side = possessive(&self.sides()[0]);
+        let (side, change) = (possessive(&self.sides()[0]), self.difference(change));
         match self.payoff {
-            Some(unit) if self.is_solitaire() => format!("the {unit} by {}", number(Some(change))),
-            Some(unit) => format!("{side} {unit} by {}", number(Some(change))),
-            None => format!("{side} score by {}", points(Some(change))),
+            Some(unit) if self.is_solitaire() => format!("the {unit} by {change}"),
+            unit => format!("{side} {} by {change}", unit.unwrap_or("score")),
         }
+    }
+
+    /// Between two scores, or two payoffs.
+    pub(crate) fn difference(&self, difference: Estimate) -> String {
+        (if self.payoff.is_some() { number } else { points })(Some(difference))
     }
 
     pub(crate) fn trend_sentence(&self) -> Option<String> {
@@ -121,16 +125,18 @@ impl Report {
 
     /// How far the games without a result could move the score, in the rows that have some.
     pub(crate) fn unfinished_note(&self) -> Option<String> {
-        let describe = |row: &Balance| {
+        let describe = |(row, budget): (&Balance, String)| {
             let [low, high] = row.scores_with_capped[0].filter(|_| row.unfinished() > 0)?;
             let (low, high) = (100.0 * low, 100.0 * high);
-            Some(format!(
-                "from {low:.1}% to {high:.1}% at {} simulations ({})",
-                row.sims,
-                row.stoppages()
-            ))
+            Some(format!("from {low:.1}% to {high:.1}% {budget} ({})", row.stoppages()))
         };
-        let rows: Vec<_> = self.balance.iter().filter_map(describe).collect();
+        let strongest = self
+            .headline
+            .by_strength
+            .last()
+            .map(|row| (&row.balance, "in the strongest play".into()));
+        let quick = self.balance.iter().map(|row| (row, format!("at {} simulations", row.sims)));
+        let rows: Vec<_> = strongest.into_iter().chain(quick).filter_map(describe).collect();
         (!rows.is_empty()).then(|| format!(
             "Games without a result are not counted as draws: the intervals allow for any ending, and the mean lengths are too short. Played out, they could put {} score anywhere {}.",
             possessive(&self.players[0]),

@@ -5,8 +5,15 @@ use dasapada_rules::possessive;
 
 use super::learning::Learning;
 use super::play::FORCED_DRAW;
-use crate::model::{Finding, Report, Shortfall, Verdict};
+use crate::model::{Balance, Finding, Report, Shortfall, Verdict};
 use crate::wording::{count, duration, interval, number, percent};
+
+/// One learner's interval leaves out the luck of learning, so a side's score must be clear of an equal
+/// share by this much more.
+const LUCK_OF_LEARNING: f64 = 0.05;
+
+/// Fewer games than this don't go round the learners, and show no lead.
+const FEWEST_GAMES: usize = 16;
 
 impl Shortfall {
     /// A sentence on how much more measuring would meet the target, if any amount would.
@@ -29,11 +36,17 @@ impl Report {
         let value = |seat: usize| row.scores[seat].map_or(0.0, |score| score.value);
         let best = (0..sides).rev().max_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(0);
         let worst = (0..sides).min_by(|&a, &b| value(a).total_cmp(&value(b))).unwrap_or(0);
-        let stands_out = |seat: usize| {
-            row.bracket(row.scores[seat])
-                .is_some_and(|score| !self.among_sides(score).estimate.contains(self.fair_score()))
+        let is_alone = self.headline.learners < 2;
+        let stands_out = |seat: usize, allowance: f64| {
+            let score =
+                row.scores[seat].filter(|_| self.headline.proven || row.games >= FEWEST_GAMES);
+            row.bracket(score).is_some_and(|score| {
+                let score = self.among_sides(score).estimate;
+                score.distance_from(self.fair_score()).low > allowance
+            })
         };
-        let (leads, trails) = (stands_out(best), stands_out(worst));
+        let allowance = if is_alone && self.payoff.is_none() { LUCK_OF_LEARNING } else { 0.0 };
+        let (leads, trails) = (stands_out(best, allowance), stands_out(worst, allowance));
         let seat =
             self.proven_win().map_or(if trails && !leads { worst } else { best }, |win| win.seat);
         let score = row.scores[seat];
@@ -41,16 +54,18 @@ impl Report {
             _ if sides == 1 => Finding::Solitaire,
             _ if self.proven_win().is_some() => Finding::ForcedWin,
             _ if self.play.forced_draw => Finding::ForcedDraw,
+            _ if leads && self.is_lead_fading() => Finding::NetworksDisagree,
             _ if leads => Finding::Favoured,
             _ if trails => Finding::Handicapped,
             _ if row.games > 0 && row.unfinished() == row.games => Finding::NoResults,
             _ if row.is_mostly_unfinished() => Finding::Unfinished,
             Some(Shortfall { unfinished: true, .. }) => Finding::Unfinished,
+            None if is_alone => Finding::NetworksDisagree,
             None if score.is_some() => Finding::Even,
             Some(Shortfall { more_games: None, .. }) => Finding::NetworksDisagree,
             _ => Finding::NotEnoughGames,
         };
-        let duel = score.filter(|_| sides == 2);
+        let duel = score.filter(|_| sides == 2 && !self.headline.proven);
         let pawns = duel.and_then(|score| self.in_pawns(score));
         let verdict = Verdict {
             finding,
@@ -69,10 +84,14 @@ impl Report {
             }
             Learning::Enough => None,
         };
+        // Quick play can't speak for the armies if it has the wrong side ahead.
+        let is_ahead = |row: &Balance| row.scores[0].map(|score| score.value > self.fair_score());
         let sentences = [
             self.unfinished_sentence(),
             self.lead_sentence(&verdict),
-            self.other_start_sentence(),
+            self.strength_sentence()
+                .filter(|_| self.headline.still_moving && !self.headline.proven),
+            self.other_start_sentence().filter(|_| is_ahead(self.quickest()) == is_ahead(row)),
             self.set_ups_sentence(),
             self.character_sentence(),
             doubt.map(String::from),
@@ -108,7 +127,7 @@ impl Report {
     }
 
     fn lead_sentence(&self, verdict: &Verdict) -> Option<String> {
-        let (row, side) = (self.headline(), &self.sides()[verdict.seat]);
+        let (row, side) = (self.strongest_games(), &self.sides()[verdict.seat]);
         let result = self.seat_cell(row, verdict.seat).shown();
         let mut figures = match self.payoff {
             Some(unit) => format!("{} payoff is {result} {unit}", possessive(side)),
@@ -124,7 +143,8 @@ impl Report {
                 self.piece_name(unit)
             );
         }
-        let measured = verdict.score.map(|_| format!(" In the measured games {figures}."));
+        let measured =
+            row.scores[verdict.seat].map(|_| format!(" In the measured games {figures}."));
         let measured = measured.unwrap_or_default();
         Some(match verdict.finding {
             Finding::Solitaire => {
@@ -145,14 +165,24 @@ impl Report {
                 row.stoppages()
             ),
             Finding::Handicapped => format!("The game is against {side}. {figures}."),
+            Finding::Favoured if self.headline.learners < 2 => format!(
+                "In one learner's play the game favours {side}, though a side that is harder to learn may look worse than it is. {figures}."
+            ),
             Finding::Favoured => format!("The game favours {side}. {figures}."),
             Finding::Even => {
                 format!("No side is shown to be favoured. {figures}.")
             }
+            Finding::NetworksDisagree if self.is_lead_fading() => {
+                format!("Deeper search takes away {} lead, so it is too soon to say who is favoured. {figures}.", possessive(side))
+            }
+            Finding::NetworksDisagree if row.mostly_repeats() => {
+                format!("The games follow too few lines to say who is favoured. {figures}.")
+            }
+            Finding::NetworksDisagree if self.headline.learners < 2 => {
+                format!("One learner is too few to say who is favoured in so close a game. {figures}.")
+            }
             Finding::NetworksDisagree => {
-                format!(
-                    "The networks are too few, or disagree too much, to say who is favoured. {figures}."
-                )
+                format!("The learners disagree too much to say who is favoured. {figures}.")
             }
             Finding::NotEnoughGames => {
                 let remedy = self.precision.scores.and_then(|it| it.remedy(row.unfinished()));
@@ -169,7 +199,7 @@ impl Report {
 
     /// Says how often games are drawn, and how long they last.
     fn character_sentence(&self) -> Option<String> {
-        let row = Some(self.headline()).filter(|row| !row.is_mostly_unfinished())?;
+        let row = Some(self.strongest_games()).filter(|row| !row.is_mostly_unfinished())?;
         let bound = if row.unfinished() > 0 { "at least " } else { "" };
         let length = format!("A game lasts {bound}{:.0} plies on average.", row.mean_plies?);
         let Some(draws) = row.bracket(row.draws).filter(|_| self.payoff.is_none()) else {

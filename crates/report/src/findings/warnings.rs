@@ -5,7 +5,7 @@ use std::path::Path;
 use dasapada_measure::{Bracket, Estimate};
 
 use super::learning::Learning;
-use crate::model::{Balance, Figures, Lead, Piece, Report, Shortfall, Target, Warning};
+use crate::model::{Figures, Lead, Piece, Report, Shortfall, Target, Warning};
 use crate::wording::{count, listed};
 
 pub(crate) const NOT_LEARNED: &str = "not-learned";
@@ -27,6 +27,10 @@ pub(crate) fn gist(code: &str) -> Option<&'static str> {
     Some(match code {
         NOT_LEARNED => "The last network has learned too little.",
         LEARNING_UNPROVEN => "The last network is not shown to do better than an untrained one.",
+        "one-learner" => "There is one learner, so the intervals leave out the luck of learning.",
+        "quick-play" => {
+            "The scores are from quick play with noise, which may flatten or hide a lead."
+        }
         "games-repeat" => "Many games repeat, so the score rests on few lines of play.",
         "ply-cap" => "Games hit the ply cap. The intervals allow for any ending of them.",
         "capture-limit" => "Games reached a position with too many chains of captures to search.",
@@ -37,7 +41,7 @@ pub(crate) fn gist(code: &str) -> Option<&'static str> {
         }
         NOT_ENOUGH => "Not enough games for intervals as narrow as the target.",
         "networks-disagree" => {
-            "The networks are too few, or disagree too much, for more games to meet the target."
+            "The learners are too few, or disagree too much, for more games to meet the target."
         }
         "unfinished" => "Too many games have no result for more games to meet the target.",
         "seeds-left-out" => "Some seeds are left out, as a run was stopped before its end.",
@@ -48,18 +52,28 @@ pub(crate) fn gist(code: &str) -> Option<&'static str> {
 impl Report {
     pub(crate) fn find_warnings(&self) -> Vec<Warning> {
         let (row, aim) = (self.headline(), format!("the scores to {}", self.score_target()));
-        let is_capped =
-            self.balance.iter().any(|row| row.capped > 0 && 100 * row.capped >= row.games);
+        let is_capped = self
+            .balance
+            .iter()
+            .chain([row])
+            .any(|row| row.capped > 0 && 100 * row.capped >= row.games);
+        let is_open = !self.headline.proven;
         let found = [
             self.learning_warning(),
+            ("one-learner", (self.headline.learners < 2 && is_open).then(|| {
+                "There is one learner, so the intervals leave out the luck of learning, and only a large lead is a verdict. A new campaign of two minutes or more has four.".into()
+            })),
+            ("quick-play", (self.headline.by_strength.is_empty() && is_open).then(|| {
+                "The scores are from quick play with noise, which may flatten or hide a lead. Measuring on adds games of the strongest play.".into()
+            })),
             ("games-repeat", self.repetition()),
             ("ply-cap", self.unfinished_note().filter(|_| is_capped)),
             ("ply-cap", self.capped_material()),
             ("capture-limit", self.refusals()),
             ("fits-disagree", self.disagreement()),
             ("values-move", self.moving_values()),
-            ("balance-moves", self.trend.filter(|trend| !trend.contains(0.0)).and_then(|_| {
-                Some(format!("The scores still move with strength, so stronger players may get others. {}", self.trend_sentence()?))
+            ("balance-moves", (self.headline.still_moving && is_open).then(|| {
+                "The scores still move with strength, so stronger players may get others. A longer campaign searches deeper.".into()
             })),
             shortfall(self.precision.scores.filter(|_| !row.is_mostly_unfinished()), &aim, row.unfinished()),
             self.values_shortfall(),
@@ -131,13 +145,10 @@ impl Report {
     }
 
     fn repetition(&self) -> Option<String> {
-        let repeats = |row: &&Balance| {
-            many_repeat(row.distinct_games, row.games) || row.distinct_openings * 2 < row.games
-        };
-        let row = self.balance.iter().find(repeats)?;
-        Some(format!(
-            "At {} simulations many games repeat, so the score rests on few lines of play: of {} games {} are distinct, and {} have distinct openings.",
-            row.sims,
+        let row = self.strongest_games();
+        row.mostly_repeats().then(|| format!(
+            "At {} many games repeat, so the score rests on few lines of play: of {} games {} are distinct, and {} have distinct openings.",
+            self.headline.strongest.budget(),
             count(row.games),
             count(row.distinct_games),
             count(row.distinct_openings)
@@ -156,6 +167,7 @@ impl Report {
         let refused = self.balance.iter().map(|row| row.refused).sum::<usize>()
             + self.learning_curve.iter().map(|point| point.refused).sum::<usize>()
             + self.depth.iter().map(|row| row.refused).sum::<usize>()
+            + self.headline.by_strength.iter().map(|row| row.balance.refused).sum::<usize>()
             + self.piece_values.refused;
         (refused > 0).then(|| format!(
             "{} measured games reached a position with too many chains of captures to search. They have no result, and the intervals allow for any.",
@@ -226,7 +238,7 @@ fn shortfall(
         Some((None, false)) => (
             "networks-disagree",
             Some(format!(
-                "The networks are too few, or disagree too much, for more games to give {aim}. Longer learning, or more seeds, may."
+                "The learners are too few, or disagree too much, for more games to give {aim}. Longer learning, or more seeds, may."
             )),
         ),
     }

@@ -5,7 +5,7 @@ use maud::Markup;
 
 use super::svg::{Axis, Rows, Svg, WIDTH, solidity};
 use crate::findings::values::Scale;
-use crate::model::{LengthBin, Report};
+use crate::model::{Balance, LengthBin, Report};
 use crate::wording::{UNKNOWN, count};
 
 /// A row with a line at each of an axis's figures.
@@ -58,13 +58,13 @@ pub(super) fn piece_values(report: &Report, scale: &Scale) -> Markup {
 
 /// A bar for each search budget, split into the first side's wins, draws, games without a result,
 /// and the others' wins.
-pub(super) fn results(report: &Report) -> Markup {
+pub(super) fn results(report: &Report, budgets: &[(String, &Balance)]) -> Markup {
     let sides = report.sides();
     let won = |(seat, name)| (format!("seat-{seat}"), format!("won by {name}"));
     let mut parts: Vec<_> = sides.iter().enumerate().map(won).collect();
     parts.splice(1..1, [("draw".into(), "draw".into()), ("unfinished".into(), "no result".into())]);
     let mut rows = Rows::default();
-    for balance in &report.balance {
+    for (budget, balance) in budgets {
         let mut counts = balance.outcomes.clone();
         if let Some(draws) = counts.pop() {
             counts.splice(1..1, [draws, balance.unfinished()]);
@@ -83,9 +83,9 @@ pub(super) fn results(report: &Report) -> Markup {
             }
             start += share;
         }
-        rows.push(&format!("{} simulations", count(balance.sims)), Some(balance.games), &svg);
+        rows.push(budget, Some(balance.games), &svg);
     }
-    let has_unfinished = report.balance.iter().any(|row| row.unfinished() > 0);
+    let has_unfinished = budgets.iter().any(|(_, row)| row.unfinished() > 0);
     parts.retain(|(class, _)| has_unfinished || class != "unfinished");
     let key: Vec<_> =
         parts.iter().map(|(class, meaning)| (class.as_str(), meaning.as_str())).collect();
@@ -93,18 +93,18 @@ pub(super) fn results(report: &Report) -> Markup {
 }
 
 /// A bar for each result that a lone player reached, at the strongest search budget.
-pub(super) fn reached(report: &Report) -> Markup {
-    let row = report.balance.last();
-    let tallies = row.and_then(|row| row.reached.as_deref()).unwrap_or_default();
+pub(super) fn reached(report: &Report, budgets: &[(String, &Balance)]) -> Markup {
+    let row = budgets.last();
+    let tallies = row.and_then(|(_, row)| row.reached.as_deref()).unwrap_or_default();
     let most = tallies.iter().map(|tally| tally.games).max().unwrap_or(1);
     let (axis, mut rows) = (Axis::across(0.0..most as f64), Rows::default());
-    let (sims, games) = row.map_or((0, 0), |row| (row.sims, row.games));
+    let (budget, games) = row.map_or(("", 0), |(budget, row)| (budget, row.games));
     for tally in tallies {
         let (mut svg, unit) = (Svg::row(), report.payoff.unwrap_or_default());
         svg.bar("in-play", 0.0..axis.at(tally.games as f64), 25.0..75.0, solidity(games));
         rows.push(&format!("{} {unit}", tally.payoff), Some(tally.games), &svg);
     }
-    let key = format!("games at {sims} simulations");
+    let key = format!("games at {budget}");
     rows.finish("How often each result was reached", &[("in-play", &key)])
 }
 

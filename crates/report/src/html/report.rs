@@ -1,10 +1,12 @@
 //! The page for one game.
 
+use maud::Markup;
+
 use super::page::{Page, Rendered};
 use super::{board, charts, viewer};
-use crate::model::{Balance, Equilibrium, Lead, Piece, Report};
+use crate::model::{Balance, Equilibrium, Lead, MCTS, Piece, Report};
 use crate::table::{Cell, Table};
-use crate::wording::{UNKNOWN, count, duration, percent};
+use crate::wording::{UNKNOWN, budget, count, duration, percent};
 
 impl Report {
     pub fn render(&self) -> Rendered {
@@ -80,41 +82,71 @@ impl Report {
             page.table(&self.pairs_table(lead, pairs));
         }
         if values.by_budget.len() > 1 {
-            page.subsection("With deeper search").text(&format!(
-                "In {}. Deeper games cost more, so there are fewer of them.",
-                steadiest.unit
+            page.subsection("By search budget").text(&format!(
+                "In {}. Most of the time went to the games at {} simulations.",
+                steadiest.unit, values.sims
             ));
             page.table(&self.budget_table(&steadiest));
         }
     }
 
-    fn balance_section(&self, page: &mut Page) {
-        let text = match self.payoff {
-            _ if self.is_solitaire() => "Noise keeps the games distinct and costs some of the score, so the solve command may do better.".into(),
-            Some(unit) => format!("A seat's payoff is its {unit} less the mean of the others', so a fair seat gets 0."),
-            None => format!("A win scores 100% and a draw {:.0}%.", 100.0 * self.fair_score()),
-        };
-        page.section(self.balance_heading()).text(&format!(
-            "Games from the initial position, with the same network on every side. {text}"
-        ));
-        let chart = if self.is_solitaire() { charts::reached(self) } else { charts::results(self) };
-        page.add(chart).table(&self.balance_table());
-        let is_warned_of = |note: &String| self.warnings.iter().any(|it| it.text == *note);
-        if let Some(sentence) = self.unfinished_note().filter(|note| !is_warned_of(note)) {
-            page.note(&sentence);
-        }
-        if let Some(sentence) = self.trend_sentence() {
-            let score = |row: &Balance| charts::Score {
-                label: format!("{} simulations", count(row.sims)),
+    /// A chart of the results at each of some budgets.
+    fn results_chart(&self, budgets: &[(String, &Balance)]) -> Markup {
+        (if self.is_solitaire() { charts::reached } else { charts::results })(self, budgets)
+    }
+
+    fn strongest_play_part(&self, page: &mut Page) {
+        let rows = self.headline.by_strength.iter().map(|row| (row.budget(), &row.balance));
+        let rows: Vec<_> = rows.collect();
+        page.text(&self.players_sentence())
+            .add(self.results_chart(&rows))
+            .table(&self.strength_table());
+        if let Some(sentence) = self.strength_sentence() {
+            let score = |(budget, row): &(String, &Balance)| charts::Score {
+                label: budget.clone(),
                 estimate: row.scores[0],
                 par: self.fair_score(),
                 games: row.games - row.unfinished(),
             };
-            let scores: Vec<_> = self.balance.iter().map(score).collect();
+            let scores: Vec<_> = rows.iter().map(score).collect();
             page.subsection("With deeper search").text(&sentence);
             if self.payoff.is_none() {
                 page.add(charts::scores(&scores, &format!("the score of {}", self.sides()[0])));
             }
+        }
+        if !self.headline.pairings.is_empty() {
+            let all_count =
+                || "No learner is shown to have failed on either side, so all count.".into();
+            page.subsection("Learner against learner")
+                .text(&self.best_learners_sentence().unwrap_or_else(all_count))
+                .folded(&format!("The score of {} in each pairing", self.sides()[0]), |page| {
+                    page.table(&self.pairings_table())
+                });
+        }
+    }
+
+    fn balance_section(&self, page: &mut Page) {
+        let text = match self.payoff {
+            _ if self.is_solitaire() => "The solve command may do better.".into(),
+            Some(unit) => format!(
+                "A seat's payoff is its {unit} less the mean of the others', so a fair seat gets 0."
+            ),
+            None => format!("A win scores 100% and a draw {:.0}%.", 100.0 * self.fair_score()),
+        };
+        page.section(self.balance_heading())
+            .text(&format!("Games from the initial position. {text}"));
+        if !self.headline.by_strength.is_empty() {
+            self.strongest_play_part(page);
+        }
+        let rows = self.balance.iter().map(|row| (budget(MCTS, row.sims), row));
+        page.subsection("In quick play").text(&format!(
+            "Here one network has every side, and noise varies its moves. That flattens a lead, or gives it to the side that is easier to play. {}",
+            self.trend_sentence().unwrap_or_default()
+        ));
+        page.add(self.results_chart(&rows.collect::<Vec<_>>())).table(&self.balance_table());
+        let is_warned_of = |note: &String| self.warnings.iter().any(|it| it.text == *note);
+        if let Some(sentence) = self.unfinished_note().filter(|note| !is_warned_of(note)) {
+            page.note(&sentence);
         }
         page.subsection("With less noise, and more")
             .text(&self.noise_sentence())
@@ -165,9 +197,9 @@ impl Report {
     }
 
     fn play_section(&self, page: &mut Page) {
-        let row = self.headline();
+        let row = self.quickest();
         page.section("What the games are like").text(&format!(
-            "From the {} games at {} simulations.",
+            "From the {} games of quick play at {} simulations.",
             count(row.games),
             row.sims
         ));

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use super::board;
 use crate::model::{Report, Rules, TypicalGame};
+use crate::wording::budget;
 
 pub(super) fn game(report: &Report, game: &TypicalGame) -> Markup {
     let (rules, sides, plies) = (&report.rules, report.sides(), game.moves.len());
@@ -13,9 +14,9 @@ pub(super) fn game(report: &Report, game: &TypicalGame) -> Markup {
         None => if report.is_solitaire() { "Over" } else { "Drawn" }.into(),
     };
     let title = format!(
-        "{result}: {} after {plies} plies, at {} simulations",
+        "{result}: {} after {plies} plies, at {}",
         game.ending.replace('-', " "),
-        game.sims
+        budget(&game.search, game.sims)
     );
     let status = |ply: usize| {
         let figure = |(side, value): (&String, &f64)| match report.payoff {

@@ -43,6 +43,10 @@ impl Balance {
         2 * self.unfinished() > self.games
     }
 
+    pub fn mostly_repeats(&self) -> bool {
+        2 * self.distinct_games < self.games
+    }
+
     /// One of this row's scores or rates, ready to be combined with others.
     pub fn bracket(&self, share: Option<Estimate>) -> Option<Bracket> {
         Some(Bracket::of_share(share?, self.unfinished() as f64 / self.games.max(1) as f64))

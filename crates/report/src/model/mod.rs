@@ -1,6 +1,7 @@
 //! The report's figures. Serialised, they are `report.json`, which `docs/formats.md` describes.
 
 mod balance;
+mod headline;
 mod play;
 mod rules;
 mod values;
@@ -9,6 +10,7 @@ use dasapada_measure::Estimate;
 use serde::Serialize;
 
 pub use balance::*;
+pub use headline::*;
 pub use play::*;
 pub use rules::*;
 pub use values::*;
@@ -22,6 +24,7 @@ pub struct Report {
     pub game: String,
     pub name: String,
     pub verdict: Verdict,
+    pub headline: Headline,
     pub warnings: Vec<Warning>,
     pub precision: Precision,
     pub inventor: Option<String>,
@@ -40,7 +43,8 @@ pub struct Report {
     pub seeds: usize,
     /// Of the first of them.
     pub training: Training,
-    /// A row for each search budget, the weakest first.
+    /// Quick play with noise, in which each network plays itself. A row for each search budget, the
+    /// weakest first.
     pub balance: Vec<Balance>,
     /// What each doubling of the search adds to the first side's score, or its payoff.
     pub trend: Option<Estimate>,
@@ -61,9 +65,9 @@ pub struct Report {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Finding {
-    /// Search has proven a win from the initial position.
+    /// The solver has proven a win from the initial position.
     ForcedWin,
-    /// Search has proven a draw from there.
+    /// It has proven a draw from there.
     ForcedDraw,
     /// A side's interval lies above an equal share.
     Favoured,
@@ -74,7 +78,8 @@ pub enum Finding {
     /// No side is shown to be favoured, but the intervals are wider than that.
     #[default]
     NotEnoughGames,
-    /// The same, but more games wouldn't help, as the networks differ or are too few.
+    /// The same, but more games wouldn't help, as the learners differ or are too few, or as deeper
+    /// search takes a lead away.
     NetworksDisagree,
     /// Too many games were stopped before they ended to say who is favoured.
     Unfinished,

@@ -20,10 +20,10 @@ pub struct Play {
     pub activity: Vec<Activity>,
     pub idle_pieces: Vec<IdlePiece>,
     pub forced_wins: Vec<ForcedWin>,
-    /// Whether search has proven a draw from the initial position.
+    /// Whether the solver has proven a draw from the initial position.
     pub forced_draw: bool,
-    /// The simulations spent in search of a proof from the initial position.
-    pub forced_win_sims: u32,
+    /// The positions that it visited in search of a proof.
+    pub forced_win_sims: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -94,6 +94,7 @@ pub struct ForcedWin {
 #[derive(Clone, Debug, Serialize)]
 pub struct TypicalGame {
     pub sims: u32,
+    pub search: String,
     pub start: String,
     pub moves: Vec<String>,
     pub ending: String,

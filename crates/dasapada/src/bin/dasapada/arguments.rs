@@ -11,7 +11,8 @@ use dasapada::UciEngine;
 use dasapada::text::nearest;
 
 use crate::commands::{
-    annotate, atlas, bench, campaigns, compare, export, games, matches, play, positions, show, work,
+    annotate, atlas, bench, campaigns, compare, export, games, matches, perft, play, show, solve,
+    work,
 };
 
 /// Learns a chess or draughts variant from its rules alone, and reports what each piece is worth
@@ -128,9 +129,12 @@ pub enum Command {
     /// Check a definition, and say what it describes
     Check(games::CheckArguments),
     /// Count the move sequences of a given length
-    Perft(positions::PerftArguments),
-    /// Solve a solitaire: leave the fewest men, or reach a pattern
-    Solve(positions::SolveArguments),
+    Perft(perft::PerftArguments),
+    /// Prove a position's result, or solve a solitaire
+    ///
+    /// It prints the result with best play and a best line, or that it ran out. In a solitaire it
+    /// leaves the fewest men, or reaches a pattern.
+    Solve(solve::SolveArguments),
     /// Time self-play with an untrained network
     Bench(bench::BenchArguments),
     /// One step: play games with a campaign's latest network, and store them as Parquet
@@ -139,7 +143,8 @@ pub enum Command {
     Train(campaigns::TrainArguments),
     /// One step: play more measured games with the latest networks, for 1m unless told otherwise
     ///
-    /// With --precision it also writes the report, and a budget is the most that it may add.
+    /// With --precision it also writes the report, and a budget is the most that it may add. With
+    /// --engine, that engine plays the starts of the piece values, and its own values are printed.
     Measure(campaigns::MeasureArguments),
     /// One step: fit the measured games, and write report.html and report.json
     Report(campaigns::ReportArguments),
@@ -171,8 +176,8 @@ impl Command {
             Self::Match(arguments) => matches::play(arguments),
             Self::Games(arguments) => games::games(arguments),
             Self::Check(arguments) => games::check(arguments),
-            Self::Perft(arguments) => positions::perft(arguments),
-            Self::Solve(arguments) => positions::solve(arguments),
+            Self::Perft(arguments) => perft::perft(arguments),
+            Self::Solve(arguments) => solve::solve(arguments),
             Self::Bench(arguments) => bench::bench(arguments),
             Self::Selfplay(arguments) => campaigns::selfplay(arguments),
             Self::Train(arguments) => campaigns::train(arguments),

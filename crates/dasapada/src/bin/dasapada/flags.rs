@@ -2,7 +2,7 @@
 
 use std::io;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -11,6 +11,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint, value_parser};
 use dasapada::{
     Budget, Config, Device, Game, GameFile, MAX_SEEDS, Options, Position, Precision, Resources,
+    UciProgram,
 };
 
 use crate::progress::monitor;
@@ -84,6 +85,35 @@ pub fn parse_move_time(text: &str) -> Result<Duration, String> {
 }
 
 #[derive(Args)]
+pub struct EngineFlags {
+    /// An outside UCI engine
+    #[arg(long, value_name = "PROGRAM")]
+    pub engine: Option<PathBuf>,
+    /// The engine's nodes a move
+    #[arg(long, value_name = "N", requires = "engine", value_parser = value_parser!(u32).range(1..=1_000_000_000))]
+    pub nodes: Option<u32>,
+    /// One of the engine's UCI options. Repeat it for more
+    #[arg(long, value_name = "NAME=VALUE", requires = "engine", value_parser = parse_option)]
+    option: Vec<(String, String)>,
+    /// An argument for the engine's command line. Repeat it for more
+    #[arg(long, value_name = "WORD", requires = "engine", allow_hyphen_values = true)]
+    argument: Vec<String>,
+}
+
+fn parse_option(text: &str) -> Result<(String, String), String> {
+    let option = text.split_once('=').filter(|_| !text.contains(char::is_control));
+    let (name, value) = option.ok_or("expected a name, `=` and a value, on one line")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+impl EngineFlags {
+    pub fn program(&self) -> Option<UciProgram> {
+        let (arguments, options) = (self.argument.clone(), self.option.clone());
+        Some(UciProgram { program: self.engine.clone()?, arguments, options })
+    }
+}
+
+#[derive(Args)]
 pub struct PrecisionFlag {
     /// Measure on, past any budget, until scores are known to ±POINTS out of 100 and piece values to
     /// ±PERCENT [default PERCENT: five times POINTS]
@@ -108,7 +138,7 @@ pub struct CampaignFlags {
     #[command(flatten)]
     budget: BudgetFlags,
     /// Learn this many times, independently, so that intervals span runs. They share the time
-    /// [default: 1, or 4 from 2h on]
+    /// [default: 4, or 1 under 2m or 10000 games]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_SEEDS as u64))]
     seeds: Option<usize>,
     #[command(flatten)]
@@ -170,7 +200,7 @@ pub struct Training {
     max_disk: Option<u64>,
 }
 
-fn parse_size(text: &str) -> Result<u64, &'static str> {
+pub fn parse_size(text: &str) -> Result<u64, &'static str> {
     let size = text.trim().parse::<ByteSize>().ok().filter(|&size| size >= ByteSize::mb(1));
     size.map(|size| size.0)
         .ok_or("expected a size of 1MB or more, with its unit, such as 500MB or 2GB")

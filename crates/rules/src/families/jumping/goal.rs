@@ -104,9 +104,7 @@ impl Goal {
         })
     }
 
-    /// A board on which armies have gone some of the way, and its move number. In a race for the
-    /// camps both have. Where only one side can reach the goal, the other has closed in on it, and
-    /// then only half of the time, as such a game has material to learn about too.
+    /// In a race for the camps: a board on which both armies have gone some of the way, and its move number.
     pub(super) fn head_start(
         &self,
         spec: &GameSpec,
@@ -114,17 +112,12 @@ impl Goal {
         random: &mut Random,
     ) -> Option<(Board, u16)> {
         let runs = Seat::BOTH.map(|side| !(spec.array().kinds(side) & self.kinds).is_empty());
-        let advances = match runs {
-            [true, true] if self.keys.area == GoalArea::FarCamp => runs,
-            [white, black] if white != black && random.random() => [black, white],
-            _ => return None,
-        };
+        if runs != [true; 2] || self.keys.area != GoalArea::FarCamp {
+            return None;
+        }
         let (share, tightness) = (random.random::<f32>(), random.random_range(0.5..4.0));
-        let (moved, stayed): (Vec<_>, Vec<_>) =
-            spec.array().iter().partition(|(_, piece)| advances[piece.player().index()]);
         let mut board = Board::EMPTY;
-        stayed.into_iter().for_each(|(square, piece)| board.put(square, piece));
-        for (home, piece) in moved {
+        for (home, piece) in spec.array().iter() {
             let distance = |at: Square| f32::from(distances[piece.player().index()][at.index()]);
             let whole =
                 distances[piece.player().index()].iter().copied().max().map_or(0.0, f32::from);

@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use dasapada::text::duration;
-use dasapada::{Budget, Campaign, Config, Game, Measured, Options, Report, Run};
+use dasapada::{Budget, Campaign, Config, CrossCheck, Game, Limit, Measured, Options, Report, Run};
 use indicatif::HumanCount;
 
 use crate::advice::folder_word;
 use crate::flags::{
-    BudgetFlags, CampaignFlags, GameName, MAX_GAMES, PrecisionFlag, Threads, Training,
+    BudgetFlags, CampaignFlags, EngineFlags, GameName, MAX_GAMES, PrecisionFlag, Threads, Training,
+    parse_move_time,
 };
 
 const MEASURE_TIME: Duration = Duration::from_secs(60);
@@ -128,13 +129,33 @@ pub struct MeasureArguments {
     #[command(flatten)]
     precision: PrecisionFlag,
     #[command(flatten)]
+    outside: EngineFlags,
+    /// The engine's time a move, such as 10ms [default: 1000 nodes]
+    #[arg(long, value_name = "T", requires = "engine", conflicts_with = "nodes", value_parser = parse_move_time)]
+    move_time: Option<Duration>,
+    /// Store the engine's games in this new Parquet file
+    #[arg(long, value_name = "FILE", requires = "engine")]
+    save: Option<PathBuf>,
+    /// Print the engine's values as JSON
+    #[arg(long, requires = "engine")]
+    json: bool,
+    #[command(flatten)]
     threads: Threads,
 }
 
-pub fn measure(
-    MeasureArguments { folder, budget, precision, threads }: MeasureArguments,
-) -> Result<String> {
+pub fn measure(arguments: MeasureArguments) -> Result<String> {
+    let MeasureArguments { folder, budget, precision, outside, move_time, save, json, threads } =
+        arguments;
     let (campaign, resources) = (Campaign::open(&folder)?, threads.resources());
+    if let Some(engine) = outside.program() {
+        ensure!(precision.precision.is_none(), "--precision: an engine takes --time or --games");
+        let usual = CrossCheck::new(&folder, engine);
+        let limit = outside.nodes.map(Limit::Simulations).or(move_time.map(Limit::Time));
+        let (limit, budget) =
+            (limit.unwrap_or(usual.limit), budget.given().unwrap_or(usual.budget));
+        let found = CrossCheck { limit, budget, save, ..usual }.start(&resources)?;
+        return Ok(if json { found.json() } else { found.summary() });
+    }
     if let Some(precision) = precision.precision {
         return Ok(summary(&campaign.measure_to(precision, budget.given(), &resources)?));
     }

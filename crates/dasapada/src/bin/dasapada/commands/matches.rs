@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use dasapada::{Contestant, Limit, Match, Opponent, Search, UciProgram};
+use dasapada::{Contestant, Limit, Match, Opponent, Search};
 
-use crate::flags::{BudgetFlags, Threads, parse_move_time};
+use crate::flags::{BudgetFlags, EngineFlags, Threads, parse_move_time};
 
 #[derive(Args)]
 pub struct MatchArguments {
@@ -15,7 +15,7 @@ pub struct MatchArguments {
     #[arg(value_name = "A")]
     first: String,
     /// The opponent [default: A again]
-    #[arg(value_name = "B")]
+    #[arg(value_name = "B", conflicts_with = "engine")]
     second: Option<String>,
     /// Simulations a move: one number for both, or A's and B's [default: the campaign's weakest budget]
     #[arg(long, value_name = "N[,N]", value_delimiter = ',', value_parser = value_parser!(u32).range(2..=100_000))]
@@ -33,18 +33,8 @@ pub struct MatchArguments {
     /// For `scripts/tune.py`: alpha-beta's constants for A, and given again, for B
     #[arg(long, hide = true, value_name = "NAME=VALUE,...", value_parser = parse_tunables)]
     tunables: Vec<Tunables>,
-    /// Play against this UCI engine
-    #[arg(long, value_name = "PROGRAM", conflicts_with = "second")]
-    engine: Option<PathBuf>,
-    /// The engine's nodes a move
-    #[arg(long, value_name = "N", requires = "engine", value_parser = value_parser!(u32).range(1..=1_000_000_000))]
-    nodes: Option<u32>,
-    /// One of the engine's UCI options. Repeat it for more
-    #[arg(long, value_name = "NAME=VALUE", requires = "engine", value_parser = parse_option)]
-    option: Vec<(String, String)>,
-    /// An argument for the engine's command line. Repeat it for more
-    #[arg(long, value_name = "WORD", requires = "engine", allow_hyphen_values = true)]
-    argument: Vec<String>,
+    #[command(flatten)]
+    outside: EngineFlags,
     /// Store the games in this new Parquet file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -72,16 +62,10 @@ fn parse_tunables(text: &str) -> Result<Tunables, &'static str> {
         .ok_or("expected names, each with `=` and a number")
 }
 
-fn parse_option(text: &str) -> Result<(String, String), String> {
-    let option = text.split_once('=').filter(|_| !text.contains(char::is_control));
-    let (name, value) = option.ok_or("expected a name, `=` and a value, on one line")?;
-    Ok((name.trim().into(), value.trim().into()))
-}
-
 impl MatchArguments {
     /// The time a move of each player that has one. A count of simulations or nodes comes first.
     fn move_times(&self) -> Result<[Option<Duration>; 2]> {
-        let (players, times) = (if self.engine.is_some() { 1 } else { 2 }, &self.move_time);
+        let (players, times) = (if self.outside.engine.is_some() { 1 } else { 2 }, &self.move_time);
         let wanted = [
             "one number, as the engine has --nodes",
             "one number for both players, or one for each",
@@ -93,7 +77,7 @@ impl MatchArguments {
         );
         let counted = [
             !self.sims.is_empty(),
-            self.nodes.is_some() || (players == 2 && !self.sims.is_empty()),
+            self.outside.nodes.is_some() || (players == 2 && !self.sims.is_empty()),
         ];
         let timed = counted.iter().filter(|&&counted| !counted).count();
         ensure!(
@@ -109,28 +93,18 @@ impl MatchArguments {
 
 pub fn play(arguments: MatchArguments) -> Result<String> {
     let [time, other_time] = arguments.move_times()?.map(|time| time.map(Limit::Time));
-    let MatchArguments {
-        first,
-        second,
-        sims,
-        engine,
-        nodes,
-        option,
-        argument,
-        search,
-        tunables,
-        ..
-    } = arguments;
+    let MatchArguments { first, second, sims, outside, search, tunables, .. } = arguments;
     let contestant =
         |name: &str, limit, search: Option<&Search>, tunables: Option<&Tunables>| Contestant {
             search: search.copied(),
             tunables: tunables.cloned().unwrap_or_default(),
             ..Contestant::named(name, limit)
         };
-    let second = match engine {
+    let second = match outside.program() {
         Some(program) => Opponent::Engine(
-            UciProgram { program, arguments: argument, options: option },
-            nodes
+            program,
+            outside
+                .nodes
                 .map(Limit::Simulations)
                 .or(other_time)
                 .context("--engine: give it --nodes or --move-time")?,

@@ -1,0 +1,93 @@
+//! Results of games between learners, where each game depends on all who played it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::Estimate;
+use crate::mean::{FEW_GAMES, Z, agresti_coull};
+use crate::spread::student;
+
+/// A learner has failed on a side if it scores this much less there than the best, and by so many
+/// standard errors. Smaller differences are the usual luck of learning, which an interval is to span.
+const FAILING_GAP: f64 = 0.1;
+const CLEAR_GAP: f64 = 3.0;
+
+/// Who played a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Meeting<'a> {
+    /// By side.
+    pub learners: &'a [u64],
+    /// Equal for games with the same moves.
+    pub line: u64,
+}
+
+/// The mean of results from 0 to 1, with an interval that spans the games and the learners.
+/// `is_narrow` is for payoffs, which fill little of their range.
+///
+/// Play without noise repeats itself, so games with the same moves count as one, with more weight.
+pub fn mean_across(results: &[(Meeting, f64)], is_narrow: bool) -> Option<Estimate> {
+    let games = Some(results.len() as f64).filter(|&games| games > 0.0)?;
+    let [value, square] =
+        [1, 2].map(|power| results.iter().map(|(_, it)| it.powi(power)).sum::<f64>() / games);
+    let variance = (square - value * value).max(0.0);
+    let mut lines = BTreeMap::<_, f64>::new();
+    results.iter().for_each(|(meeting, _)| *lines.entry(meeting.line).or_default() += 1.0);
+    // Kish's effective sample size.
+    let effective = games * games / lines.values().map(|count| count * count).sum::<f64>();
+    let between_games = match is_narrow && effective >= FEW_GAMES as f64 && variance > 1e-12 {
+        true => Estimate::around(value, Z * (variance / (effective - 1.0)).sqrt()),
+        false => agresti_coull(value, square, effective),
+    };
+    let between_learners = between_learners(results, value, variance / games).unwrap_or(0.0);
+    Some(
+        Estimate::around(value, between_learners)
+            .covering(between_games)
+            .map(|it| it.clamp(0.0, 1.0)),
+    )
+}
+
+/// The margin with the learner as the unit, by multiway clustering (Cameron, Gelbach and Miller, 2011).
+///
+/// A learner's pull on the mean is summed over all the sides that it played, so one that is simply
+/// stronger than the others has none. Chance counts once for each side, and all but one are taken off.
+fn between_learners(results: &[(Meeting, f64)], mean: f64, by_chance: f64) -> Option<f64> {
+    let varies =
+        |&side: &usize| results.iter().any(|it| it.0.learners[side] != results[0].0.learners[side]);
+    let sides: Vec<_> = (0..results[0].0.learners.len()).filter(varies).collect();
+    let mut pulls = BTreeMap::<_, f64>::new();
+    for (meeting, result) in results {
+        for &side in &sides {
+            *pulls.entry(meeting.learners[side]).or_default() +=
+                (result - mean) / results.len() as f64;
+        }
+    }
+    let learners = pulls.len() as f64;
+    let variance =
+        pulls.values().map(|pull| pull * pull).sum::<f64>() * learners / (learners - 1.0);
+    Some(
+        student(learners - 1.0)?
+            * (variance - (sides.len() - 1) as f64 * by_chance).max(0.0).sqrt(),
+    )
+}
+
+/// For each of two sides, the learners that have not clearly failed to learn it, judged by the first
+/// side's `scores`. Any figure for them must come from other games than these.
+pub fn best_learners(scores: &[(Meeting, f64)]) -> [BTreeSet<u64>; 2] {
+    [0, 1].map(|side| {
+        let mut own = BTreeMap::<_, Vec<_>>::new();
+        for &(meeting, score) in scores {
+            own.entry(meeting.learners[side]).or_default().push([score, 1.0 - score][side]);
+        }
+        let estimate = |scores: &Vec<f64>| {
+            let games = scores.len() as f64;
+            let [mean, square] =
+                [1, 2].map(|power| scores.iter().map(|it| it.powi(power)).sum::<f64>() / games);
+            (mean, agresti_coull(mean, square, games).margin() / Z)
+        };
+        let best =
+            own.values().map(estimate).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        let has_failed = |(mean, error): (f64, f64)| {
+            best.0 - mean > FAILING_GAP.max(CLEAR_GAP * error.hypot(best.1))
+        };
+        own.iter().filter(|(_, scores)| !has_failed(estimate(scores))).map(|(&it, _)| it).collect()
+    })
+}
