@@ -1,6 +1,6 @@
 """Runs the slow checks behind docs/results.md, and judges each figure against its target.
 
-All of them take over four hours on two cores. They need Fairy-Stockfish, and Linux for the memory
+All of them take about eight hours on two cores. They need Fairy-Stockfish, and Linux for the memory
 figures. The ranges and the published values only judge finished reports: nothing here reaches the
 learner.
 """
@@ -13,9 +13,12 @@ from pathlib import Path
 import learning_checks
 import strength_checks
 import trust_checks
+import verdict_checks
 from laboratory import CARGO, Laboratory
 
-CHECKS = trust_checks.CHECKS | learning_checks.CHECKS | strength_checks.CHECKS
+CHECKS = (
+    verdict_checks.CHECKS | trust_checks.CHECKS | learning_checks.CHECKS | strength_checks.CHECKS
+)
 
 
 def main() -> None:

@@ -26,6 +26,7 @@ SCHEMAS = {
         "moves": pa.list_(pa.string()),
         "scores": pa.list_(pa.float32()),
         "ending": pa.string(),
+        "learners": pa.list_(pa.uint32()),
     },
     "samples.parquet": {
         "game": pa.uint64(),

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +13,9 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 CARGO = ["--release", "--manifest-path", str(ROOT / "Cargo.toml")]
+
+KNOWN = ROOT / "configs" / "examples" / "known"
+ONE_LEARNER = "seeds = 1"
 
 Report = dict[str, Any]
 # What was found, and whether it meets its target.
@@ -23,15 +28,24 @@ class Laboratory:
         self.folder, self.seed = folder, seed
         self.binary = str(binary or target / "release" / "dasapada")
 
-    def campaign(self, game: str, seconds: int, repeat: int = 0) -> Path:
-        """The folder of a finished campaign. `cost.json` there has its time and memory."""
+    def campaign(self, game: str, seconds: int, repeat: int = 0, config: str = "") -> Path:
+        """The folder of a finished campaign. `cost.json` there has its time and memory.
+
+        `config` is one line of a settings file.
+        """
         seed = self.seed + repeat
-        folder = self.folder / f"{Path(game).stem}-{seconds}s-{seed}"
+        name = Path(game.rpartition(":")[2] if ".ini:" in game else game).stem
+        name = "-".join([name, *re.findall(r"\w+", config), f"{seconds}s", str(seed)])
+        folder = self.folder / name
         if (folder / "cost.json").exists():
             return folder
         if folder.exists():
             sys.exit(f"{folder} is unfinished, and a resumed campaign can't be timed: remove it")
         flags = ["--time", f"{seconds}s", "--out", str(folder), "--seed", str(seed)]
+        if config:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            (self.folder / f"{name}.toml").write_text(config, encoding="utf-8")
+            flags += ["--config", str(self.folder / f"{name}.toml")]
         start = time.monotonic()
         process = subprocess.Popen([self.binary, "run", game, *flags], stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -41,17 +55,16 @@ class Laboratory:
         (folder / "cost.json").write_text(json.dumps(cost), encoding="utf-8")
         return folder
 
-    def report(self, game: str, seconds: int, repeat: int = 0) -> Report:
-        return read(self.campaign(game, seconds, repeat) / "report.json")
+    def report(self, game: str, seconds: int, repeat: int = 0, config: str = "") -> Report:
+        return read(self.campaign(game, seconds, repeat, config) / "report.json")
 
-    def measured_on(self, folder: Path, seconds: int) -> Report:
-        """The report of a campaign, once it has had so many more seconds of measuring."""
-        done = folder / f"measured-{seconds}s"
-        if not done.exists():
-            for step in (["measure", "--time", f"{seconds}s"], ["report"]):
-                subprocess.run([self.binary, *step, folder], check=True, stdout=subprocess.DEVNULL)
-            done.touch()
-        return read(folder / "report.json")
+    def cross_check(self, folder: Path, seconds: int) -> Report:
+        """The values from Fairy-Stockfish's play on a campaign's starts. They are kept there."""
+        result = folder / "cross-check.json"
+        if not result.exists():
+            flags = [*against_peer(), "--time", f"{seconds}s", "--json"]
+            result.write_bytes(subprocess.check_output([self.binary, "measure", folder, *flags]))
+        return read(result)
 
     def match(self, folder: Path, generation: int, name: str, arguments: list[str]) -> Report:
         """The result of a match by a campaign's network. It is kept there with the games."""
@@ -65,6 +78,12 @@ class Laboratory:
 
 
 Check = Callable[[Laboratory], Verdicts]
+
+
+def against_peer(*flags: str) -> list[str]:
+    places = os.environ.get("PATH", "") + os.pathsep + "/usr/games"
+    program = os.environ.get("FAIRY_STOCKFISH") or shutil.which("fairy-stockfish", path=places)
+    return ["--engine", program or "fairy-stockfish", *flags]
 
 
 def read(path: Path) -> Report:

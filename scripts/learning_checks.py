@@ -3,7 +3,7 @@
 import subprocess
 from functools import partial
 
-from laboratory import CARGO, Check, Laboratory, Report, Verdicts, read
+from laboratory import CARGO, ONE_LEARNER, Check, Laboratory, Report, Verdicts, read
 
 # Games of every family, and those in which winning is hard, to see that each is learned at all.
 LEARNERS = [
@@ -44,12 +44,12 @@ def judge_chess(report: Report, seconds: int) -> Verdicts:
 
 
 def learns(game: str, seconds: int, laboratory: Laboratory) -> Verdicts:
-    folder = laboratory.campaign(game, seconds)
+    folder = laboratory.campaign(game, seconds, config=ONE_LEARNER)
     cost = read(folder / "cost.json")
     yield f"took {cost['seconds']:.0f} s", abs(cost["seconds"] - seconds) <= max(5, seconds / 10)
     yield f"peak memory {cost['gigabytes']:.2f} GB", cost["gigabytes"] < 2
     if game == "chess":
-        yield from judge_chess(laboratory.report(game, seconds), seconds)
+        yield from judge_chess(read(folder / "report.json"), seconds)
     flags = ["--uct-games", "100"] if (game, seconds) == ("chess", 600) else []
     command = ["cargo", "bench", *CARGO[1:], "--bench", "strength", "--", str(folder), *flags]
     yield "beats the weaker players", subprocess.run(command, check=False).returncode == 0

@@ -1,13 +1,11 @@
 """How well do the networks play, and does a long campaign stay small and go on improving?"""
 
-import os
-import shutil
 import statistics
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from laboratory import Check, Laboratory, Report, Verdicts, read, shown
+from laboratory import ONE_LEARNER, Check, Laboratory, Report, Verdicts, against_peer, read, shown
 
 GAMES = ["chess", "capablanca", "shatranj"]
 UNLIKE_GAMES = ["draughts", "dada", "dervish", "scoundrels", "dervish-shatranji"]
@@ -20,12 +18,6 @@ TIMED = [
 ]
 SHORT, USUAL, HOUR, LONG = 180, 600, 3600, 6000
 LEARNING_SHARE = 0.7
-
-
-def against_peer(*flags: str) -> list[str]:
-    places = os.environ.get("PATH", "") + os.pathsep + "/usr/games"
-    program = os.environ.get("FAIRY_STOCKFISH") or shutil.which("fairy-stockfish", path=places)
-    return ["--engine", program or "fairy-stockfish", *flags]
 
 
 def described(match: Report) -> str:
@@ -45,7 +37,7 @@ def last_within(folder: Path, seconds: int) -> int:
 
 def ten_minutes(laboratory: Laboratory) -> Verdicts:
     for game in GAMES:
-        folder = laboratory.campaign(game, USUAL)
+        folder = laboratory.campaign(game, USUAL, config=ONE_LEARNER)
         flags = against_peer("--sims", "800", "--nodes", "1000")
         match = laboratory.match(folder, last_within(folder, USUAL), "shallow", flags)
         yield f"{game}: {described(match)}", match["score"]["value"] >= 0.55
@@ -53,7 +45,7 @@ def ten_minutes(laboratory: Laboratory) -> Verdicts:
 
 def on_a_clock(laboratory: Laboratory) -> Verdicts:
     for game, time, games, target in TIMED:
-        folder = laboratory.campaign(game, USUAL)
+        folder = laboratory.campaign(game, USUAL, config=ONE_LEARNER)
         flags = against_peer("--move-time", time, "--games", str(games))
         match = laboratory.match(folder, generations(folder)[-1]["number"], time, flags)
         yield f"{game}: {described(match)}", match["score"]["value"] >= target
@@ -63,7 +55,7 @@ def against_mcts(laboratory: Laboratory) -> Verdicts:
     """Each campaign's pick must never be weaker, and must be stronger in all games but one."""
     beaten = 0
     for game in UNLIKE_GAMES:
-        folder = laboratory.campaign(game, SHORT)
+        folder = laboratory.campaign(game, SHORT, config=ONE_LEARNER)
         pick = read(folder / "ledger.json")["pick"]
         last = pick["generation"]
         flags = [f"{folder}@{last}", "--move-time", "10ms", "--search", f"{pick['search']},mcts"]
@@ -74,7 +66,7 @@ def against_mcts(laboratory: Laboratory) -> Verdicts:
 
 
 def one_hour(laboratory: Laboratory) -> Verdicts:
-    folder = laboratory.campaign("chess", LONG)
+    folder = laboratory.campaign("chess", LONG, config=ONE_LEARNER)
     play = partial(laboratory.match, folder, last_within(folder, HOUR))
     match = play("ten-minutes", [f"{folder}@{last_within(folder, USUAL)}", "--move-time", "5ms"])
     yield f"{shown(match['elo'], '.0f')} Elo above ten minutes", match["elo"]["value"] >= 150
@@ -85,7 +77,7 @@ def one_hour(laboratory: Laboratory) -> Verdicts:
 
 
 def endurance(laboratory: Laboratory) -> Verdicts:
-    folder = laboratory.campaign("chess", LONG)
+    folder = laboratory.campaign("chess", LONG, config=ONE_LEARNER)
     gigabytes = read(folder / "cost.json")["gigabytes"]
     yield f"peak memory {gigabytes:.2f} GB", gigabytes < 2
     costs = [late["seconds"] - early["seconds"] for early, late in pairwise(generations(folder))]

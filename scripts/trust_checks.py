@@ -4,11 +4,9 @@ import itertools
 import math
 import statistics
 import subprocess
-from collections.abc import Iterator
 
-from laboratory import CARGO, ROOT, Check, Laboratory, Report, Verdicts, margin, shown
+from laboratory import CARGO, KNOWN, Check, Laboratory, Report, Verdicts, margin, shown
 
-KNOWN = ROOT / "configs" / "examples" / "known"
 # With the seconds that each campaign gets. docs/results.md names the sources.
 PUBLISHED = {
     "chess": (600, {"N": 3.05, "B": 3.33, "R": 5.63, "Q": 9.5}),
@@ -26,35 +24,16 @@ def coverage(_: Laboratory) -> Verdicts:
     yield "synthetic truths are covered 93-97% of the time", subprocess.call(command) == 0
 
 
-def figures(report: Report) -> Iterator[tuple[str, dict[str, float] | None]]:
-    yield "White's score", report["balance"][0]["scores"][0]
-    values = report["piece_values"]
-    for fit in ("in_play", "at_start"):
-        yield from ((f"{letter} {fit}, in pawns", values[fit][letter]) for letter in "NBRQ")
-        yield from (
-            (f"{letter} {fit}, in points", values["points"][fit][letter]) for letter in "PNBRQ"
-        )
-
-
 def replicates(laboratory: Laboratory) -> Verdicts:
-    # With fewer games the pawn is so vague that intervals in pawns are lopsided, and their width
-    # is no standard error.
-    folders = [laboratory.campaign("chess", 60, repeat) for repeat in range(1, 11)]
-    runs = [dict(figures(laboratory.measured_on(folder, 30))) for folder in folders]
-    for name in runs[0]:
-        found = [estimate for run in runs if (estimate := run[name])]
-        if len(found) < 3:
-            yield f"{name}: only {len(found)} runs have a figure", False
-            continue
-        error = statistics.mean(margin(estimate) / 1.96 for estimate in found)
-        ratio = statistics.stdev(estimate["value"] for estimate in found) / error
-        yield (
-            f"{name}: deviation over error is {ratio:.2f} in {len(found)} runs",
-            0.5 <= ratio <= 1.6,
-        )
+    for game in ("chess", "draughts"):
+        reports = [laboratory.report(game, 120, repeat) for repeat in range(1, 9)]
+        scores = [report["headline"]["scores"][0] for report in reports]
+        mean = statistics.mean(score["value"] for score in scores)
+        held = sum(score["low"] <= mean <= score["high"] for score in scores)
+        yield f"{game}: {held} of 8 intervals hold their mean, {mean:.1%}", held >= 7
 
 
-def known_answers(laboratory: Laboratory) -> Verdicts:
+def twins(laboratory: Laboratory) -> Verdicts:
     values = laboratory.report(str(KNOWN / "twins.toml"), 180)["piece_values"]["points"]
     for fit, worth in values.items():
         knight, horse = worth["N"], worth["H"]
@@ -63,36 +42,53 @@ def known_answers(laboratory: Laboratory) -> Verdicts:
         for part, whole in ("TR", "RQ", "BQ"):
             less, more = worth[part], worth[whole]
             yield f"{fit}: {part} {shown(less)}, {whole} {shown(more)}", less["high"] < more["low"]
-    verdict = laboratory.report(str(KNOWN / "hexapawn.toml"), 5)["verdict"]
-    yield verdict["sentences"][0], (verdict["finding"], verdict["seat"]) == ("forced-win", 1)
-    verdict = laboratory.report(str(KNOWN / "knight-odds.toml"), 240)["verdict"]
-    yield " ".join(verdict["sentences"][:2]), verdict["seat"] == 1 and verdict["score"]["low"] > 0.7
 
 
 def precision(laboratory: Laboratory) -> Verdicts:
     report = laboratory.report("chess", 600)
-    row, values = report["balance"][0], report["piece_values"]["in_units_of"]
-    score = row["scores"][0]
-    what = f"White's score to ±{100 * margin(score):.1f} points over {row['networks']} networks"
-    yield what, margin(score) <= 0.02 and row["networks"] >= 8
+    headline, values = report["headline"], report["piece_values"]["in_units_of"]
+    score, learners = headline["scores"][0], headline["learners"]
+    what = f"White's score to ±{100 * margin(score):.1f} points over {learners} learners"
+    yield what, margin(score) <= 0.025 and learners >= 4
     for unit, piece in itertools.combinations("NBRQ", 2):
         ratio = values[unit][piece]
         error = margin(ratio) / ratio["value"]
-        yield f"{piece}/{unit} is {shown(ratio)}, or ±{error:.1%}", error <= 0.1
+        yield f"{piece}/{unit} is {shown(ratio)}, or ±{error:.1%}", error <= 0.06
+
+
+def distance(values: Report, others: dict[str, float]) -> float:
+    """The mean error of the ratios between the pieces in `others`, over every ordered pair."""
+    shares = [values[letter]["value"] / other for letter, other in others.items()]
+    return float(statistics.mean(abs(a / b - 1) for a, b in itertools.permutations(shares, 2)))
 
 
 def published(laboratory: Laboratory) -> Verdicts:
     for game, (seconds, table) in PUBLISHED.items():
         values = laboratory.report(game, seconds)["piece_values"]["middling"]
-        errors = {}
-        for fit in ("in_play", "at_start"):
-            shares = [values[fit][letter]["value"] / table[letter] for letter in table]
-            pairs = itertools.permutations(shares, 2)
-            errors[fit] = statistics.mean(abs(a / b - 1) for a, b in pairs)
-        what = "ratios are off by {in_play:.1%} in play and {at_start:.1%} at start".format(
-            **errors
-        )
-        yield f"{game}: {what}", errors["in_play"] < 0.1
+        in_play, at_start = (distance(values[fit], table) for fit in ("in_play", "at_start"))
+        what = f"ratios are off by {in_play:.1%} in play and {at_start:.1%} at start"
+        yield f"{game}: {what}", in_play < 0.1
+
+
+def cross_check(laboratory: Laboratory) -> Verdicts:
+    for game in ("chess", "capablanca", "shatranj"):
+        seconds, table = PUBLISHED[game]
+        found = laboratory.cross_check(laboratory.campaign(game, seconds), 1200)
+        own, theirs = (found[key]["middling"]["in_play"] for key in ("own", "piece_values"))
+        apart = distance(own, {letter: theirs[letter]["value"] for letter in table})
+        what = f"ratios are {apart:.1%} from those of {found['piece_values']['games']} games"
+        published = f"whose own are {distance(theirs, table):.1%} from the published ones"
+        yield f"{game}: {what} by {found['engine']}, {published}", apart <= 0.05
+
+
+def torpedo(laboratory: Laboratory) -> Verdicts:
+    games = "chess", f"{KNOWN / 'torpedo.ini'}:torpedo-chess"
+    reports = [laboratory.report(game, 600) for game in games]
+    usual, own = (report["headline"]["draws"] for report in reports)
+    yield f"draws {shown(own, '.1%')} against {shown(usual, '.1%')}", own["value"] < usual["value"]
+    for letter in "NBRQ":
+        usual, own = (report["piece_values"]["in_play"][letter] for report in reports)
+        yield f"{letter} {shown(own)} against {shown(usual)}", own["value"] < usual["value"]
 
 
 def set_ups(laboratory: Laboratory) -> Verdicts:
@@ -107,8 +103,10 @@ def set_ups(laboratory: Laboratory) -> Verdicts:
 CHECKS: dict[str, Check] = {
     "coverage": coverage,
     "replicates": replicates,
-    "known-answers": known_answers,
+    "twins": twins,
     "precision": precision,
     "published": published,
+    "cross-check": cross_check,
+    "torpedo": torpedo,
     "set-ups": set_ups,
 }

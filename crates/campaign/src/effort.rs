@@ -10,6 +10,10 @@ const WITH_TRAINING: f64 = 1.4;
 const SOLVER_SPEED: f64 = 12.0;
 /// It has one thread, so more than the upper bound would keep many cores waiting.
 const SOLVER_POSITIONS: [f64; 2] = [2e5, 2e8];
+/// A short campaign's games are the least to be trusted, so its solver gets this many times its share,
+/// up to so many positions.
+const SHORT_FACTOR: f64 = 4.0;
+const SHORT_POSITIONS: f64 = 2e7;
 
 /// What it took so many learners to come as far as one has at a `generation`.
 pub(crate) fn learning(settings: &Settings, generation: &Generation, learners: usize) -> f64 {
@@ -31,6 +35,9 @@ pub(crate) fn solving(settings: &Settings, generation: &Generation, learners: us
         learning(settings, generation, learners) + measuring(settings, generation, learners);
     match settings.measure.solver * whole * SOLVER_SPEED {
         0.0 => 0,
-        positions => positions.clamp(SOLVER_POSITIONS[0], SOLVER_POSITIONS[1]) as u64,
+        usual => {
+            let positions = usual.max((SHORT_FACTOR * usual).min(SHORT_POSITIONS));
+            positions.clamp(SOLVER_POSITIONS[0], SOLVER_POSITIONS[1]) as u64
+        }
     }
 }

@@ -49,6 +49,7 @@ pub fn mean_across(results: &[(Meeting, f64)], is_narrow: bool) -> Option<Estima
 ///
 /// A learner's pull on the mean is summed over all the sides that it played, so one that is simply
 /// stronger than the others has none. Chance counts once for each side, and all but one are taken off.
+/// That never takes off more than it would if the variance were all chance.
 fn between_learners(results: &[(Meeting, f64)], mean: f64, by_chance: f64) -> Option<f64> {
     let varies =
         |&side: &usize| results.iter().any(|it| it.0.learners[side] != results[0].0.learners[side]);
@@ -63,10 +64,8 @@ fn between_learners(results: &[(Meeting, f64)], mean: f64, by_chance: f64) -> Op
     let learners = pulls.len() as f64;
     let variance =
         pulls.values().map(|pull| pull * pull).sum::<f64>() * learners / (learners - 1.0);
-    Some(
-        student(learners - 1.0)?
-            * (variance - (sides.len() - 1) as f64 * by_chance).max(0.0).sqrt(),
-    )
+    let (critical, sides) = (student(learners - 1.0)?, sides.len() as f64);
+    Some(critical * (variance - (sides - 1.0) * by_chance).max(variance / sides).sqrt())
 }
 
 /// For each of two sides, the learners that have not clearly failed to learn it, judged by the first

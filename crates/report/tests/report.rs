@@ -461,3 +461,16 @@ fn the_verdict_a_comparison_and_an_atlas_rest_on_the_headline() {
         0.1
     );
 }
+
+#[test]
+fn a_side_that_few_learners_have_learned_needs_a_wide_lead() {
+    let finding = |score, best: &[u32]| {
+        let mut report = sound(score, 0.02);
+        let pairing = |pair: u32| Pairing { learners: [pair / 4, pair % 4], games: 9, score: SOME };
+        report.headline.pairings = (0..16).map(pairing).collect();
+        report.headline.best_learners = vec![vec![0, 1, 2, 3], best.into()];
+        report.conclude().verdict.finding
+    };
+    assert_eq!([finding(0.4, &[0, 1, 2]), finding(0.3, &[2])], [Finding::Favoured; 2]);
+    assert_eq!([finding(0.4, &[2]), finding(0.5, &[2, 3])], [Finding::NetworksDisagree; 2]);
+}

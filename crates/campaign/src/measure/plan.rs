@@ -25,11 +25,11 @@ use crate::store::{Campaign, Plan, Store};
 /// The margin that the headline of a close game is planned for.
 const CLOSE_MARGIN: f64 = 0.02;
 /// For a lopsided one it is the lead over this.
-const LEAD_IN_MARGINS: f64 = 3.0;
+const LEAD_IN_MARGINS: f64 = 2.5;
 /// Pairings differ if they vary so many times as much as chance makes them, which it seldom does.
 const CLEAR_DIFFERENCE: f64 = 2.5;
 /// The games for the headline, over all learners.
-const HEADLINE_GAMES: [f64; 2] = [256.0, 2000.0];
+const HEADLINE_GAMES: [f64; 2] = [160.0, 2000.0];
 const VALUE_GAMES: f64 = 12_000.0;
 /// The headline has at least the first of these times the weakest budget. It has the second before it
 /// has more than a few games.

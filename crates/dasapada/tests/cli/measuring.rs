@@ -62,7 +62,7 @@ fn a_report_has_every_part_and_its_command_makes_it_again() {
             "--games",
             "1500",
             "--measured",
-            "9000",
+            "16000",
             "--config",
             "light.toml",
             "--out",

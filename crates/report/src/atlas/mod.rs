@@ -110,12 +110,12 @@ impl Atlas {
             .column("draws", |(_, it)| share(it, it.draws))
             .column("plies", |(_, it)| Cell::Figure(it.length(), 0))
             .column("games", |(_, it)| Cell::Count(it.games))
-            .column("played by", |(_, it)| Cell::Text(it.players()))
             .column("learned from", |(_, it)| Cell::Count(it.training_games as usize))
             .column("warnings", |(_, it)| Cell::Text(it.warning_codes().join(", ")))
             .column_if(has_unfinished, "no result", |(_, it)| {
                 Cell::Count(it.unfinished.unwrap_or(it.capped))
             })
+            .column("played by", |(_, it)| Cell::Text(it.players()))
             .finish()
     }
 

@@ -10,6 +10,8 @@ use crate::wording::{budget, count, listed};
 
 /// A lead is no verdict if its trend would end it within so many more doublings of the search.
 const DOUBLINGS_AHEAD: f64 = 4.0;
+/// Fewer than this say little of how learners differ.
+const ENOUGH_LEARNERS: usize = 3;
 
 impl Strength {
     pub(crate) fn budget(&self) -> String {
@@ -40,6 +42,17 @@ impl Report {
             && lead * (lead + DOUBLINGS_AHEAD * trend.value) < 0.0
     }
 
+    /// How many learners played a `side` in the strongest play, if it has pairings.
+    fn entrants(&self, side: usize) -> usize {
+        self.headline.pairings.iter().map(|it| it.learners[side]).collect::<BTreeSet<_>>().len()
+    }
+
+    /// Whether so many learners have failed on some side that the rest can't show the luck of learning.
+    pub(crate) fn few_learners_count(&self) -> bool {
+        let mut sides = self.headline.best_learners.iter().enumerate();
+        sides.any(|(side, best)| best.len() < self.entrants(side).min(ENOUGH_LEARNERS))
+    }
+
     pub(crate) fn strength_table(&self) -> Table {
         let columns = Table::of("headline", &self.headline.by_strength)
             .column("a move", |row| Cell::Text(row.budget()));
@@ -60,9 +73,8 @@ impl Report {
     pub(crate) fn best_learners_sentence(&self) -> Option<String> {
         let (headline, sides) = (&self.headline, self.sides());
         let describe = |(side, best): (usize, &Vec<u32>)| {
-            let all: BTreeSet<_> = headline.pairings.iter().map(|it| it.learners[side]).collect();
-            (best.len() < all.len())
-                .then(|| format!("{} of {} for {}", best.len(), all.len(), sides[side]))
+            let all = self.entrants(side);
+            (best.len() < all).then(|| format!("{} of {} for {}", best.len(), all, sides[side]))
         };
         let counted: Vec<_> =
             headline.best_learners.iter().enumerate().filter_map(describe).collect();

@@ -11,6 +11,8 @@ use crate::wording::{count, duration, interval, number, percent};
 /// One learner's interval leaves out the luck of learning, so a side's score must be clear of an equal
 /// share by this much more.
 const LUCK_OF_LEARNING: f64 = 0.05;
+/// The same where few of the learners count, since they are then known to differ widely.
+const LUCK_OF_THE_BEST: f64 = 0.15;
 
 /// Fewer games than this don't go round the learners, and show no lead.
 const FEWEST_GAMES: usize = 16;
@@ -45,7 +47,11 @@ impl Report {
                 score.distance_from(self.fair_score()).low > allowance
             })
         };
-        let allowance = if is_alone && self.payoff.is_none() { LUCK_OF_LEARNING } else { 0.0 };
+        let allowance = match self.payoff {
+            None if is_alone => LUCK_OF_LEARNING,
+            None if self.few_learners_count() => LUCK_OF_THE_BEST,
+            _ => 0.0,
+        };
         let (leads, trails) = (stands_out(best, allowance), stands_out(worst, allowance));
         let seat =
             self.proven_win().map_or(if trails && !leads { worst } else { best }, |win| win.seat);
@@ -60,7 +66,7 @@ impl Report {
             _ if row.games > 0 && row.unfinished() == row.games => Finding::NoResults,
             _ if row.is_mostly_unfinished() => Finding::Unfinished,
             Some(Shortfall { unfinished: true, .. }) => Finding::Unfinished,
-            None if is_alone => Finding::NetworksDisagree,
+            None if is_alone || self.few_learners_count() => Finding::NetworksDisagree,
             None if score.is_some() => Finding::Even,
             Some(Shortfall { more_games: None, .. }) => Finding::NetworksDisagree,
             _ => Finding::NotEnoughGames,
