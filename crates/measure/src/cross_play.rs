@@ -45,7 +45,7 @@ pub fn mean_across(results: &[(Meeting, f64)], is_narrow: bool) -> Option<Estima
     )
 }
 
-/// The margin with the learner as the unit, by multiway clustering (Cameron, Gelbach and Miller, 2011).
+/// The margin with the learner as the unit, by multiway clustering.
 ///
 /// A learner's pull on the mean is summed over all the sides that it played, so one that is simply
 /// stronger than the others has none. Chance counts once for each side, and all but one are taken off.

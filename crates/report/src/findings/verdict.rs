@@ -72,7 +72,8 @@ impl Report {
             _ => Finding::NotEnoughGames,
         };
         let duel = score.filter(|_| sides == 2 && !self.headline.proven);
-        let pawns = duel.and_then(|score| self.in_pawns(score));
+        // A side that may win every game has a lead of no known size.
+        let pawns = duel.filter(|score| score.high < 1.0).and_then(|score| self.in_pawns(score));
         let verdict = Verdict {
             finding,
             seat,
