@@ -1,18 +1,29 @@
 //! What is believed of the first side's score in a game, as normal log odds.
 
 use dasapada_report::Showing;
+use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
 
 /// The standard deviation of one campaign's luck in learning.
 const LUCK: f64 = 0.1;
+/// Learners with e times less training than the best ones add this much doubt.
+const WEAKNESS: f64 = 0.15;
 /// Trained play magnifies a lead by about this factor, with this standard deviation.
 const SLOPE: [f64; 2] = [1.3, 0.5];
 /// Standard deviations of what else it does: to all games, as one side may be harder to play; to each
 /// game; and at least, to those that share a changed rule, which screening has not learned.
 const SHIFT_SPREAD: f64 = 0.25;
-const OWN_SPREAD: f64 = 0.15;
+const OWN_SPREAD: f64 = 0.2;
 const RULE_SPREAD: f64 = 0.35;
+
+/// A campaign on one game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Trial {
+    pub showing: Showing,
+    /// The seconds that each of its learners has had, with those of the learners that it came from.
+    pub seconds: f64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Belief {
@@ -33,8 +44,10 @@ impl Belief {
         }
     }
 
-    pub fn of_trial(trial: &Showing) -> Option<Self> {
-        Some(Self::of_score(trial.score?.value, trial.games as f64).widened(LUCK))
+    /// The best learners of any trial have had `most` seconds.
+    fn of_trial(Trial { showing, seconds }: &Trial, most: f64) -> Option<Self> {
+        let own = Self::of_score(showing.score?.value, showing.games as f64);
+        Some(own.widened(LUCK).widened(WEAKNESS * (most / seconds).ln()))
     }
 
     pub fn plus(self, other: Self) -> Self {
@@ -73,7 +86,7 @@ impl Belief {
 pub(super) struct Evidence<'a> {
     pub edits: &'a [Edit],
     pub screened: Belief,
-    pub trials: &'a [Showing],
+    pub trials: &'a [Trial],
 }
 
 impl Evidence<'_> {
@@ -85,8 +98,9 @@ impl Evidence<'_> {
 /// What each game would score in trained play. This is a Gaussian process over how that differs from
 /// screening, which is conditioned on one trial after another.
 pub(super) fn in_trained_play(games: &[Evidence]) -> Vec<Belief> {
+    let most = games.iter().flat_map(|it| it.trials).map(|it| it.seconds).fold(0.0, f64::max);
     let results = |(index, game): (usize, &Evidence)| -> Vec<_> {
-        game.trials.iter().filter_map(Belief::of_trial).map(|it| (index, it)).collect()
+        game.trials.iter().filter_map(|it| Some((index, Belief::of_trial(it, most)?))).collect()
     };
     let trials: Vec<_> = games.iter().enumerate().flat_map(results).collect();
     let own: Vec<_> =
@@ -130,33 +144,46 @@ pub(super) fn in_trained_play(games: &[Evidence]) -> Vec<Belief> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use dasapada_measure::Estimate;
 
     use super::*;
     use crate::balance::Sweep;
 
+    pub fn trial(score: f64, seconds: f64) -> Trial {
+        let showing = Showing {
+            score: Some(Estimate::exactly(score)),
+            draws: None,
+            games: 1000,
+            unfinished: 0,
+            learners: 4,
+            proven: false,
+            has_leader: true,
+            folder: String::new(),
+        };
+        Trial { showing, seconds }
+    }
+
+    fn even<'a>(edits: &'a [Edit], trials: &'a [Trial]) -> Evidence<'a> {
+        Evidence { edits, screened: Belief::around(0.0, 0.1), trials }
+    }
+
     #[test]
     fn a_surprise_is_put_down_to_the_changed_rule_and_spares_other_games() {
         let rule = Edit::Sweep(Sweep { key: "key".into(), value: "1".into() });
         let (alone, with_more, other) = ([rule.clone()], [rule, Edit::Turn], [Edit::Turn]);
-        let score = Some(Estimate::exactly(0.95));
-        let trial = [Showing {
-            score,
-            draws: None,
-            games: 400,
-            unfinished: 0,
-            learners: 2,
-            proven: false,
-            has_leader: true,
-            folder: String::new(),
-        }];
-        let even = |edits, trials| Evidence { edits, screened: Belief::around(0.0, 0.1), trials };
+        let trial = [trial(0.95, 1.0)];
         let beliefs =
             in_trained_play(&[even(&alone, &trial), even(&with_more, &[]), even(&other, &[])]);
         assert!(
             beliefs[0].mean > 2.5 && beliefs[1].mean > 2.5 && beliefs[2].mean < 0.1,
             "{beliefs:?}"
         );
+    }
+
+    #[test]
+    fn stronger_learners_outweigh_weaker_ones() {
+        let trials = [trial(0.4, 10.0), trial(0.6, 100.0)];
+        assert!(in_trained_play(&[even(&[Edit::Turn], &trials)])[0].mean > 0.25);
     }
 }

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use dasapada_measure::Estimate;
 use dasapada_report::{FAIR, FORMAT, Proposal, Proposals, Rejected, SearchResult, Showing};
 use dasapada_rules::document::FileError;
 use dasapada_rules::{Seating, Variant};
@@ -28,7 +29,7 @@ use crate::resources::Resources;
 use crate::store::{are_akin, identity};
 pub use edit::Sweep;
 use guard::Guard;
-use pool::{Candidate, Pool, ROOT};
+use pool::{Candidate, Pool};
 use search::{MOST_CONFIRMED, Search, changed};
 use state::{State, Terms};
 
@@ -114,13 +115,14 @@ impl BalanceJob {
     fn findings(&self, pool: &Pool, confirmed: &[usize], keep: Vec<String>) -> (Proposals, Files) {
         let sound = confirmed.iter().map(|&index| &pool.0[index]).filter(|it| it.flaw.is_none());
         let mut sound: Vec<_> = sound
-            .filter_map(|it| Some((changed(&self.game, &it.edits)?, it.trials.last()?)))
+            .filter_map(|it| Some((changed(&self.game, &it.edits)?, &it.trials.last()?.showing)))
             .collect();
-        // Those that are fair stay in the order in which they were chosen, which their own games had no part in.
-        let miss = |it: &Showing| {
-            if it.is_fair() { 0.0 } else { it.lead().unwrap_or(0.5).max(FAIR.end() - 0.5) }
+        // The order in which they were chosen rests on stronger learners, and gives way only to a clear result.
+        let rank = |it: &Showing| {
+            let gap = |it: Estimate| (it.low - FAIR.end()).max(FAIR.start() - it.high).max(0.0);
+            if it.is_fair() { -1.0 } else { it.score.map_or(1.0, gap) }
         };
-        sound.sort_by(|a, b| miss(a.1).total_cmp(&miss(b.1)));
+        sound.sort_by(|a, b| rank(a.1).total_cmp(&rank(b.1)));
         let (mut proposals, mut files) = (Vec::new(), Vec::new());
         for (number, ((game, changes), showing)) in (1..).zip(sound) {
             files.push((proposal_file(number), game.definition.to_toml().into_bytes()));
@@ -138,10 +140,10 @@ impl BalanceJob {
             Some(Rejected {
                 changes: changed(&self.game, &it.edits)?.1,
                 flaw: it.flaw?,
-                score: it.trials.last().and_then(|trial| trial.score),
+                score: it.trials.last().and_then(|trial| trial.showing.score),
             })
         };
-        let original = &pool.0[ROOT].trials[0];
+        let original = pool.original();
         let found = Proposals {
             format: FORMAT,
             game: self.game.id.clone(),

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dasapada_report::{Flaw, MOST_DRAWS, MOST_UNFINISHED, Showing};
 use serde::{Deserialize, Serialize};
 
-use super::belief::{Belief, Evidence, in_trained_play};
+use super::belief::{Belief, Evidence, Trial, in_trained_play};
 use super::edit::Edit;
 use super::neighbours::Change;
 
@@ -27,6 +27,17 @@ const ENOUGH_GAMES: u64 = 384;
 const LEAST_DOUBT: f64 = 0.1;
 /// With fewer games than this, a good score is likely to be luck.
 const FEWEST_GAMES: u64 = 48;
+const ORIGINAL_GAMES: u64 = 256;
+/// One candidate is changed further after every so many looks, until the pool has so many.
+const EXPAND_EVERY: u64 = 24;
+const MOST_CANDIDATES: usize = 12_000;
+
+/// One look of screening, with its candidate.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Play(usize),
+    Expand(usize),
+}
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
@@ -51,7 +62,7 @@ pub(super) struct Candidate {
     pub is_barred: bool,
     pub flaw: Option<Flaw>,
     /// Of learners that trained on it.
-    pub trials: Vec<Showing>,
+    pub trials: Vec<Trial>,
 }
 
 impl Tally {
@@ -86,8 +97,13 @@ fn least(rated: impl Iterator<Item = (usize, f64)>) -> Option<usize> {
 }
 
 impl Pool {
-    pub fn new(original: Showing) -> Self {
+    pub fn new(original: Trial) -> Self {
         Self(vec![Candidate { trials: vec![original], ..Candidate::default() }])
+    }
+
+    /// Of the game as it is.
+    pub fn original(&self) -> &Showing {
+        &self.0[ROOT].trials[0].showing
     }
 
     /// All that have been played in screening.
@@ -145,13 +161,13 @@ impl Pool {
         )
     }
 
-    fn open(&self) -> impl Iterator<Item = (usize, &Candidate, Belief)> {
-        let all = self.0.iter().zip(self.beliefs()).enumerate();
+    fn open(&self, beliefs: Vec<Belief>) -> impl Iterator<Item = (usize, &Candidate, Belief)> {
+        let all = self.0.iter().zip(beliefs).enumerate();
         all.map(|(index, (it, belief))| (index, it, belief)).filter(|(_, it, _)| it.is_open())
     }
 
     /// A single change of a class that has not been played. The sorts of change take turns.
-    pub fn next_to_survey(&self) -> Option<usize> {
+    fn next_to_survey(&self) -> Option<usize> {
         let sort = |it: &'_ Candidate| it.class.split(' ').next().map(String::from);
         let played = || self.0.iter().filter(|it| it.tally.games > 0);
         let classes: BTreeSet<_> = played().map(|it| &it.class).collect();
@@ -169,12 +185,12 @@ impl Pool {
     }
 
     /// The one that is the likeliest to be fair, for its size, of those that more games would tell about.
-    pub fn next_to_screen(&self) -> Option<usize> {
+    fn next_to_screen(&self) -> Option<usize> {
         let is_unsettled = |it: &Candidate, belief: &Belief| {
             it.tally.games < ENOUGH_GAMES
                 && it.tally.belief().is_none_or(|own| own.variance > LEAST_DOUBT * belief.variance)
         };
-        let open = self.open().filter(|(_, it, belief)| is_unsettled(it, belief));
+        let open = self.open(self.beliefs()).filter(|(_, it, belief)| is_unsettled(it, belief));
         least(
             open.map(|(index, it, belief)| {
                 (index, -belief.promise() - SIZE_DISCOUNT.ln() * it.size)
@@ -184,14 +200,29 @@ impl Pool {
 
     /// The one whose further changes are the likeliest to help. Where one side wins every game, the
     /// other at least lasts longer in some.
-    pub fn next_to_expand(&self) -> Option<usize> {
-        let open = self.open().filter(|(_, it, _)| {
+    fn next_to_expand(&self) -> Option<usize> {
+        let open = self.open(self.beliefs()).filter(|(_, it, _)| {
             !it.is_expanded && it.edits.len() < MOST_CHANGES && it.tally.games > 0
         });
         least(open.map(|(index, it, belief)| {
             let length = (1.0 + it.tally.plies as f64 / it.tally.games as f64).ln();
             (index, belief.miss() + 0.3 * it.size - 0.1 * length)
         }))
+    }
+
+    /// What to do in look number `batch` of screening.
+    pub fn next_step(&self, batch: u64, may_survey: bool) -> Option<Step> {
+        // The original must leave time for the others, however short that is.
+        if self.0[ROOT].tally.games < (self.games() / 8).clamp(1, ORIGINAL_GAMES) {
+            return Some(Step::Play(ROOT));
+        }
+        if let Some(new) = may_survey.then(|| self.next_to_survey()).flatten() {
+            return Some(Step::Play(new));
+        }
+        let next = self.next_to_screen();
+        let is_due = batch % EXPAND_EVERY == EXPAND_EVERY - 1 || next.is_none();
+        let parent = (is_due && self.0.len() < MOST_CANDIDATES).then(|| self.next_to_expand());
+        parent.flatten().map(Step::Expand).or(next.map(Step::Play))
     }
 
     /// The classes of a candidate's changes. Two that share them are much the same idea.
@@ -205,8 +236,9 @@ impl Pool {
 
     /// The nearest to even for its size, of those that `is_wanted` and that seem fairer than the original.
     pub fn best(&self, is_wanted: impl Fn(usize, &Candidate) -> bool) -> Option<usize> {
-        let original = self.beliefs()[ROOT].mean.abs();
-        let open = self.open().filter(|&(index, it, belief)| {
+        let beliefs = self.beliefs();
+        let original = beliefs[ROOT].mean.abs();
+        let open = self.open(beliefs).filter(|&(index, it, belief)| {
             is_wanted(index, it) && it.tally.games > 0 && belief.mean.abs() < original
         });
         least(open.map(|(index, it, belief)| {
@@ -218,23 +250,8 @@ impl Pool {
 
 #[cfg(test)]
 mod tests {
-    use dasapada_measure::Estimate;
-
     use super::*;
-
-    fn trial(score: f64) -> Showing {
-        let score = Some(Estimate::exactly(score));
-        Showing {
-            score,
-            draws: None,
-            games: 1000,
-            unfinished: 0,
-            learners: 4,
-            proven: false,
-            has_leader: true,
-            folder: String::new(),
-        }
-    }
+    use crate::balance::belief::tests::trial;
 
     fn score(log_odds: f64) -> f64 {
         1.0 / (1.0 + (-log_odds).exp())
@@ -250,7 +267,7 @@ mod tests {
         let changes = || {
             (0..effects.len()).flat_map(|file| (0..4).map(move |rank| change(file, rank))).collect()
         };
-        let mut pool = Pool::new(trial(score(lead)));
+        let mut pool = Pool::new(trial(score(lead), 1.0));
         pool.expand(ROOT, changes());
         for batch in 0..300 {
             if let Some(parent) = pool.next_to_expand().filter(|_| batch % 20 == 19) {
@@ -292,7 +309,7 @@ mod tests {
         let mut pool = search(1.0, &[-0.5, -1.0, -1.5]);
         let first = pool.best(|_, _| true).unwrap();
         assert_eq!(classes(&pool), [1]);
-        pool.0[first].trials.push(trial(score(0.9)));
+        pool.0[first].trials.push(trial(score(0.9), 1.0));
         let next = pool.best(|_, _| true).unwrap();
         assert!(pool.screened()[next].mean < -0.2);
     }

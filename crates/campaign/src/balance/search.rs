@@ -7,10 +7,11 @@ use dasapada_rules::Variant;
 use dasapada_rules::random::digest;
 
 use super::BalanceJob;
+use super::belief::Trial;
 use super::edit::Edit;
 use super::guard::Guard;
 use super::neighbours::neighbours;
-use super::pool::{Candidate, Pool, ROOT};
+use super::pool::{Candidate, Pool, ROOT, Step};
 use super::screen::Screen;
 use super::state::{Errand, State};
 use crate::budget::Budget;
@@ -23,28 +24,29 @@ use crate::store::{Campaign, Inheritance, Question, Store};
 
 pub(super) const ORIGINAL: &str = "original";
 /// The original's share of the time, at first and if that leaves doubt.
-const ORIGINAL_SHARES: [f64; 2] = [0.17, 0.4];
+const ORIGINAL_SHARES: [f64; 2] = [0.1, 0.3];
 /// A lead of this size leaves no doubt that a search is wanted.
 const FAR: f64 = 0.25;
 /// The shares of all screening and all trials. The rest is for confirming.
-const SCREENING: f64 = 0.2;
-const TRIALS: f64 = 0.25;
+const SCREENING: f64 = 0.15;
+const TRIALS: f64 = 0.45;
 /// Each round screens, and then has one trial. The first has so many times the others' screening.
-const ROUNDS: usize = 5;
-const FIRST_ROUND: f64 = 5.0;
-pub(super) const MOST_CONFIRMED: usize = 2;
+const ROUNDS: usize = 7;
+/// So many of them try an idea that has had no trial. The others may return to any game.
+const NEW_IDEAS: usize = 3;
+const MOST_TRIALS: usize = 3;
+const FIRST_ROUND: f64 = 7.0;
+/// How the confirming campaigns divide their time.
+const CONFIRMING: [f64; 2] = [0.65, 0.35];
+pub(super) const MOST_CONFIRMED: usize = CONFIRMING.len();
 /// A campaign has so many learners, if each then has so many seconds, and else one.
 const LEARNERS: usize = 4;
 const TRIAL_LEARNERS: usize = 2;
 const LEARNER_SECONDS: f64 = 4.0;
-/// The games of one look at a candidate, and the looks that the original gets.
+/// The games of one look at a candidate.
 const BATCH: u64 = 16;
-const ORIGINAL_GAMES: u64 = 256;
 /// The survey of single changes may take this share of the first round.
 const SURVEY: f64 = 0.5;
-/// One candidate is changed further after every so many looks, until the pool has so many.
-const EXPAND_EVERY: u64 = 24;
-const MOST_CANDIDATES: usize = 12_000;
 const SAVE_EVERY: Duration = Duration::from_secs(3);
 
 /// `game` after `edits`, with each in words. It says that the changes are not its inventor's.
@@ -113,18 +115,18 @@ impl Search<'_> {
                 )?;
                 self.choose(&screen, scale * TRIALS / ROUNDS as f64, true)?;
             }
-            self.do_errand(Some(&original))?;
+            self.do_errand(true)?;
             (self.state.rounds, self.state.screening) = (self.state.rounds + 1, 0.0);
             self.state.save(self.disk)?;
         }
         while self.state.confirmed.len() < MOST_CONFIRMED {
             if self.state.errand.is_none() {
-                let usual =
-                    scale * (1.0 - ORIGINAL_SHARES[0] - SCREENING - TRIALS) / MOST_CONFIRMED as f64;
-                let share = self.left() / (MOST_CONFIRMED - self.state.confirmed.len()) as f64;
+                let later = &CONFIRMING[self.state.confirmed.len()..];
+                let usual = scale * (1.0 - ORIGINAL_SHARES[0] - SCREENING - TRIALS) * later[0];
+                let share = self.left() * later[0] / later.iter().sum::<f64>();
                 self.choose(&screen, share.clamp(usual / 2.0, usual), false)?;
             }
-            let Some(candidate) = self.do_errand(None)? else { break };
+            let Some(candidate) = self.do_errand(false)? else { break };
             self.state.confirmed.push(candidate);
             self.state.save(self.disk)?;
         }
@@ -147,7 +149,9 @@ impl Search<'_> {
             if showing.is_fair() || showing.is_unfair() || is_far || shares.peek().is_none() {
                 self.state.is_done = !showing.looks_unfair();
                 self.state.spent = seconds.max(started.elapsed().as_secs_f64());
-                let mut pool = Pool::new(showing);
+                let seconds = seconds / showing.learners as f64;
+                self.state.strongest = (ORIGINAL.into(), seconds);
+                let mut pool = Pool::new(Trial { showing, seconds });
                 pool.expand(ROOT, neighbours(&job.game, &job.sweeps));
                 self.state.pool = Some(pool);
                 break;
@@ -196,24 +200,11 @@ impl Search<'_> {
         let deadline = started + Duration::from_secs_f64((seconds - earlier).max(0.0));
         while self.state.screening < seconds {
             let may_survey = self.state.rounds == 0 && self.state.screening < SURVEY * seconds;
-            let is_due = self.state.batches % EXPAND_EVERY == EXPAND_EVERY - 1;
-            let pool = self.pool();
-            // The original must leave time for the others, however short that is.
-            let is_behind =
-                pool.0[ROOT].tally.games < (pool.games() / 8).clamp(BATCH, ORIGINAL_GAMES);
-            let survey = if is_behind {
-                Some(ROOT)
-            } else {
-                may_survey.then(|| pool.next_to_survey()).flatten()
-            };
-            let next = survey.or_else(|| pool.next_to_screen());
-            let has_room = pool.0.len() < MOST_CANDIDATES;
-            let parent = (has_room && survey.is_none() && (is_due || next.is_none()))
-                .then(|| pool.next_to_expand())
-                .flatten();
-            let Some(candidate) = parent.or(next) else { break };
+            let batch = self.state.batches;
+            let Some(step) = self.pool().next_step(batch, may_survey) else { break };
+            let (Step::Play(candidate) | Step::Expand(candidate)) = step;
             let Some((game, _)) = self.game(candidate) else { continue };
-            if parent.is_some() {
+            if let Step::Expand(_) = step {
                 self.pool().expand(candidate, neighbours(&game, &job.sweeps));
             } else {
                 let (seed, it) = (
@@ -241,17 +232,19 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Trials go to new ideas first, and so does confirming once one game is known to be fair.
+    /// The first trials go to new ideas, and so does confirming once one game is known to be fair.
     fn next_errand(&self, is_trial: bool) -> Option<usize> {
         let (pool, confirmed) = (self.state.pool.as_ref()?, &self.state.confirmed);
+        let wants_new = is_trial && self.state.rounds < NEW_IDEAS;
         let is_spent = |index: &usize| match pool.0[*index].trials.last() {
-            Some(last) => is_trial || (confirmed.contains(index) && last.is_fair()),
+            Some(last) => wants_new || (confirmed.contains(index) && last.showing.is_fair()),
             None => false,
         };
         let spent: Vec<_> =
             (0..pool.0.len()).filter(is_spent).map(|index| pool.idea(index)).collect();
         let is_open = |index, it: &Candidate| {
-            !confirmed.contains(&index) && (!is_trial || it.trials.is_empty())
+            !confirmed.contains(&index)
+                && (!is_trial || it.trials.len() < if wants_new { 1 } else { MOST_TRIALS })
         };
         pool.best(|index, it| is_open(index, it) && !spent.contains(&pool.idea(index)))
             .or_else(|| pool.best(is_open))
@@ -279,8 +272,9 @@ impl Search<'_> {
         self.state.save(self.disk)
     }
 
-    /// Does the errand, if there is one: a trial from the `original`'s networks, or else one from nothing.
-    fn do_errand(&mut self, original: Option<&Campaign>) -> Result<Option<usize>, Error> {
+    /// Does the errand, if there is one. A trial goes on from the strongest learners so far, since a lead
+    /// changes with strength. Any other starts from nothing.
+    fn do_errand(&mut self, is_trial: bool) -> Result<Option<usize>, Error> {
         let Some(Errand { candidate, number, seconds }) = self.state.errand.clone() else {
             return Ok(None);
         };
@@ -291,18 +285,22 @@ impl Search<'_> {
             })?,
         );
         let (place, doing) =
-            if original.is_some() { ("trials", "trying") } else { ("confirmed", "confirming") };
+            if is_trial { ("trials", "trying") } else { ("confirmed", "confirming") };
         self.resources.monitor.tell(format!("{doing}: {}", changes.join(" ")));
-        let (from, seed) = (
-            original.map(|it| it.inheritance(&game)).transpose()?,
-            digest(self.job.seed, &format!("errand {number}")) >> 32,
-        );
+        let (parent, earlier) = &self.state.strongest;
+        let inherit = || Campaign::read(&self.disk.root.join(parent))?.inheritance(&game);
+        let from = is_trial.then(inherit).transpose()?;
+        let seed = digest(self.job.seed, &format!("errand {number}")) >> 32;
         let showing =
             self.campaign(&game, format!("{place}/{number}"), (seed, seconds), from.as_ref())?;
+        let learned = seconds / showing.learners as f64 + if is_trial { *earlier } else { 0.0 };
+        if is_trial && showing.flaw().is_none() {
+            self.state.strongest = (showing.folder.clone(), learned);
+        }
         let pool = self.pool();
-        let is_no_fairer = original.is_none() && showing.lead() >= pool.0[ROOT].trials[0].lead();
+        let is_no_fairer = !is_trial && showing.lead() >= pool.original().lead();
         pool.0[candidate].flaw = showing.flaw().or(is_no_fairer.then_some(Flaw::NoFairer));
-        pool.0[candidate].trials.push(showing);
+        pool.0[candidate].trials.push(Trial { showing, seconds: learned });
         (self.state.errand, self.state.spent) =
             (None, self.state.spent + seconds.max(started.elapsed().as_secs_f64()));
         Ok(Some(candidate))

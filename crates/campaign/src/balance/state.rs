@@ -47,6 +47,8 @@ pub(super) struct State {
     /// The campaign that is under way, and how many have been begun.
     pub errand: Option<Errand>,
     pub errands: u64,
+    /// The folder of the campaign that the next trial starts from, and the seconds of each of its learners.
+    pub strongest: (String, f64),
     /// The candidates whose last trial was by new learners.
     pub confirmed: Vec<usize>,
     pub is_done: bool,
@@ -78,6 +80,7 @@ impl State {
             batches: 0,
             errand: None,
             errands,
+            strongest: Default::default(),
             confirmed: Vec::new(),
             is_done: false,
         })

@@ -31,10 +31,12 @@ const CLEAR_DIFFERENCE: f64 = 2.5;
 /// The games for the headline, over all learners.
 const HEADLINE_GAMES: [f64; 2] = [160.0, 2000.0];
 const VALUE_GAMES: f64 = 12_000.0;
-/// The headline has at least the first of these times the weakest budget. It has the second before it
-/// has more than a few games.
-const LEAST_FACTORS: [u32; 2] = [2, 8];
-const FEW_GAMES: f64 = 500.0;
+/// The headline has at least so many times the weakest budget.
+const LEAST_FACTOR: u32 = 2;
+/// It has so many times that budget before it has more than so many games. Where only the balance is
+/// asked about, that is enough for alpha-beta, which can see a lead quite otherwise than a short MCTS.
+const DEPTH_FIRST: (u32, f64) = (8, 500.0);
+const DEPTH_FIRST_ALONE: (u32, f64) = (24, 250.0);
 const MOST_BUDGET: u32 = 1 << 17;
 /// The pilot plays rounds of so many games, up to the most, while it has used less than its share.
 const PILOT_ROUND: u64 = 16;
@@ -88,18 +90,20 @@ fn make<G: Encode>(
     pick_search(store, learners, monitor)?;
     let search = if alphabeta::suits(game) { store.best_search()? } else { Search::Mcts };
     let weakest = settings.measure.sims[0];
-    let least = Plan { search, headline: LEAST_FACTORS[0] * weakest, values: weakest };
+    let least = Plan { search, headline: LEAST_FACTOR * weakest, values: weakest };
     let mix = |plan: &Plan| Mix::new(&settings.measure, plan, &questions);
     let most_for_values = |headline| {
         if campaign.only == Some(Question::Values) { f64::MAX } else { least.cost_at(headline) }
     };
+    let (factor, few_games) =
+        if campaign.only == Some(Question::Balance) { DEPTH_FIRST_ALONE } else { DEPTH_FIRST };
     let within = |effort: f64, &Outlook { plies, games }: &Outlook| {
         let [headline, values] = mix(&least).main_shares().map(|share| share * effort / plies);
         let affords = |games: f64| {
             let budget = budgets(least.headline).find(|&it| least.cost_at(it) * games <= headline);
             budget.unwrap_or(least.headline)
         };
-        let headline = affords(games).max(affords(FEW_GAMES).min(LEAST_FACTORS[1] * weakest));
+        let headline = affords(games).max(affords(few_games).min(factor * weakest));
         let fits =
             |&sims: &u32| f64::from(sims) <= most_for_values(headline).min(values / VALUE_GAMES);
         Plan { search, headline, values: budgets(weakest).find(fits).unwrap_or(weakest) }
