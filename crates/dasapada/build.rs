@@ -1,25 +1,31 @@
-//! Lists the files of `configs/`, so that adding a game takes nothing but its file.
+//! Lists the files of `configs/` and the atlas's results, so that adding one takes nothing but its file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
+/// Each list's name, its folder, and how its files' names end.
+const LISTS: [[&str; 3]; 3] = [
+    ["games", "configs/games", ".toml"],
+    ["campaigns", "configs/campaigns", ".toml"],
+    ["atlas", "atlas/results", ".0.json"],
+];
+
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=configs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
-    for folder in ["games", "campaigns"] {
+    for [list, folder, ending] in LISTS {
+        println!("cargo::rerun-if-changed={folder}");
         let mut entries = Vec::new();
-        for entry in fs::read_dir(Path::new("configs").join(folder))? {
-            if let Some(id) =
-                entry?.file_name().to_str().and_then(|name| name.strip_suffix(".toml"))
+        for entry in fs::read_dir(folder)? {
+            if let Some(id) = entry?.file_name().to_str().and_then(|name| name.strip_suffix(ending))
             {
-                let path = format!("/configs/{folder}/{id}.toml");
+                let path = format!("/{folder}/{id}{ending}");
                 entries.push(format!(
                     "({id:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))),"
                 ));
             }
         }
         entries.sort();
-        fs::write(out.join(format!("{folder}.rs")), format!("&[{}]", entries.concat()))?;
+        fs::write(out.join(format!("{list}.rs")), format!("&[{}]", entries.concat()))?;
     }
     Ok(())
 }

@@ -4,13 +4,14 @@
 //!
 //! Each folder of this crate is one job, and takes a [`Store`] or a [`Campaign`]. Imports run from
 //! the end of this list toward its start: `files`, `store`, `analysis` and `cluster`, `train`
-//! and `measure`, `run` and `matches`, and then `atlas`, `balance`, `compare`, `cross_check` and `worker`.
+//! and `measure`, `run` and `matches`, and then `atlas`, `balance`, `bundle`, `compare`, `cross_check` and `worker`.
 
 mod analysis;
 mod atlas;
 mod balance;
 mod bench;
 mod budget;
+mod bundle;
 mod cluster;
 mod compare;
 mod cross_check;
@@ -30,11 +31,12 @@ mod store;
 mod train;
 mod worker;
 
-pub use analysis::is_behind;
-pub use atlas::{AtlasJob, Plan};
+pub use analysis::{describe, is_behind, picture, report_so_far};
+pub use atlas::{AtlasJob, Plan, rules_mark};
 pub use balance::{BalanceJob, Sweep};
 pub use bench::{Signature, Speed, signature, speed};
 pub use budget::Budget;
+pub use bundle::Bundle;
 pub use cluster::Relay;
 pub use compare::{Candidate, CompareJob};
 pub use cross_check::CrossCheckJob;

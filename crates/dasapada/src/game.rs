@@ -5,12 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dasapada_campaign::{Speed, Sweep};
-use dasapada_formats::ini::IniFile;
 use dasapada_formats::ini::export::{self, Exported};
+use dasapada_formats::ini::{IniFile, section_id};
 pub use dasapada_formats::pgn::Notation;
 use dasapada_rules::Variant;
 use dasapada_rules::definition::Family;
-use dasapada_rules::document::Document;
 
 use crate::built_in::CATALOG;
 use crate::{Error, Resources};
@@ -57,6 +56,36 @@ impl Game {
         Ok(Self(CATALOG.load(id_or_path)?.into()))
     }
 
+    /// Reads a definition from its text. A file that it `extends` is found from the working directory.
+    ///
+    /// ```
+    /// let game = dasapada::Game::from_toml("mine", "extends = 'chess'\npieces.N.moves = 'NW'")?;
+    /// assert_eq!(game.name(), "mine");
+    /// # Ok::<(), dasapada::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the definition is wrong, or `id` is not fit to name a folder.
+    pub fn from_toml(id: &str, text: &str) -> Result<Self, Error> {
+        if id.trim_matches('.').is_empty() || id.contains(['/', '\\']) {
+            return Err(Error::new(format!(
+                "`{id}` can't be a game's id, which also names its folder"
+            )));
+        }
+        let keys = CATALOG.keys_of(format!("{id}.toml").as_ref(), text, None)?;
+        Ok(Self(Variant::compile(id.into(), &keys)?.into()))
+    }
+
+    /// Reads a `section` of the text of a `variants.ini`, or else its last.
+    ///
+    /// # Errors
+    /// If there is no such section, or it doesn't load.
+    pub fn from_ini(text: &str, section: Option<&str>) -> Result<Self, Error> {
+        let file = IniFile::of_text("variants.ini", text)?;
+        let name = file.find(section.or(file.names().last().copied()).unwrap_or_default())?;
+        Self::from_toml(&section_id(name), &file.definition(name)?.to_toml())
+    }
+
     /// The same game once for each value of a `sweep`, which sets one dotted key of its definition.
     /// A value is TOML, or else a string.
     ///
@@ -69,16 +98,17 @@ impl Game {
     /// # Errors
     /// If the game doesn't load with one of the values.
     pub fn sweep(id_or_path: &str, sweep: &str) -> Result<Vec<Self>, Error> {
-        let wrong = |cause: &str| Error::of_argument("sweep", cause);
-        let with_value = |Sweep { key, value }| {
-            let place = format!("{key}={value}");
-            let loaded = Document::setting(&place, &key, &value)
-                .and_then(|change| CATALOG.load_changed(id_or_path, change));
-            let mut variant = loaded.map_err(|error| match error.place.starts_with(&place) {
-                true => wrong(&error.to_string()),
-                false => error.into(),
-            })?;
-            variant.definition.name += &format!(" ({key} = {value})");
+        Self::load(id_or_path)?.swept(sweep)
+    }
+
+    /// The same for a game that is loaded.
+    ///
+    /// # Errors
+    /// As for [`sweep`](Self::sweep).
+    pub fn swept(&self, sweep: &str) -> Result<Vec<Self>, Error> {
+        let with_value = |sweep: Sweep| {
+            let mut variant = sweep.apply(&self.0).map_err(|error| Error::of_argument("sweep", error))?;
+            variant.definition.name += &format!(" ({} = {})", sweep.key, sweep.value);
             Ok(Self(variant.into()))
         };
         read_sweep(sweep)?.into_iter().map(with_value).collect()
@@ -107,6 +137,16 @@ impl Game {
     /// The name that the definition gives.
     pub fn name(&self) -> &str {
         &self.0.definition.name
+    }
+
+    /// Whether [`load`](Self::load) finds it by its id alone.
+    pub fn is_built_in(&self) -> bool {
+        self.0.is_built_in
+    }
+
+    /// Whether the two are the same game, whatever they call it and say about it.
+    pub fn has_rules_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.definition.same_rules(&other.0.definition)
     }
 
     /// The names of the seats, in the order of every list of scores.

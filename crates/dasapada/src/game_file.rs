@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use dasapada_engine::History;
-use dasapada_formats::pgn::{self, Recorded, Rulebook};
+use dasapada_formats::pgn::{self, Recordable, Recorded, Rulebook};
 use dasapada_rules::document::FileError;
 use dasapada_rules::{BoardGame, with_game};
 
 use crate::built_in::CATALOG;
+use crate::position::history;
 use crate::{Error, Game, Notation, Position};
 
 /// A PGN or PDN file.
@@ -64,6 +65,15 @@ impl GameFile {
         })
     }
 
+    /// The same for a file's text. `name` stands for it in errors.
+    ///
+    /// # Errors
+    /// If its syntax is wrong, or it has no game.
+    pub fn parse(name: &str, text: &str, rules: Game) -> Result<Self, Error> {
+        let file = pgn::GameFile::parse(name, text, rules.notation())?;
+        Ok(Self { file, name: name.into(), rules: Some(rules) })
+    }
+
     /// How many games it has, which is one or more.
     pub fn count(&self) -> usize {
         self.file.count
@@ -98,24 +108,27 @@ impl GameFile {
 
 impl Replay {
     /// The same as legal moves of `game`.
-    pub(crate) fn history<'g, G: BoardGame>(&self, game: &'g G) -> Result<History<'g, G>, Error> {
+    pub(crate) fn history<'g, G: Recordable>(&self, game: &'g G) -> Result<History<'g, G>, Error> {
         if let Some((tag, name)) = &self.other_variant {
             let cause = format!(
-                "its `{tag}` tag says `{name}`, which is not the network's game; remove the tag if the rules are the same"
+                "its `{tag}` tag says `{name}`, which is another game; remove the tag if the rules are the same"
             );
             return Err(Error::new(format!("{}: {cause}", self.place)));
         }
-        let play = || {
-            let mut history = History::new(game, game.parse_fen(&self.start).ok()?, &[]);
-            for text in &self.played {
-                let state = history.line();
-                history
-                    .play(game.find_move(state.position(), &state.moves_past_draws(), text).ok()?);
-            }
-            (game.fen(history.line().position()) == self.position.fen()).then_some(history)
-        };
-        let cause = "it has a null move or a set-up, or is of other rules than the network's";
-        play().ok_or_else(|| Error::new(format!("{}: {cause}", self.place)))
+        let is_same = |it: &History<G>| game.fen(it.line().position()) == self.position.fen();
+        let cause = "it has a null move or a set-up, or is of other rules";
+        history(game, &self.start, &self.played)
+            .ok()
+            .filter(is_same)
+            .ok_or_else(|| Error::new(format!("{}: {cause}", self.place)))
+    }
+
+    /// The FEN from which the moves that were [`played`](Self::played) lead to its position.
+    ///
+    /// # Errors
+    /// If they don't, as it has a null move or a set-up, or if its tags name other rules.
+    pub fn start(&self) -> Result<&str, Error> {
+        with_game!(&self.position.game().0.rules, game => self.history(game).map(|_| &*self.start))
     }
 
     /// The value of a tag, whose name may be in any letter case.

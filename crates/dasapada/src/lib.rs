@@ -27,6 +27,9 @@
 //! | play a match | [`Match`] |
 //! | check piece values with an outside engine | [`CrossCheck`] |
 //! | play against what was learned, or annotate games with it | [`Session`], [`UciEngine`] |
+//! | ask it about any position, or send it to a friend | [`Player`], [`Bundle`] |
+//! | step many games at once, for a learner of your own | [`Batch`] |
+//! | offer all this in a browser | [`Studio`] |
 //! | follow a job or cancel it, and choose its threads | [`Monitor`], [`Resources`] |
 //!
 //! The library prints nothing. `examples/campaign.rs` is a whole program.
@@ -37,25 +40,39 @@
 
 #![deny(missing_docs)]
 
+// The command and the studio name the library as any other program does.
+extern crate self as dasapada;
+
+mod batch;
 mod built_in;
+mod bundle;
 mod campaign;
 mod check;
+mod cli;
 mod diagram;
 mod error;
+#[doc(hidden)]
+pub mod front;
 mod game;
 mod game_file;
 mod jobs;
 mod listing;
 mod output;
+mod player;
 mod position;
 mod report;
 mod resources;
 mod session;
+mod studio;
 mod trained;
 mod uci;
 
+pub use batch::{Batch, Transition};
+pub use bundle::Bundle;
 pub use campaign::{Campaign, Measured, PositionScores, Selection};
 pub use check::Check;
+#[doc(hidden)]
+pub use cli::command;
 pub use dasapada_campaign::{
     Budget, Event, MAX_SEEDS, Monitor, Positions, Progress, Question, Remedy, Signature, Speed,
     Stage,
@@ -73,10 +90,12 @@ pub use jobs::{
 };
 pub use listing::Listed;
 pub use output::OutputFile;
+pub use player::Player;
 pub use position::{Outcome, Position, Proof, Solution};
 pub use report::{Estimate, Report, Warning};
 pub use resources::Resources;
 pub use session::{Analysis, Limit, Ply, Session, State};
+pub use studio::Studio;
 pub use uci::UciEngine;
 
 /// Helpers for a front end that writes to a terminal.

@@ -160,6 +160,11 @@ impl Report {
         self.figures.to_json()
     }
 
+    /// Its tables as a JSON object: by name, a list of rows with the fields of the CSV file.
+    pub fn tables_json(&self) -> String {
+        serde_json::Value::Object(self.figures.render().records).to_string()
+    }
+
     /// A summary for people to read. Its wording may change.
     pub fn summary(&self) -> String {
         self.figures.to_text_for(Some(&self.folder))

@@ -3,10 +3,10 @@
 use std::any::Any;
 use std::path::Path;
 
-use dasapada_campaign::{Snapshot, Store, is_campaign};
+use dasapada_campaign::{Bundle, Snapshot, Store, is_campaign};
 use dasapada_engine::{Agent, Player, Search};
-use dasapada_net::{Encode, Network};
-use dasapada_rules::with_game;
+use dasapada_net::{Encode, NetEvaluator, Network};
+use dasapada_rules::{Variant, with_game};
 
 use crate::{Error, Game};
 
@@ -36,15 +36,33 @@ pub(crate) fn split_generation(name: &Path) -> (&Path, Option<u32>) {
 }
 
 impl Trained {
-    /// `name` is a folder, for its last network, or `DIR@N`.
+    /// `name` is a bundle, a folder for its last network, or `DIR@N`.
     pub fn open(name: &Path) -> Result<Self, Error> {
+        if crate::Bundle::is_named(name) {
+            let Bundle { variant, weights, games, search, settings, .. } = Bundle::read(name)?;
+            return Ok(Self::new(
+                variant,
+                Snapshot { network: Network::new(&weights), games },
+                search,
+                settings,
+            ));
+        }
         let (folder, number) = split_generation(name);
         let store = Store::read(folder)?;
-        with_game!(&store.variant.rules, game => {
-            let Snapshot { network, games: experience } = Snapshot::load(&store, game, &store.playable(number)?)?;
-            let (settings, encoder, best_search) = (store.settings.search, Box::new(game.encoder()), store.best_search()?);
-            Ok(Self { game: Game(store.variant.clone().into()), experience, best_search, network, settings, encoder })
-        })
+        let snapshot = with_game!(&store.variant.rules, game => Snapshot::load(&store, game, &store.playable(number)?))?;
+        Ok(Self::new(store.variant.clone(), snapshot, store.best_search()?, store.settings.search))
+    }
+
+    fn new(
+        variant: Variant,
+        snapshot: Snapshot,
+        best_search: Search,
+        settings: dasapada_search::Settings,
+    ) -> Self {
+        let encoder: Box<dyn Any + Send + Sync> =
+            with_game!(&variant.rules, game => Box::new(game.encoder()));
+        let Snapshot { network, games: experience } = snapshot;
+        Self { game: Game(variant.into()), experience, best_search, network, settings, encoder }
     }
 
     /// With MCTS of so many simulations, or without those, with the best search.
@@ -64,6 +82,17 @@ impl Trained {
         game: &'a G,
         agent: Agent<'a>,
     ) -> Box<dyn Player<G> + 'a> {
-        agent.player(game, self.encoder.downcast_ref().expect("the encoder is this game's"))
+        agent.player(game, self.encoder::<G>())
+    }
+
+    pub fn evaluator<'a, G: Encode<Encoder: 'static>>(
+        &'a self,
+        game: &'a G,
+    ) -> NetEvaluator<'a, G> {
+        NetEvaluator::new(game, self.encoder::<G>(), &self.network)
+    }
+
+    fn encoder<G: Encode<Encoder: 'static>>(&self) -> &G::Encoder {
+        self.encoder.downcast_ref().expect("the encoder is this game's")
     }
 }

@@ -16,6 +16,11 @@ impl<'g, G: Game> History<'g, G> {
         Self { start, moves: moves.into(), line }
     }
 
+    /// One that starts where `line` has come to, and still knows what would be a repetition.
+    pub fn from_state(line: GameState<'g, G>) -> Self {
+        Self { start: line.position().clone(), moves: Vec::new(), line }
+    }
+
     pub fn start(&self) -> &G::Position {
         &self.start
     }

@@ -21,7 +21,7 @@ mod wording;
 
 pub use comparison::{Comparison, Entry};
 pub use cross_check::CrossCheck;
-pub use html::Rendered;
+pub use html::{BOARD_SCRIPT, BOARD_STYLE, Rendered, all_glyphs};
 pub use match_result::MatchResult;
 pub use model::*;
 pub use position_scores::{PositionScore, PositionScores};

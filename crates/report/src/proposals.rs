@@ -6,7 +6,7 @@ use dasapada_measure::Estimate;
 use dasapada_rules::possessive;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Finding, Picture, Report, to_json};
+use crate::model::{Finding, Report, Rules, to_json};
 use crate::wording::{count, percent, terminal_text};
 
 /// The first side's scores that count as fair.
@@ -128,7 +128,7 @@ pub struct Proposal {
     pub showing: Showing,
     pub fair: bool,
     #[serde(skip)]
-    pub picture: Picture,
+    pub rules: Rules,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -158,7 +158,7 @@ pub struct Proposals {
     pub keep: Vec<String>,
     pub seed: u64,
     #[serde(skip)]
-    pub picture: Picture,
+    pub rules: Rules,
 }
 
 impl Proposals {
@@ -284,7 +284,7 @@ mod tests {
             changes: Vec::new(),
             showing,
             fair: false,
-            picture: Picture::default(),
+            rules: Rules::default(),
         };
         let all = Proposals {
             format: 1,
@@ -301,7 +301,7 @@ mod tests {
             screening_games: 0,
             keep: Vec::new(),
             seed: 0,
-            picture: Picture::default(),
+            rules: Rules::default(),
         };
         all.concluded().finding
     }

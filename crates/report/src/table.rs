@@ -1,6 +1,7 @@
 //! Tables of figures, from which the page, the terminal and CSV are all written.
 
 use dasapada_measure::Estimate;
+use serde_json::Value;
 
 use crate::model::FORMAT;
 use crate::wording::{count, interval, percent, points};
@@ -36,17 +37,14 @@ impl Cell {
     }
 
     /// An estimate has three fields, and a share is from 0 to 1, as in JSON.
-    fn fields(&self) -> Vec<String> {
-        let number = |number: Option<f64>| {
-            number.filter(|it| it.is_finite()).map_or_else(String::new, |it| it.to_string())
-        };
+    fn fields(&self) -> Vec<Value> {
         match *self {
-            Self::Text(ref text) | Self::Link(ref text, _) => vec![inert(text)],
-            Self::Count(number) => vec![number.to_string()],
-            Self::Plain(plain, _) => vec![number(plain)],
+            Self::Text(ref text) | Self::Link(ref text, _) => vec![text.as_str().into()],
+            Self::Count(number) => vec![number.into()],
+            Self::Plain(plain, _) => vec![plain.into()],
             Self::Figure(estimate, _) | Self::Share(estimate) | Self::Points(estimate) => {
                 let ends = estimate.map(|Estimate { value, low, high }| [value, low, high]);
-                (0..3).map(|end| number(ends.map(|ends| ends[end]))).collect()
+                (0..3).map(|end| ends.map(|ends| ends[end]).into()).collect()
             }
         }
     }
@@ -79,18 +77,34 @@ impl Table {
         Columns { sources, table }
     }
 
-    pub fn to_csv(&self) -> String {
+    fn field_names(&self) -> impl Iterator<Item = String> {
         let names = |(heading, cell): (&String, &Cell)| -> Vec<_> {
             let ends = ["", " low", " high"].into_iter().take(cell.fields().len());
-            ends.map(|end| inert(&format!("{heading}{end}"))).collect()
+            ends.map(|end| format!("{heading}{end}")).collect()
         };
-        let heading =
-            self.heading.iter().zip(self.rows.first().into_iter().flatten()).flat_map(names);
+        self.heading.iter().zip(self.rows.first().into_iter().flatten()).flat_map(names)
+    }
+
+    /// An object for each row, with the fields of the CSV.
+    pub fn to_records(&self) -> Value {
+        let record = |row: &Vec<Cell>| {
+            Value::from_iter(self.field_names().zip(row.iter().flat_map(Cell::fields)))
+        };
+        self.rows.iter().map(record).collect()
+    }
+
+    pub fn to_csv(&self) -> String {
+        let text = |field: Value| match field {
+            Value::String(text) => inert(&text),
+            number => number.as_f64().map(|it| it.to_string()).unwrap_or_default(),
+        };
         let mut writer = csv::Writer::from_writer(Vec::new());
         let mut write = |fields: Vec<String>| writer.write_record(fields).expect("rows are alike");
-        write(heading.chain(["format".into()]).collect());
+        write(self.field_names().map(|name| inert(&name)).chain(["format".into()]).collect());
         for row in &self.rows {
-            write(row.iter().flat_map(Cell::fields).chain([FORMAT.to_string()]).collect());
+            write(
+                row.iter().flat_map(Cell::fields).map(text).chain([FORMAT.to_string()]).collect(),
+            );
         }
         String::from_utf8_lossy(&writer.into_inner().expect("memory can be written to")).into()
     }

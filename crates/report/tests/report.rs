@@ -95,7 +95,8 @@ fn hostile_names_change_no_markup_in_any_page() {
             ending: text(),
             winner: Some(0),
             evaluations: vec![vec![0.5; 2]; 2],
-            positions: vec![(dasapada_rules::Board::EMPTY, text()); 2],
+            frames: vec![Frame { written: text(), placement: text(), hands: text() }; 2],
+            last: Picture::default(),
         }];
         report.headline.pairings = vec![Pairing { learners: [0, 1], games: 1, score: SOME }];
         let report = report.conclude();

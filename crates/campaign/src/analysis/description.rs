@@ -6,7 +6,9 @@ use dasapada_formats::words;
 use dasapada_report::{Diagram, Picture, PieceRules, Rules, Scenery, SquareScenery};
 use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::{MoveDiagram, Territory, pieces_move};
-use dasapada_rules::{BoardGame, Piece, Square, Variant, with_game};
+use dasapada_rules::{Board, BoardGame, GameSpec, Piece, Square, Variant, with_game};
+
+use super::looks::looks;
 
 pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Territory<G>) -> Rules {
     let (spec, geometry) = (game.spec(), game.spec().geometry);
@@ -26,12 +28,13 @@ pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Terri
         moves: words::piece(variant, kind),
         diagram: territory.diagram(kind).map(diagram),
     };
+    // Where play keeps off a1's colour, that colour is the light one.
+    let dark = geometry.dark_squares();
+    let dark = if dark.intersects(spec.playing) { dark } else { !dark };
     let scenery = |square: Square| {
         let room = spec.rooms().iter().position(|room| room.contains(square)).unwrap_or(0);
-        (
-            square.index(),
-            SquareScenery { place: place(square), number: game.square_number(square), room },
-        )
+        let (dark, number) = (dark.contains(square), game.square_number(square));
+        SquareScenery { place: place(square), dark, number, room }
     };
     Rules {
         files: geometry.files(),
@@ -41,29 +44,30 @@ pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Terri
         definition: variant.definition.to_toml(),
         only_placing: !pieces_move(spec),
         scenery: Scenery {
-            holes: spec.array().blocked().into_iter().map(place).collect(),
-            squares: geometry.squares().map(scenery).collect(),
-            letters: spec.types().iter().map(|piece| piece.letter).collect(),
+            files: geometry.files(),
+            ranks: geometry.ranks(),
+            squares: (0..geometry.ranks())
+                .flat_map(|rank| (0..geometry.files()).map(move |file| geometry.square(file, rank)))
+                .map(scenery)
+                .collect(),
+            looks: looks(variant),
+            start: picture(spec, game.board(&shown_start(game))),
         },
     }
 }
 
-/// The rules, with the first position.
-pub(crate) fn picture(variant: &Variant) -> Picture {
-    fn of<G: BoardGame>(variant: &Variant, game: &G) -> Picture {
-        let (start, spec) = (shown_start(game), game.spec());
-        let (board, geometry) = (game.board(&start), spec.geometry);
-        let man = |(at, piece): (Square, Piece)| {
-            (
-                [geometry.file(at), geometry.rank(at)],
-                piece.player().index(),
-                spec[piece.kind()].letter,
-            )
-        };
-        Picture {
-            rules: rules(variant, game, &Territory::new(game, board)),
-            men: board.iter().map(man).collect(),
-        }
+/// The rules in words and drawings.
+pub fn describe(variant: &Variant) -> Rules {
+    with_game!(&variant.rules, game => rules(variant, game, &Territory::new(game, game.board(&shown_start(game)))))
+}
+
+pub fn picture(spec: &GameSpec, board: &Board) -> Picture {
+    let place = |at: Square| [spec.geometry.file(at), spec.geometry.rank(at)];
+    let man = |(at, piece): (Square, Piece)| {
+        (place(at), piece.player().index(), spec[piece.kind()].letter)
+    };
+    Picture {
+        men: board.iter().map(man).collect(),
+        blocked: board.blocked().into_iter().map(place).collect(),
     }
-    with_game!(&variant.rules, game => of(variant, game))
 }

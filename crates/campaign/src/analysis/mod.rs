@@ -3,6 +3,7 @@
 mod balance;
 mod description;
 mod headline;
+mod looks;
 mod material;
 mod play;
 mod set_ups;
@@ -12,6 +13,7 @@ mod trace;
 mod values;
 
 use dasapada_engine::Search;
+use dasapada_formats::pgn::Recordable;
 use dasapada_measure::Need;
 use dasapada_net::Encode;
 use dasapada_records::{GameRecord, Purpose};
@@ -36,7 +38,7 @@ use material::Census;
 use showcase::Showcase;
 
 pub(crate) use balance::{mean_score, row as balance_row};
-pub(crate) use description::picture;
+pub use description::{describe, picture};
 pub(crate) use set_ups::matrix_set_ups;
 pub(crate) use showcase::can_be_solved;
 pub(crate) use summary::{Summary, Unfinished};
@@ -85,6 +87,11 @@ pub(crate) fn analyse(
     Ok(analysis)
 }
 
+/// The report on the games that have been measured so far, which is not stored.
+pub fn report_so_far(campaign: &Campaign, monitor: &Monitor) -> Result<Report, Error> {
+    Ok(analyse(campaign, Target::default(), monitor)?.report)
+}
+
 /// Whether a report is of earlier networks than some seed's latest.
 pub fn is_behind(campaign: &Campaign, report: &Report) -> Result<bool, Error> {
     let last = |seed: &Store| Ok(seed.generations()?.last().map_or(0, |last| last.number));
@@ -92,7 +99,7 @@ pub fn is_behind(campaign: &Campaign, report: &Report) -> Result<bool, Error> {
     Ok(latest != report.provenance.generations)
 }
 
-fn fit<G: Encode>(
+fn fit<G: Encode + Recordable>(
     game: &G,
     pooled: &[(&Store, Measurement)],
     target: Target,

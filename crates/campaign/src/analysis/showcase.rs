@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 
 use dasapada_engine::Search;
+use dasapada_formats::pgn::{Recordable, numbered};
 use dasapada_net::Encode;
 use dasapada_records::GameRecord;
-use dasapada_report::{ForcedWin, Play, TypicalGame};
+use dasapada_report::{ForcedWin, Frame, Play, TypicalGame};
 use dasapada_rules::random::stream;
 use dasapada_rules::{Actor, BoardGame, Game, GameState, Scores};
 use dasapada_search::alphabeta;
-use dasapada_selfplay::{Agent, Arena};
+use dasapada_selfplay::{Agent, Arena, moves_of};
 
+use super::description::picture;
 use super::summary::{SHORT_GAME, Summary};
 use crate::store::Proof;
 
@@ -39,7 +41,7 @@ pub(super) struct Showcase<'a, G: Encode> {
     pub agent: Agent<'a>,
 }
 
-impl<'a, G: Encode> Showcase<'a, G> {
+impl<'a, G: Encode + Recordable> Showcase<'a, G> {
     /// Every position of a record that has been checked, with its history.
     fn lines(&self, record: &GameRecord) -> Option<Vec<GameState<'a, G>>> {
         let mut line =
@@ -88,11 +90,14 @@ impl<'a, G: Encode> Showcase<'a, G> {
                 .map(|score| (1e3 * figure(score)).round() / 1e3)
                 .collect()
         };
-        let position = |line: &GameState<G>| {
+        let (start, moves) = moves_of(game, record).ok()?;
+        let texts = std::iter::once(String::new()).chain(numbered(game, &start, &moves));
+        let frame = |(line, written): (&GameState<G>, String)| {
             let held = game
                 .in_hand(line.position())
                 .map(|piece| game.spec()[piece.kind()].letter_for(piece.player()));
-            (game.board(line.position()).clone(), held.collect())
+            let placement = game.fen(line.position()).split([' ', '[']).take(1).collect();
+            Frame { written, placement, hands: held.collect() }
         };
         Some(TypicalGame {
             sims: record.sims,
@@ -102,7 +107,8 @@ impl<'a, G: Encode> Showcase<'a, G> {
             ending: record.ending.clone(),
             winner,
             evaluations: lines.iter().map(evaluation).collect(),
-            positions: lines.iter().map(position).collect(),
+            frames: lines.iter().zip(texts).map(frame).collect(),
+            last: picture(game.spec(), game.board(lines.last()?.position())),
         })
     }
 

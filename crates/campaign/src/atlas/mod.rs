@@ -18,6 +18,7 @@ use crate::run::{prepare, run};
 use crate::store::{Store, is_campaign, page_in};
 pub use plan::Plan;
 use plan::Planned;
+pub use results::rules_mark;
 
 const INDEX: &str = "index.html";
 const PAGE: &str = "atlas.md";

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use dasapada_report::FORMAT;
 use dasapada_report::atlas::Digest;
-use dasapada_rules::read_bytes;
+use dasapada_rules::{Variant, read_bytes};
 
 use super::plan::Planned;
 use crate::error::{At, Error};
@@ -13,9 +13,14 @@ use crate::files::NewFile;
 use crate::files::json::read_versioned;
 use crate::store::identity;
 
+/// What a result has as its `rules`.
+pub fn rules_mark(variant: &Variant) -> String {
+    format!("{:08x}", identity(variant))
+}
+
 impl Planned {
     pub(super) fn rules(&self) -> String {
-        format!("{:08x}", identity(&self.variant))
+        rules_mark(&self.variant)
     }
 
     /// Of its folder and its result: the usual name, and one that no other rules have.

@@ -34,7 +34,8 @@ pub(super) enum Edit {
 }
 
 impl Sweep {
-    pub(super) fn apply(&self, game: &Variant) -> Result<Variant, FileError> {
+    /// The game as a file would give it that extends `game` with this key.
+    pub fn apply(&self, game: &Variant) -> Result<Variant, FileError> {
         let place = format!("{}={}", self.key, self.value);
         let mut parent = Document::generated(&place, &game.definition.to_toml())?;
         parent.table.remove("format");

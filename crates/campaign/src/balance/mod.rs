@@ -21,7 +21,7 @@ use dasapada_report::{FAIR, FORMAT, Proposal, Proposals, Rejected, SearchResult,
 use dasapada_rules::document::FileError;
 use dasapada_rules::{Seating, Variant};
 
-use crate::analysis::picture;
+use crate::analysis::describe;
 use crate::error::Error;
 use crate::files::Outputs;
 use crate::files::disk::{Disk, Files};
@@ -131,7 +131,7 @@ impl BalanceJob {
                 changes,
                 showing: showing.clone(),
                 fair: false,
-                picture: picture(&game),
+                rules: describe(&game),
             });
         }
         let mut flawed: Vec<_> = pool.0.iter().filter(|it| it.flaw.is_some()).collect();
@@ -159,7 +159,7 @@ impl BalanceJob {
             screening_games: pool.games(),
             keep,
             seed: self.seed,
-            picture: picture(&self.game),
+            rules: describe(&self.game),
         };
         (found.concluded(), files)
     }

@@ -67,7 +67,7 @@ impl Store {
     }
 
     /// The seconds that the stored work took.
-    pub(crate) fn seconds(&self) -> Result<f64, Error> {
+    pub fn seconds(&self) -> Result<f64, Error> {
         let learning = self.generations()?.last().map_or(0.0, |generation| generation.seconds);
         Ok(learning + self.parts()?.iter().map(|part| part.seconds).sum::<f64>())
     }

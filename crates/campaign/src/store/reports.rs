@@ -23,6 +23,11 @@ impl Store {
         page_in(self.folder())
     }
 
+    /// `report.json`.
+    pub fn figures(&self) -> PathBuf {
+        self.path(FIGURES)
+    }
+
     /// Where the definition and the settings are written out, unless they are built in.
     fn rerun_files(&self) -> [Option<String>; 2] {
         let name = self.variant.id.replace(|c: char| c.is_control() || "/\\".contains(c), "_");

@@ -132,6 +132,11 @@ impl Comparison {
         self.figures.to_json()
     }
 
+    /// Its tables, as for [`Report::tables_json`](crate::Report::tables_json).
+    pub fn tables_json(&self) -> String {
+        serde_json::Value::Object(self.figures.render().records).to_string()
+    }
+
     /// A summary for people to read. Its wording may change.
     pub fn summary(&self) -> String {
         self.figures.to_text()

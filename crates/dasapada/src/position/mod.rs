@@ -1,21 +1,24 @@
 //! A position of any family of games, in text.
 
 mod outcome;
+mod played;
 mod proof;
 mod solve;
 
 use std::any::Any;
 use std::sync::Arc;
 
-use dasapada_campaign::Monitor;
-use dasapada_formats::pgn::first_position;
+use dasapada_campaign::{Monitor, describe, picture};
+use dasapada_formats::pgn::{Recordable, first_position};
+use dasapada_net::Encode;
 use dasapada_report::printable;
-use dasapada_rules::random::shown_start;
+use dasapada_rules::random::{shown_start, stream, throw};
 use dasapada_rules::{self as rules, Actor, BoardGame, Game as _, GameState, with_game};
 
 use crate::diagram::{Look, diagram, verdict};
 use crate::{Error, Game};
 pub use outcome::Outcome;
+pub(crate) use played::history;
 pub use proof::Proof;
 pub use solve::Solution;
 
@@ -47,6 +50,11 @@ impl Game {
     /// The initial position. Of a shuffled game's many, it is always the same one.
     pub fn start(&self) -> Position {
         with_game!(&self.0.rules, game => Position::new(self, &GameState::new(game, shown_start(game))))
+    }
+
+    /// The initial position that `seed` draws, which matters only in a game with a shuffled array.
+    pub fn shuffled_start(&self, seed: u64) -> Position {
+        with_game!(&self.0.rules, game => Position::new(self, &GameState::new(game, game.start(&mut stream(seed, "play", 0)))))
     }
 
     /// The position after `moves` from a `fen`, which may be `start`.
@@ -89,10 +97,34 @@ impl Position {
     }
 
     /// `game` is the one in `self.game`.
-    fn line<'g, G: BoardGame<Position: 'static>>(&self, game: &'g G) -> GameState<'g, G> {
+    pub(crate) fn line<'g, G: BoardGame<Position: 'static>>(
+        &self,
+        game: &'g G,
+    ) -> GameState<'g, G> {
         let position: &G::Position =
             self.position.downcast_ref().expect("the position is this game's");
         GameState::with_history(game, position.clone(), self.history.clone())
+    }
+
+    /// Its game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The seat that is to move, or to throw.
+    pub fn mover(&self) -> usize {
+        with_line!(self, line => line.game().viewer(line.position()).index())
+    }
+
+    /// The throw of the dice that `seed` gives, if a throw is what comes next.
+    pub fn throw(&self, seed: u64) -> Option<String> {
+        with_line!(self, line => throw(&line, &mut stream(seed, "throw", 0)).map(|it| line.game().move_text(line.position(), it)))
+    }
+
+    /// The board as an SVG image that stands alone. Its look may change.
+    pub fn svg(&self) -> String {
+        let picture = with_line!(self, line => picture(line.game().spec(), line.game().board(line.position())));
+        describe(&self.game.0).image(&picture, &self.fen())
     }
 
     /// The position as text.
@@ -105,13 +137,18 @@ impl Position {
         with_line!(self, line => line.game().move_texts(line.position(), &line.moves()))
     }
 
-    /// The position after a move.
+    /// The position after a move, which may also be written as PGN or PDN has it.
     ///
     /// # Errors
     /// If it is not legal, or the game is over.
     pub fn play(&self, text: &str) -> Result<Self, Error> {
-        with_line!(self, mut line => line.play_text(text).map(|()| Self::new(&self.game, &line)))
-            .map_err(Error::new)
+        with_line!(self, mut line => {
+            if let Err(error) = line.play_text(text) {
+                let recorded = line.game().find_recorded(line.position(), &line.moves(), text);
+                line.play(recorded.map_err(|_| Error::new(error))?);
+            }
+            Ok(Self::new(&self.game, &line))
+        })
     }
 
     /// How the game ended, if it has.

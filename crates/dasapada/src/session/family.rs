@@ -1,12 +1,11 @@
 //! Between a session of one family of games, and the text and numbers that all families share.
 
-use dasapada_engine::{self as engine, History, Limits, Session};
+use dasapada_engine::{History, Session};
 use dasapada_formats::pgn::{Entry, Recordable, Scribe, network_name};
 use dasapada_net::Encode;
 use dasapada_report::printable;
 use dasapada_rules::random::{shown_start, stream};
 use dasapada_rules::{Actor, Seat};
-use dasapada_search::Variation;
 
 use super::annotation::annotated;
 use super::results::{Analysis, Limit, Ply, State};
@@ -48,7 +47,7 @@ pub(super) fn begin<'a, G: Encode<Encoder: 'static> + Recordable>(
     limit: Limit,
     seed: u64,
 ) -> Result<Box<dyn AnySession + 'a>, Error> {
-    let (mut random, limits) = (stream(seed, "play", 0), limits(limit));
+    let (mut random, limits) = (stream(seed, "play", 0), limit.to_limits());
     let start = match fen.map(str::trim) {
         None => game.start(&mut random),
         Some("start" | "startpos") => shown_start(game),
@@ -56,27 +55,6 @@ pub(super) fn begin<'a, G: Encode<Encoder: 'static> + Recordable>(
     };
     let player = trained.player(game, trained.agent(limits.nodes.map(|sims| sims as u32)));
     Ok(Box::new(Session::new(History::new(game, start, &[]), player, limits, random)))
-}
-
-fn limits<M>(limit: Limit) -> Limits<M> {
-    match limit {
-        Limit::Simulations(sims) => Limits::new(Some(sims.into()), None),
-        Limit::Time(time) => Limits::new(None, Some(time)),
-    }
-}
-
-fn in_text<G: Encode>(history: &History<G>, found: &engine::Analysis<G::Move>) -> Analysis {
-    let Variation { ref moves, score, plies_left, depth } = found.lines[0];
-    let payoff =
-        history.line().game().payoff().map(|payoff| (payoff.of_mean(score.into()), payoff.unit));
-    Analysis {
-        principal_variation: history.variation(moves),
-        score,
-        payoff,
-        plies_left,
-        depth,
-        nodes: found.nodes,
-    }
 }
 
 impl<G: Encode + Recordable> AnySession for Session<'_, G> {
@@ -114,7 +92,9 @@ impl<G: Encode + Recordable> AnySession for Session<'_, G> {
     }
 
     fn hint(&mut self) -> Result<Option<Analysis>, Error> {
-        Ok(Session::hint(self).map_err(Error::new)?.map(|found| in_text(self.history(), &found)))
+        Ok(Session::hint(self)
+            .map_err(Error::new)?
+            .map(|found| Analysis::of(self.history(), &found, 0)))
     }
 
     fn analyse(
@@ -122,10 +102,10 @@ impl<G: Encode + Recordable> AnySession for Session<'_, G> {
         limit: Limit,
         go_on: &mut dyn FnMut(&Analysis) -> bool,
     ) -> Result<Option<Analysis>, Error> {
-        let found = Session::analyse(self, &limits(limit), &mut |history, found| {
-            go_on(&in_text(history, found))
+        let found = Session::analyse(self, &limit.to_limits(), &mut |history, found| {
+            go_on(&Analysis::of(history, found, 0))
         });
-        Ok(found.map_err(Error::new)?.map(|found| in_text(self.history(), &found)))
+        Ok(found.map_err(Error::new)?.map(|found| Analysis::of(self.history(), &found, 0)))
     }
 
     fn undo(&mut self) -> bool {

@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use dasapada_engine::{self as engine, History, Limits};
+use dasapada_net::Encode;
+use dasapada_search::Variation;
+
 use crate::Outcome;
 
 /// How long the network searches.
@@ -12,6 +16,15 @@ pub enum Limit {
     Simulations(u32),
     /// So much time, with the search that the campaign picked.
     Time(Duration),
+}
+
+impl Limit {
+    pub(crate) fn to_limits<M>(self) -> Limits<M> {
+        match self {
+            Self::Simulations(sims) => Limits::new(Some(sims.into()), None),
+            Self::Time(time) => Limits::new(None, Some(time)),
+        }
+    }
 }
 
 /// Where a game stands.
@@ -60,4 +73,28 @@ pub struct Analysis {
     pub depth: u32,
     /// The positions that were searched.
     pub nodes: u64,
+}
+
+impl Analysis {
+    /// Of one `line` of those that were `found`.
+    pub(crate) fn of<G: Encode>(
+        history: &History<G>,
+        found: &engine::Analysis<G::Move>,
+        line: usize,
+    ) -> Self {
+        let Variation { ref moves, score, plies_left, depth } = found.lines[line];
+        let payoff = history
+            .line()
+            .game()
+            .payoff()
+            .map(|payoff| (payoff.of_mean(score.into()), payoff.unit));
+        Self {
+            principal_variation: history.variation(moves),
+            score,
+            payoff,
+            plies_left,
+            depth,
+            nodes: found.nodes,
+        }
+    }
 }

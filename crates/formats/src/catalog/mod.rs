@@ -35,6 +35,30 @@ enum Origin {
     Section(PathBuf, String),
 }
 
+/// The way from a definition to its parents.
+#[derive(Default)]
+struct Lineage<'a> {
+    /// The files that led here.
+    children: Vec<Origin>,
+    /// A canonical folder, outside which no file is read.
+    fence: Option<&'a Path>,
+}
+
+impl Lineage<'_> {
+    /// Behind a fence, the answer doesn't tell whether a file outside it exists.
+    fn admit(&self, origin: &Origin) -> Result<(), String> {
+        let (Origin::File(path) | Origin::Section(path, _)) = origin else { return Ok(()) };
+        let is_inside = |fence| path.canonicalize().is_ok_and(|real| real.starts_with(fence));
+        match self.fence {
+            Some(fence) if !(is_inside(fence) && path.is_file()) => {
+                Err(format!("there is no file {} in this folder", path.display()))
+            }
+            None if !path.is_file() => Err(format!("there is no file {}", path.display())),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Catalog {
     /// Takes pairs of an id and the text of its definition.
     pub fn new(games: impl IntoIterator<Item = (String, String)>) -> Self {
@@ -63,16 +87,42 @@ impl Catalog {
 
     /// The same, with a path taken relative to `folder`.
     pub fn load_from(&self, game: &str, folder: &Path) -> Result<Variant, FileError> {
-        let origin = self.origin(game, folder)?;
+        self.compile(self.origin(game, folder)?, None)
+    }
+
+    /// The same, reading nothing outside that folder, which is canonical.
+    pub fn load_within(&self, game: &str, folder: &Path) -> Result<Variant, FileError> {
+        let lineage = Lineage { fence: Some(folder), ..Lineage::default() };
+        let origin = self.find(game, folder).and_then(|it| lineage.admit(&it).map(|()| it));
+        self.compile(
+            origin.map_err(|cause| FileError::new("game", cause))?.settled()?,
+            Some(folder),
+        )
+    }
+
+    fn compile(&self, origin: Origin, fence: Option<&Path>) -> Result<Variant, FileError> {
         let is_built_in = matches!(origin, Origin::BuiltIn(_) | Origin::Parent(_));
-        let variant = Variant::compile(origin.id(), &self.resolve(origin, &mut Vec::new())?)?;
-        Ok(Variant { is_built_in, ..variant })
+        let (id, lineage) = (origin.id(), &mut Lineage { fence, ..Lineage::default() });
+        Ok(Variant { is_built_in, ..Variant::compile(id, &self.resolve(origin, lineage)?)? })
+    }
+
+    /// The keys, with all that they inherit, that the file at `path` would have if it held `text`.
+    /// Nothing is read outside a `fence`, which is canonical.
+    pub fn keys_of(
+        &self,
+        path: &Path,
+        text: &str,
+        fence: Option<&Path>,
+    ) -> Result<Document, FileError> {
+        let (document, origin) =
+            (Document::of_text(&path.display().to_string(), text)?, Origin::File(path.into()));
+        self.inherit(document, &origin, &mut Lineage { fence, ..Lineage::default() })
     }
 
     /// Loads a game as a file would that extends it with `changes`. It keeps its name and credit.
     pub fn load_changed(&self, game: &str, changes: Document) -> Result<Variant, FileError> {
         let origin = self.origin(game, Path::new(""))?;
-        let (id, parent) = (origin.id(), self.resolve(origin, &mut Vec::new())?);
+        let (id, parent) = (origin.id(), self.resolve(origin, &mut Lineage::default())?);
         Variant::with_changes(id, parent, changes)
     }
 
@@ -82,7 +132,7 @@ impl Catalog {
 
     /// The keys of a built-in game. One with a definition of its own is not compiled for this.
     pub fn definition(&self, id: &str) -> Result<Definition, FileError> {
-        self.resolve(self.origin(id, Path::new(""))?, &mut Vec::new())?.deserialize()
+        self.resolve(self.origin(id, Path::new(""))?, &mut Lineage::default())?.deserialize()
     }
 
     /// A path is taken relative to `folder`.
@@ -118,19 +168,28 @@ impl Catalog {
         Err(format!("`{game}` is neither a built-in id nor a .toml file{hint}"))
     }
 
-    /// `children` are the files that led here.
-    fn resolve(&self, origin: Origin, children: &mut Vec<Origin>) -> Result<Document, FileError> {
-        let (mut document, folder) = match &origin {
-            Origin::BuiltIn(id) => (Document::parse(&format!("{id}.toml"), &self.games[id])?, None),
+    fn resolve(&self, origin: Origin, lineage: &mut Lineage) -> Result<Document, FileError> {
+        let document = match &origin {
+            Origin::BuiltIn(id) => Document::parse(&format!("{id}.toml"), &self.games[id])?,
             Origin::Parent(id) => {
-                (Document::generated(id, &known::parent_definition(id)?.to_toml())?, None)
+                Document::generated(id, &known::parent_definition(id)?.to_toml())?
             }
-            Origin::File(path) => (Document::read(path)?, path.parent()),
+            Origin::File(path) => Document::read(path)?,
             Origin::Section(path, name) => {
                 let text = IniFile::read(path)?.definition(name)?.to_toml();
-                (Document::generated(&format!("{}:{name}", path.display()), &text)?, None)
+                Document::generated(&format!("{}:{name}", path.display()), &text)?
             }
         };
+        self.inherit(document, &origin, lineage)
+    }
+
+    fn inherit(
+        &self,
+        mut document: Document,
+        origin: &Origin,
+        lineage: &mut Lineage,
+    ) -> Result<Document, FileError> {
+        let folder = if let Origin::File(path) = origin { path.parent() } else { None };
         document.take_format(FORMAT)?;
         if let Some(extends) = document.table.remove("extends") {
             let wrong = |cause: String| document.blame(KeyError::new("extends", cause));
@@ -138,11 +197,8 @@ impl Catalog {
                 .as_str()
                 .ok_or_else(|| wrong("expected a game's id or path in quotes".into()))?;
             let parent = self.find(name, folder.unwrap_or(Path::new(""))).map_err(wrong)?;
-            if let Origin::File(path) | Origin::Section(path, _) = &parent
-                && !path.is_file()
-            {
-                return Err(wrong(format!("there is no file {}", path.display())));
-            }
+            lineage.admit(&parent).map_err(wrong)?;
+            let children = &mut lineage.children;
             children.push(origin.canonical());
             if children.contains(&parent.canonical()) {
                 return Err(wrong(format!("`{name}` leads back to this file")));
@@ -150,7 +206,7 @@ impl Catalog {
             if children.len() > MAX_DEPTH {
                 return Err(wrong(format!("the chain of parents is longer than {MAX_DEPTH}")));
             }
-            extend(&mut document, self.resolve(parent, children)?);
+            extend(&mut document, self.resolve(parent, lineage)?);
         }
         settle_switches(&mut document.table);
         Ok(document)
@@ -173,10 +229,7 @@ impl Origin {
         match self {
             Self::BuiltIn(id) | Self::Parent(id) => id.clone(),
             Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            // An id names a folder.
-            Self::Section(_, name) => {
-                name.replace(|c: char| c.is_control() || "/\\.".contains(c), "_")
-            }
+            Self::Section(_, name) => ini::section_id(name),
         }
     }
 

@@ -22,7 +22,7 @@ mod translate;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use dasapada_rules::document::{FileError, MAX_MEBIBYTES, read_text};
+use dasapada_rules::document::{FileError, MAX_MEBIBYTES, check_size, read_text};
 use dasapada_rules::{Definition, did_you_mean, shell_word};
 
 pub use keys::lacking_keys;
@@ -55,6 +55,11 @@ pub(crate) fn parent_board(name: &str) -> Option<String> {
     settings.lacking().is_none().then(|| format!("{files}x{ranks}"))
 }
 
+/// The id of a section's game, which must be fit to name a folder.
+pub fn section_id(name: &str) -> String {
+    name.replace(|c: char| c.is_control() || "/\\.".contains(c), "_")
+}
+
 pub struct IniFile {
     /// Stands for the file in errors.
     name: String,
@@ -63,7 +68,13 @@ pub struct IniFile {
 
 impl IniFile {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let file = Self::parse(&path.display().to_string(), &read_text(path, MAX_MEBIBYTES)?);
+        Self::of_text(&path.display().to_string(), &read_text(path, MAX_MEBIBYTES)?)
+    }
+
+    /// [`Self::parse`], within the limits of a file.
+    pub fn of_text(name: &str, text: &str) -> Result<Self, FileError> {
+        check_size(name, text)?;
+        let file = Self::parse(name, text);
         match file.sections.get(MAX_SECTIONS) {
             None => Ok(file),
             Some(section) => Err(FileError::new(

@@ -18,7 +18,7 @@ pub use replay::first_position;
 pub use scribe::{Entry, Scribe, network_name};
 use tags::PGN_GAME;
 pub use tags::Rulebook;
-pub use write::{Note, write};
+pub use write::{Note, numbered, write};
 
 /// A notation for whole games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -26,7 +26,8 @@ pub fn network_name(games: u64) -> String {
 /// The built-in definition, if the game's id alone says how to replay it. A stored campaign may count
 /// moves to a draw otherwise than the built-in game, but such a draw stops no replay.
 fn known(variant: &Variant, catalog: &Catalog) -> Option<Definition> {
-    let mut own = variant.is_built_in.then(|| catalog.definition(&variant.id).ok())??;
+    let mut own = (variant.is_built_in && catalog.has(&variant.id))
+        .then(|| catalog.definition(&variant.id).ok())??;
     own.endings.countdowns.clone_from(&variant.definition.endings.countdowns);
     own.same_rules(&variant.definition).then_some(own)
 }

@@ -40,6 +40,11 @@ pub fn write<G: Recordable>(
     text + "\n\n"
 }
 
+/// Each move as a record has it, after its number where it has one.
+pub fn numbered<G: Recordable>(game: &G, start: &G::Position, moves: &[G::Move]) -> Vec<String> {
+    movetext(game, start, moves, &[])
+}
+
 /// A brace in the text would end the comment early.
 fn comment(text: &str) -> String {
     format!("{{{}}}", text.replace(|c: char| c == '{' || c == '}' || c.is_control(), " "))

@@ -3,6 +3,7 @@
 mod conditions;
 mod headline;
 mod learning;
+mod plain;
 mod play;
 mod results;
 pub(crate) mod values;

@@ -80,7 +80,7 @@ impl Report {
             score,
             elo: duel.map(Estimate::elo),
             pawns,
-            sentences: Vec::new(),
+            ..Verdict::default()
         };
         let doubt = match self.learning() {
             Learning::TooLittle => Some(
@@ -103,7 +103,8 @@ impl Report {
             self.character_sentence(),
             doubt.map(String::from),
         ];
-        Verdict { sentences: sentences.into_iter().flatten().collect(), ..verdict }
+        let plain = self.plain_sentence(&verdict);
+        Verdict { plain, sentences: sentences.into_iter().flatten().collect(), ..verdict }
     }
 
     pub(crate) fn score_target(&self) -> String {

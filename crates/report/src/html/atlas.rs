@@ -1,12 +1,12 @@
 //! An atlas as an index to its reports.
 
-use super::page::{Page, Rendered};
+use super::page::{Layout, Page, Rendered};
 use crate::atlas::Atlas;
 
 impl Atlas {
     pub fn render(&self) -> Rendered {
         let mut page = Page::default();
-        page.is_atlas = true;
+        page.layout = Layout::Atlas;
         page.title(&self.title).text(&self.introduction()).note(Self::SCOPE);
         page.section("Balance").table(&self.balance_table()).titled_list("Notes", &self.notes());
         page.section("Piece values").table(&self.values_table());

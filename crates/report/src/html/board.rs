@@ -1,34 +1,42 @@
-//! Boards as SVG, one unit to a square.
+//! Still boards as SVG, one unit to a square. `board.js` draws the same shapes on those that move.
 
 use std::collections::BTreeSet;
 
 use dasapada_rules::survey::Mark;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
-use crate::model::{Diagram, Place, Rules, SquareScenery};
+use super::{BOARD_STYLE, glyphs};
+use crate::model::{Diagram, Look, Picture, Place, Rules, SquareScenery};
 
 /// A board with more files than this is drawn larger, so that its squares can still be read.
 pub(super) const USUAL_FILES: usize = 12;
+/// The width of a square in an image of its own.
+const PIXELS: usize = 44;
 
 /// The top left corner of a square.
-pub(super) fn corner(rules: &Rules, [file, rank]: Place) -> [usize; 2] {
+fn corner(rules: &Rules, [file, rank]: Place) -> [usize; 2] {
     [file, rules.ranks - 1 - rank]
 }
 
+fn squares(rules: &Rules, class: &str, places: impl IntoIterator<Item = Place>) -> Markup {
+    let corners = places.into_iter().map(|place| corner(rules, place));
+    html! { path class=(class) d={ @for [x, y] in corners { "M" (x) " " (y) "h1v1h-1z" } } {} }
+}
+
 /// The board with its walls, under `contents`.
-pub(super) fn board(rules: &Rules, label: &str, contents: Markup) -> Markup {
-    let squares = || rules.scenery.squares.values().map(|it| (it, corner(rules, it.place)));
+fn board(rules: &Rules, label: &str, contents: Markup) -> Markup {
+    let all = || rules.scenery.squares.iter();
     let is_walled = |square: &SquareScenery, [right, up]: Place| {
         let beside = [square.place[0] + right, square.place[1] + up];
-        squares().any(|(other, _)| other.place == beside && other.room != square.room)
+        all().any(|other| other.place == beside && other.room != square.room)
     };
-    let dark = squares().filter(|(square, _)| (square.place[0] + square.place[1]) % 2 == 0);
     html! {
-        svg.board viewBox={ "0 0 " (rules.files) " " (rules.ranks) } role="img" aria-label=(label) {
+        svg.dp-board viewBox={ "0 0 " (rules.files) " " (rules.ranks) } role="img" aria-label=(label) {
             path.light d={ "M0 0h" (rules.files) "v" (rules.ranks) "H0z" } {}
-            path.dark d={ @for (_, [x, y]) in dark { "M" (x) " " (y) "h1v1h-1z" } } {}
+            (squares(rules, "dark", all().filter(|it| it.dark).map(|it| it.place)))
             path.wall d={
-                @for (square, [x, y]) in squares() {
+                @for square in all() {
+                    @let [x, y] = corner(rules, square.place);
                     @if is_walled(square, [1, 0]) { "M" (x + 1) " " (y) "v1" }
                     @if is_walled(square, [0, 1]) { "M" (x) " " (y) "h1" }
                 }
@@ -39,39 +47,66 @@ pub(super) fn board(rules: &Rules, label: &str, contents: Markup) -> Markup {
 }
 
 /// Square numbers where moves use them, and else the files and ranks.
-pub(super) fn coordinates(rules: &Rules) -> Markup {
+fn coordinates(rules: &Rules) -> Markup {
     let squares = &rules.scenery.squares;
-    let is_numbered = squares.values().any(|square| square.number.is_some());
+    let is_numbered = squares.iter().any(|square| square.number.is_some());
     html! {
         g.coordinates {
-            @for square in squares.values() {
+            @for square in squares {
                 @let ([file, rank], [x, y]) = (square.place, corner(rules, square.place));
                 @let rank_number = (!is_numbered && file == 0).then_some(rank + 1);
                 @if let Some(number) = square.number.map(usize::from).or(rank_number) {
-                    text x={ (x) ".04" } y={ (y) ".22" } { (number) }
+                    text x={ (x) ".04" } y={ (y) ".2" } { (number) }
                 }
                 @if !is_numbered && rank == 0 {
-                    text x={ (x) ".84" } y={ (y) ".95" } { (char::from(b'a' + file as u8)) }
+                    text x={ (x) ".85" } y={ (y) ".95" } { (char::from(b'a' + file as u8)) }
                 }
             }
         }
     }
 }
 
-/// A hole, or a square that play has blocked.
-pub(super) fn blocked(rules: &Rules, place: Place) -> Markup {
-    let [x, y] = corner(rules, place);
-    html! { path.blocked d={ "M" (x) " " (y) "h1v1h-1z" } {} }
-}
-
-/// `page.js` draws the same shapes when it steps through a game, and those of [`blocked`].
-pub(super) fn piece(rules: &Rules, place: Place, seat: usize, letter: &str) -> Markup {
-    let [x, y] = corner(rules, place);
+fn piece(rules: &Rules, [x, y]: [usize; 2], seat: usize, letter: char) -> Markup {
     html! {
         g class={ "man seat-" (seat) } transform={ "translate(" (x) ".5 " (y) ".5)" } {
-            circle r=".4" {}
-            text y=".19" { (letter) }
+            @if let Some(Look { glyph, turn, badge, .. }) = rules.scenery.looks.get(&letter) {
+                use href={ "#" (glyph) (if seat == 1 { "-dark" } else { "-light" }) } transform={ "rotate(" (turn) ")" } {}
+                @if *badge { circle cx=".31" cy=".31" r=".17" {} text x=".31" y=".395" { (letter) } }
+            }
         }
+    }
+}
+
+/// One type by itself, in the colour of the first side that has it.
+pub(super) fn icon(rules: &Rules, letter: char) -> Markup {
+    let diagram =
+        rules.pieces.iter().find(|it| it.letter == letter).and_then(|it| it.diagram.as_ref());
+    html! { svg.dp-board.icon viewBox="0 0 1 1" aria-hidden="true" { (piece(rules, [0, 0], diagram.map_or(0, |it| it.seat), letter)) } }
+}
+
+/// A position, on which the squares that are `touched` stand out.
+pub(super) fn position(rules: &Rules, picture: &Picture, touched: &[Place], label: &str) -> Markup {
+    let contents = html! {
+        (squares(rules, "touched", touched.iter().copied()))
+        (squares(rules, "blocked", picture.blocked.iter().copied()))
+        (coordinates(rules))
+        @for &(place, seat, letter) in &picture.men { (piece(rules, corner(rules, place), seat, letter)) }
+    };
+    board(rules, label, contents)
+}
+
+impl Rules {
+    /// A position as an image that stands alone.
+    pub fn image(&self, picture: &Picture, label: &str) -> String {
+        let is_shown = |glyph: &str| self.scenery.looks.values().any(|look| look.glyph == glyph);
+        let image = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(PIXELS * self.files) height=(PIXELS * self.ranks) {
+                style { (PreEscaped(BOARD_STYLE)) }
+                (glyphs::definitions(is_shown))
+                (position(self, picture, &[], label))
+            }
+        };
+        image.into_string()
     }
 }
 
@@ -97,11 +132,11 @@ fn symbol(mark: Mark, [x, y]: [usize; 2]) -> Markup {
 
 fn diagram(rules: &Rules, letter: char, name: &str, diagram: &Diagram) -> Markup {
     let contents = html! {
-        @for &hole in &rules.scenery.holes { (blocked(rules, hole)) }
+        (squares(rules, "blocked", rules.scenery.start.blocked.iter().copied()))
         @for (&mark, places) in &diagram.marks {
             @for &place in places { (symbol(mark, corner(rules, place))) }
         }
-        (piece(rules, diagram.from, diagram.seat, &letter.to_string()))
+        (piece(rules, corner(rules, diagram.from), diagram.seat, letter))
     };
     board(rules, &format!("The moves of the {name}"), contents)
 }
@@ -124,7 +159,7 @@ pub(super) fn cards(rules: &Rules, wanted: Vec<(char, Vec<String>)>) -> Markup {
         }
         p.key {
             @for &mark in marks {
-                span { svg.sign viewBox="0 0 1 1" { (symbol(mark, [0, 0])) } (mark.meaning()) }
+                span { svg.dp-board.sign viewBox="0 0 1 1" { (symbol(mark, [0, 0])) } (mark.meaning()) }
             }
         }
     }

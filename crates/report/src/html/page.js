@@ -1,55 +1,45 @@
 // Steps through the typical games. It reads only attributes, and writes only text.
-"use strict";
+import { Board, differences, readCells } from "./board.js";
 
-function shape(parent, tag, attributes) {
-  const node = document.createElementNS(parent.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  return parent.appendChild(node);
-}
-
-for (const game of document.querySelectorAll(".game")) {
-  const part = (name) => game.querySelector(name);
-  const steps = [...game.querySelectorAll(".moves span")];
-  const changes = steps.map((step) => step.dataset.changes.split(" ").filter(Boolean).map((change) => change.split(",")));
-  const last = steps.length - 1;
+/** @type {(game: HTMLElement) => void} */
+function animate(game) {
+  const part = (/** @type {string} */ name) => /** @type {HTMLElement} */ (game.querySelector(name));
+  const steps = /** @type {HTMLElement[]} */ ([...game.querySelectorAll(".moves span")]);
+  const cells = (/** @type {number} */ index) => readCells(steps[index].dataset.placement ?? "");
+  const [slider, moves, last] = [/** @type {HTMLInputElement} */ (part("input")), part(".moves"), steps.length - 1];
+  const board = new Board(JSON.parse(game.dataset.scenery ?? ""), "The position");
   let ply = 0;
 
-  const show = (wanted) => {
+  const show = (/** @type {number} */ wanted) => {
     steps[ply].classList.remove("now");
     ply = Math.max(0, Math.min(last, wanted));
     steps[ply].classList.add("now");
-    part(".men").replaceChildren();
-    part(".touched").replaceChildren();
-    const squares = new Map(changes.slice(0, ply + 1).flat().map((change) => [change.slice(0, 2).join(), change]));
-    for (const [x, y, seat, letter] of squares.values()) {
-      if (seat === "*") shape(part(".men"), "path", { class: "blocked", d: `M${x} ${y}h1v1h-1z` });
-      if (letter === undefined) continue;
-      const man = shape(part(".men"), "g", { class: `man seat-${seat}`, transform: `translate(${x}.5 ${y}.5)` });
-      shape(man, "circle", { r: 0.4 });
-      shape(man, "text", { y: 0.19 }).textContent = letter;
-    }
-    for (const [x, y] of ply > 0 ? changes[ply] : []) shape(part(".touched"), "path", { d: `M${x} ${y}h1v1h-1z` });
-    part(".status").textContent = steps[ply].dataset.status;
+    board.show(cells(ply), { touched: differences(cells(Math.max(0, ply - 1)), cells(ply)) });
+    part(".status").textContent = steps[ply].dataset.status ?? "";
     part(".curve .now").setAttribute("d", `M${ply} 0V100`);
-    part("input").value = ply;
-    part(".moves").scrollTop = steps[ply].offsetTop - part(".moves").clientHeight / 2;
+    slider.valueAsNumber = ply;
+    moves.scrollTop = steps[ply].offsetTop - moves.clientHeight / 2;
   };
 
-  const jumps = { first: -Infinity, back: -1, next: 1, last: Infinity };
-  for (const button of game.querySelectorAll("button")) {
-    button.onclick = () => show(ply + jumps[button.getAttribute("aria-label")]);
-  }
-  steps.forEach((step, index) => (step.onclick = () => show(index)));
-  part("input").oninput = (event) => show(Number(event.target.value));
+  /** @type {Record<string, number>} */
+  const jumps = { first: -last, back: -1, next: 1, last, Home: -last, ArrowLeft: -1, ArrowRight: 1, End: last };
+  for (const button of game.querySelectorAll("button"))
+    button.onclick = () => show(ply + jumps[button.ariaLabel ?? ""]);
+  for (const [index, step] of steps.entries()) step.onclick = () => show(index);
+  slider.oninput = () => show(slider.valueAsNumber);
   game.onkeydown = (event) => {
-    const jump = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity }[event.key];
-    if (!jump) return;
+    if (!jumps[event.key]) return;
     event.preventDefault();
-    show(ply + jump);
+    show(ply + jumps[event.key]);
   };
   addEventListener("beforeprint", () => ply || show(last));
+  part(".dp-board").replaceWith(board.element);
   part(".controls").hidden = false;
   show(0);
 }
 
-addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
+for (const game of document.querySelectorAll(".game")) animate(/** @type {HTMLElement} */ (game));
+
+addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+});

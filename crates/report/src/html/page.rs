@@ -1,9 +1,12 @@
 //! Building a page from text, tables and figures.
 
+use std::collections::BTreeSet;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::model::FORMAT;
+use super::{BOARD_SCRIPT, BOARD_STYLE, glyphs};
+use crate::model::{FORMAT, Rules};
 use crate::table::{Cell, Table};
 
 /// A page, and its tables as CSV.
@@ -11,6 +14,18 @@ pub struct Rendered {
     pub html: String,
     /// File names, with the files' text.
     pub tables: Vec<(String, String)>,
+    /// The same tables by name, each as a list of objects.
+    pub records: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Layout {
+    #[default]
+    Plain,
+    /// Each section is folded away under its heading.
+    Folded,
+    /// Wider, and its tables can be sorted.
+    Atlas,
 }
 
 #[derive(Default)]
@@ -19,8 +34,9 @@ pub(super) struct Page {
     tables: Vec<(String, String)>,
     /// Each section's heading, and the index of its first block.
     sections: Vec<(String, usize)>,
-    /// An atlas is wider than the other pages, and its tables can be sorted.
-    pub is_atlas: bool,
+    records: serde_json::Map<String, serde_json::Value>,
+    glyphs: BTreeSet<&'static str>,
+    pub layout: Layout,
 }
 
 /// A link to a file. Its path is encoded, so that a name with `:` or `#` is still read as a path.
@@ -53,13 +69,18 @@ impl Page {
         self
     }
 
+    /// Lets the page draw a game's pieces.
+    pub fn glyphs_of(&mut self, rules: &Rules) {
+        self.glyphs.extend(rules.scenery.looks.values().map(|look| look.glyph));
+    }
+
     pub fn title(&mut self, text: &str) -> &mut Self {
         self.add(html! { h1 { (text) } })
     }
 
     pub fn section(&mut self, heading: &str) -> &mut Self {
         self.sections.push((heading.into(), self.blocks.len()));
-        self.add(html! { h2 id={ "part-" (self.sections.len()) } { (heading) } })
+        self
     }
 
     pub fn subsection(&mut self, heading: &str) -> &mut Self {
@@ -98,6 +119,7 @@ impl Page {
     /// Offers a table as CSV only.
     pub fn attach(&mut self, table: &Table) -> &mut Self {
         self.tables.push((format!("{}.csv", table.name), table.to_csv()));
+        self.records.insert(table.name.clone(), table.to_records());
         self
     }
 
@@ -124,8 +146,35 @@ impl Page {
         self.add(html! { details { summary { (summary) } @for block in blocks { (block) } } })
     }
 
+    fn body(&self) -> Markup {
+        let ends: Vec<_> = self.sections.iter().map(|it| it.1).chain([self.blocks.len()]).collect();
+        let blocks = |start, end| html! { @for block in &self.blocks[start..end] { (block) "\n" } };
+        let sections = || {
+            self.sections
+                .iter()
+                .zip(1..)
+                .map(|((heading, start), number)| (heading, number, blocks(*start, ends[number])))
+        };
+        html! {
+            (blocks(0, ends[0]))
+            @if self.layout == Layout::Folded {
+                @for (heading, _, blocks) in sections() { details.part { summary { h2 { (heading) } } (blocks) } }
+            } @else {
+                nav { @for (heading, number, _) in sections() { a href={ "#part-" (number) } { (heading) } "\n" } }
+                @for (heading, number, blocks) in sections() { h2 id={ "part-" (number) } { (heading) } (blocks) }
+            }
+        }
+    }
+
+    /// The page has its modules as one, so they need not import each other.
+    fn script(&self) -> String {
+        let sorting = if self.layout == Layout::Atlas { include_str!("sort.js") } else { "" };
+        let lines =
+            [BOARD_SCRIPT, include_str!("page.js"), sorting].into_iter().flat_map(str::lines);
+        lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
+    }
+
     pub fn finish(self, title: &str) -> Rendered {
-        let (opening, rest) = self.blocks.split_at(self.sections.first().map_or(0, |it| it.1));
         let html = html! {
             (DOCTYPE)
             html lang="en" {
@@ -134,25 +183,15 @@ impl Page {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta name="generator" content={ "Dasapada, report format " (FORMAT) };
                     title { (title) }
-                    style { (PreEscaped(include_str!("style.css"))) }
+                    style { (PreEscaped(include_str!("style.css"))) (PreEscaped(BOARD_STYLE)) }
                 }
                 body {
-                    main class=[self.is_atlas.then_some("atlas")] {
-                        @for block in opening { (block) "\n" }
-                        nav {
-                            @for ((heading, _), number) in self.sections.iter().zip(1..) {
-                                a href={ "#part-" (number) } { (heading) } "\n"
-                            }
-                        }
-                        @for block in rest { (block) "\n" }
-                    }
-                    script {
-                        (PreEscaped(include_str!("page.js")))
-                        @if self.is_atlas { (PreEscaped(include_str!("sort.js"))) }
-                    }
+                    (glyphs::sheet(|glyph| self.glyphs.contains(glyph)))
+                    main.atlas[self.layout == Layout::Atlas].report[self.layout == Layout::Folded] { (self.body()) }
+                    script type="module" { (PreEscaped(self.script())) }
                 }
             }
         };
-        Rendered { html: html.into_string() + "\n", tables: self.tables }
+        Rendered { html: html.into_string() + "\n", tables: self.tables, records: self.records }
     }
 }

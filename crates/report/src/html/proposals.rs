@@ -4,30 +4,31 @@ use maud::{Markup, html};
 
 use super::page::{Page, Rendered, link};
 use super::{board, charts};
-use crate::model::Picture;
+use crate::model::Rules;
 use crate::proposals::{Proposal, Proposals, Showing};
 use crate::table::{Cell, Table};
 
 /// The initial position, with the squares marked on which `other` differs.
-fn start(picture: &Picture, other: &Picture, label: &str) -> Markup {
-    let rules = &picture.rules;
-    let only_in = |a: &'_ Picture, b: &Picture| -> Vec<_> {
-        a.men.iter().filter(|man| !b.men.contains(man)).map(|man| man.0).collect()
+fn start(rules: &Rules, other: &Rules, label: &str) -> Markup {
+    let only_in = |a: &'_ Rules, b: &Rules| -> Vec<_> {
+        a.scenery
+            .start
+            .men
+            .iter()
+            .filter(|man| !b.scenery.start.men.contains(man))
+            .map(|man| man.0)
+            .collect()
     };
-    let mut changed = [only_in(picture, other), only_in(other, picture)].concat();
+    let mut changed = [only_in(rules, other), only_in(other, rules)].concat();
     changed.retain(|&[file, rank]| file < rules.files && rank < rules.ranks);
-    let contents = html! {
-        path.touched d={ @for [x, y] in changed.iter().map(|&place| board::corner(rules, place)) { "M" (x) " " (y) "h1v1h-1z" } } {}
-        @for &hole in &rules.scenery.holes { (board::blocked(rules, hole)) }
-        (board::coordinates(rules))
-        @for &(place, seat, letter) in &picture.men { (board::piece(rules, place, seat, &letter.to_string())) }
-    };
-    html! { figure { figcaption { (label) } (board::board(rules, label, contents)) } }
+    html! { figure { figcaption { (label) } (board::position(rules, &rules.scenery.start, &changed, label)) } }
 }
 
 impl Proposals {
     pub fn render(&self) -> Rendered {
         let (mut page, title) = (Page::default(), format!("Balancing {}", self.name));
+        page.glyphs_of(&self.rules);
+        self.proposals.iter().for_each(|it| page.glyphs_of(&it.rules));
         page.title(&title).verdict(&self.verdict, &[]);
         let score = |label: String, showing: &Showing| charts::Score {
             label,
@@ -58,33 +59,28 @@ impl Proposals {
         }
         page.section("The game as it is");
         if self.proposals.is_empty() {
-            page.add(
-                html! { .pair { (start(&self.picture, &self.picture, "The initial position")) } },
-            );
+            page.add(html! { .pair { (start(&self.rules, &self.rules, "The initial position")) } });
         }
         page.add(html! { p { (link("Its report", &format!("{}/report.html", self.original_campaign.folder))) } });
         page.finish(&title)
     }
 
     fn add_proposal(&self, page: &mut Page, proposal: &Proposal) {
-        let (before, after) = (&self.picture, &proposal.picture);
+        let (before, after) = (&self.rules, &proposal.rules);
         page.list(&proposal.changes).text(&self.score_sentence(&proposal.showing));
         page.add(
             html! { .pair { (start(before, after, "Before")) (start(after, before, "After")) } },
         );
-        for new in &after.rules.pieces {
-            let Some(old) = before
-                .rules
-                .pieces
-                .iter()
-                .find(|old| old.letter == new.letter && old.moves != new.moves)
+        for new in &after.pieces {
+            let Some(old) =
+                before.pieces.iter().find(|old| old.letter == new.letter && old.moves != new.moves)
             else {
                 continue;
             };
             page.add(html! {
                 .pair {
-                    div { (board::cards(&before.rules, vec![(old.letter, vec![old.moves.clone()])])) }
-                    div { (board::cards(&after.rules, vec![(new.letter, vec![new.moves.clone()])])) }
+                    div { (board::cards(before, vec![(old.letter, vec![old.moves.clone()])])) }
+                    div { (board::cards(after, vec![(new.letter, vec![new.moves.clone()])])) }
                 }
             });
         }

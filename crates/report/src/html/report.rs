@@ -2,8 +2,8 @@
 
 use maud::Markup;
 
-use super::page::{Page, Rendered};
-use super::{board, charts, viewer};
+use super::page::{Layout, Page, Rendered};
+use super::{board, charts, overview, viewer};
 use crate::model::{Balance, Equilibrium, Lead, MCTS, Piece, Report};
 use crate::table::{Cell, Table};
 use crate::wording::{UNKNOWN, budget, count, duration, percent};
@@ -18,8 +18,11 @@ impl Report {
         let credit: Vec<_> =
             [&self.inventor, &self.source].into_iter().flatten().map(String::as_str).collect();
         let warnings: Vec<_> = self.warnings.iter().map(|warning| warning.text.clone()).collect();
+        page.layout = Layout::Folded;
+        page.glyphs_of(&self.rules);
         page.title(&self.name)
             .note(&credit.join(" · "))
+            .add(overview::overview(self))
             .verdict(&self.verdict.sentences, &warnings);
         if let Some((sentence, command)) = self.measuring_advice(None) {
             page.note(sentence).code(&command);

@@ -1,10 +1,9 @@
 //! A game to step through. Without the script it shows its last position.
 
-use dasapada_rules::{Board, Piece, Square};
 use maud::{Markup, html};
 
 use super::board;
-use crate::model::{Place, Report, Rules, TypicalGame};
+use crate::model::{Report, TypicalGame};
 use crate::wording::budget;
 
 pub(super) fn game(report: &Report, game: &TypicalGame) -> Markup {
@@ -24,29 +23,17 @@ pub(super) fn game(report: &Report, game: &TypicalGame) -> Markup {
             None => format!("{side} {:.0}%", 100.0 * value),
         };
         let figures: Vec<_> = sides.iter().zip(&game.evaluations[ply]).map(figure).collect();
-        let hands = Some(&game.positions[ply].1)
+        let hands = Some(&game.frames[ply].hands)
             .filter(|hands| !hands.is_empty())
             .map(|hands| format!(". In hand: {hands}"));
         format!("Ply {ply}: {}{}", figures.join(", "), hands.unwrap_or_default())
     };
-    let boards: Vec<_> =
-        [&Board::EMPTY].into_iter().chain(game.positions.iter().map(|(board, _)| board)).collect();
-    let pieces = html! {
-        g.touched {}
-        g.men {
-            @let last = boards[boards.len() - 1];
-            @for square in last.blocked() { (board::blocked(rules, place(rules, square))) }
-            @for (square, piece) in last.iter() {
-                (board::piece(rules, place(rules, square), piece.player().index(), &letter(rules, piece)))
-            }
-        }
-        (board::coordinates(rules))
-    };
+    let scenery = serde_json::to_string(&rules.scenery).expect("scenery has a JSON form");
     html! {
-        .game.large[rules.files > board::USUAL_FILES] tabindex="0" {
+        .game.large[rules.files > board::USUAL_FILES] tabindex="0" data-scenery=(scenery) {
             h3 { (title) }
             .table {
-                (board::board(rules, "The position", pieces))
+                (board::position(rules, &game.last, &[], "The position"))
                 .controls hidden {
                     @for (name, sign) in [("first", "«"), ("back", "‹"), ("next", "›"), ("last", "»")] {
                         button type="button" aria-label=(name) { (sign) }
@@ -58,9 +45,9 @@ pub(super) fn game(report: &Report, game: &TypicalGame) -> Markup {
                 p.status aria-live="polite" { (status(plies)) }
                 (curve(report, game))
                 .moves {
-                    @for (ply, pair) in boards.windows(2).enumerate() {
-                        span data-changes=(changes(rules, pair[0], pair[1])) data-status=(status(ply)) {
-                            (ply.checked_sub(1).map_or("start", |index| &game.moves[index]))
+                    @for (ply, frame) in game.frames.iter().enumerate() {
+                        span data-placement=(frame.placement) data-status=(status(ply)) {
+                            (if ply == 0 { "start" } else { &frame.written })
                         }
                         "\n"
                     }
@@ -68,35 +55,6 @@ pub(super) fn game(report: &Report, game: &TypicalGame) -> Markup {
             }
         }
     }
-}
-
-fn place(rules: &Rules, square: Square) -> Place {
-    rules.scenery.squares[&square.index()].place
-}
-
-/// Pieces that are only placed need no letter, if all are alike.
-fn letter(rules: &Rules, piece: Piece) -> String {
-    match &rules.scenery.letters[..] {
-        [_] if rules.only_placing => String::new(),
-        letters => letters[piece.kind().index()].into(),
-    }
-}
-
-/// The squares that differ, as `x,y` for an emptied one, `x,y,*` for a blocked one, or `x,y,seat,letter`.
-fn changes(rules: &Rules, before: &Board, after: &Board) -> String {
-    let contents = |board: &Board, square| match board.get(square) {
-        Some(piece) => format!(",{},{}", piece.player().index(), letter(rules, piece)),
-        None => if board.blocked().contains(square) { ",*" } else { "" }.into(),
-    };
-    let change = |square| {
-        let ([x, y], now) = (board::corner(rules, place(rules, square)), contents(after, square));
-        (now != contents(before, square)).then(|| format!("{x},{y}{now}"))
-    };
-    (before.occupied() | after.occupied())
-        .into_iter()
-        .filter_map(change)
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// The first side's evaluation along the game, one unit to a ply.

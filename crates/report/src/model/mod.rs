@@ -111,6 +111,8 @@ pub struct Verdict {
     pub elo: Option<Estimate>,
     /// The lead in the unit of the piece values.
     pub pawns: Option<Estimate>,
+    /// What it comes to, in one sentence.
+    pub plain: String,
     pub sentences: Vec<String>,
 }
 

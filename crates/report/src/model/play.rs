@@ -1,8 +1,9 @@
 //! What the games were like.
 
 use dasapada_measure::Estimate;
-use dasapada_rules::Board;
 use serde::Serialize;
+
+use super::Picture;
 
 /// From the balance games at the weakest budget.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -102,7 +103,18 @@ pub struct TypicalGame {
     pub winner: Option<usize>,
     /// For each position, the last too, the score or payoff that the network expects for each side.
     pub evaluations: Vec<Vec<f64>>,
-    /// For each position, the board and the pieces in hand. The start and the moves imply them.
+    /// For each position. The start and the moves imply them.
     #[serde(skip)]
-    pub positions: Vec<(Board, String)>,
+    pub frames: Vec<Frame>,
+    #[serde(skip)]
+    pub last: Picture,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The move that led here, as a record has it.
+    pub written: String,
+    /// The first field of its FEN.
+    pub placement: String,
+    pub hands: String,
 }

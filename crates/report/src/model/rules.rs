@@ -24,14 +24,6 @@ pub struct Rules {
     pub scenery: Scenery,
 }
 
-/// A game's rules with its initial position.
-#[derive(Clone, Debug, Default)]
-pub struct Picture {
-    pub rules: Rules,
-    /// Each piece's square, seat and letter.
-    pub men: Vec<(Place, usize, char)>,
-}
-
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct PieceRules {
     pub letter: char,
@@ -48,22 +40,46 @@ pub struct Diagram {
     pub marks: BTreeMap<Mark, Vec<Place>>,
 }
 
-/// What a drawing of a board needs.
+/// What stands on a board.
 #[derive(Clone, Debug, Default)]
-pub struct Scenery {
-    /// By the number of a square.
-    pub squares: BTreeMap<usize, SquareScenery>,
-    /// The squares that are blocked at the start.
-    pub holes: Vec<Place>,
-    /// By the number of a type.
-    pub letters: Vec<char>,
+pub struct Picture {
+    /// Each piece's square, seat and letter.
+    pub men: Vec<(Place, usize, char)>,
+    pub blocked: Vec<Place>,
 }
 
-#[derive(Clone, Debug)]
+/// What a drawing of a board needs. Serialised, it is the `Scenery` of `board.js`.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Scenery {
+    pub files: usize,
+    pub ranks: usize,
+    /// Rank by rank, from a1.
+    pub squares: Vec<SquareScenery>,
+    /// Of every type, by its letter.
+    pub looks: BTreeMap<char, Look>,
+    #[serde(skip)]
+    pub start: Picture,
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub struct SquareScenery {
     pub place: Place,
+    pub dark: bool,
     /// Where moves are written with numbers.
     pub number: Option<u8>,
     /// Walls divide squares that differ in this.
     pub room: usize,
+}
+
+/// How one type of piece is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Look {
+    pub name: String,
+    pub glyph: &'static str,
+    /// In degrees, clockwise. Problemists turn the usual glyphs to stand for fairy pieces.
+    pub turn: u16,
+    /// Whether its letter is added, as the glyph alone doesn't say how it moves.
+    pub badge: bool,
+    /// The letter of its other face.
+    pub flips_to: Option<char>,
 }

@@ -87,15 +87,20 @@ pub struct Document {
 
 impl Document {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let (name, text) = (path.display().to_string(), read_text(path, MAX_MEBIBYTES)?);
+        Self::of_text(&path.display().to_string(), &read_text(path, MAX_MEBIBYTES)?)
+    }
+
+    /// A whole file that somebody wrote, and that `name` stands for in errors.
+    pub fn of_text(name: &str, text: &str) -> Result<Self, FileError> {
+        check_size(name, text)?;
         if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
-            return Err(FileError::new(place(&name, &text, offset), NOT_UTF_8));
+            return Err(FileError::new(place(name, text, offset), NOT_UTF_8));
         }
         // Every key may have a default, but a file with nothing in it is most likely unsaved.
         if text.trim().is_empty() {
             return Err(FileError::new(name, "the file is empty"));
         }
-        Self::parse(&name, &text)
+        Self::parse(name, text)
     }
 
     /// `name` stands for the file in errors.
@@ -190,6 +195,16 @@ impl Document {
             key = &key[..end];
         }
         FileError::new(self.places.get(key).map_or(self.name.clone(), Place::to_string), &error)
+    }
+}
+
+/// Holds text that comes from no file to the limit of one.
+pub fn check_size(name: &str, text: &str) -> Result<(), FileError> {
+    match text.len() as u64 > MAX_MEBIBYTES << 20 {
+        true => {
+            Err(FileError::new(name, format!("is larger than the limit of {MAX_MEBIBYTES} MiB")))
+        }
+        false => Ok(()),
     }
 }
 

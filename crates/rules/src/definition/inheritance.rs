@@ -43,6 +43,11 @@ sort_keys! {
         escapes pawn most_running spares_like unlike_hurdles turns_to_wall first_moves first_moves_lost_to;
 }
 
+/// The keys of a piece that a child loses by setting one of its ways to move.
+pub fn keys_of_moves() -> impl Iterator<Item = &'static str> {
+    MOVES.iter().chain(MOVE_OPTIONS).copied()
+}
+
 /// Gives `child` the name and credit of `parent`, for a game that is only a setting away from it.
 pub(crate) fn keep_credit(child: &mut Document, parent: &Document) {
     for &key in CREDIT {

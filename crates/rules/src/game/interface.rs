@@ -160,6 +160,19 @@ pub trait BoardGame: Searchable {
     /// The text of a legal move, unlike that of any other move in the position.
     fn move_text(&self, position: &Self::Position, mv: Self::Move) -> String;
 
+    /// The squares that a player points at to make a legal move, in order.
+    fn squares_of(&self, position: &Self::Position, mv: Self::Move) -> Vec<Square> {
+        let (text, geometry) = (self.move_text(position, mv), self.spec().geometry);
+        let squares = |text: &str| -> Vec<_> {
+            text.char_indices()
+                .filter_map(|(at, _)| Some(geometry.read_square(&text[at..])?.0))
+                .collect()
+        };
+        // A wall is written after a comma, as if it came from where the piece landed.
+        let (own, wall) = text.split_once(',').unwrap_or((&text, ""));
+        squares(own).into_iter().chain(squares(wall).pop()).collect()
+    }
+
     /// Whether king and partners castle from wherever they start, as in Chess960.
     fn castles_anywhere(&self) -> bool {
         false

@@ -387,6 +387,11 @@ impl BoardGame for JumpingGame {
         self.read_fen(fen)
     }
 
+    fn squares_of(&self, position: &Position, mv: Move) -> Vec<Square> {
+        let route = (!mv.taken.is_empty()).then(|| self.route(position, mv, None)).flatten();
+        route.unwrap_or_else(|| if mv == Move::PASS { Vec::new() } else { vec![mv.from, mv.to] })
+    }
+
     fn move_text(&self, position: &Position, mv: Move) -> String {
         let mut legal = Vec::new();
         if !mv.taken.is_empty() {

@@ -84,7 +84,7 @@ impl JumpingGame {
     }
 
     /// The squares that a capture starts and lands on.
-    fn route(
+    pub(super) fn route(
         &self,
         position: &Position,
         mv: Move,

@@ -1,12 +1,14 @@
 //! Betza notation, which `docs/betza.md` describes. This file splits a text into terms.
 
 mod directions;
+mod sketch;
 mod term;
 
 use super::{Leg, MAX_PATHS, Path, Way, too_many_paths};
 use crate::Geometry;
 use crate::definition::Dialect;
 use directions::Atom;
+pub use sketch::{Ray, Sketch};
 use term::Term;
 
 /// Far more than any real piece needs.

@@ -1,0 +1,38 @@
+//! `dasapada._native`. `python/dasapada` has its stubs, and the part of the package that is written in Python.
+
+mod batch;
+mod game;
+mod jobs;
+mod player;
+mod position;
+mod watch;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// As in the command, this spares training many page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[pyfunction]
+fn command(py: Python, words: Vec<OsString>) -> u8 {
+    py.detach(|| dasapada::command(words))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        batch::Batch,
+        command,
+        game::{Game, games},
+        jobs::{balance, bundle, compare, play_match, run},
+        player::Player,
+        position::{Position, restore},
+        watch::Error,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
