@@ -1,6 +1,6 @@
-"""Checks that imports run one way inside each crate, and that the binary uses the library alone.
+"""Checks that imports run one way inside each crate, and that front ends use the library alone.
 
-A crate's top-level files and folders are its modules. A name that `lib.rs` or `main.rs` exports
+A crate's top-level files and folders are its modules. A name that `lib.rs` or `mod.rs` exports
 counts for the module that it comes from. Cargo itself refuses cycles between crates.
 """
 
@@ -10,7 +10,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BINARY = ROOT / "crates/dasapada/src/bin/dasapada"
+FRONT_ENDS = [ROOT / "crates/dasapada/src" / name for name in ("cli", "studio")]
 
 
 def code(path: Path) -> str:
@@ -38,21 +38,23 @@ def imports(root: Path) -> dict[str, set[str]]:
     graph = {}
     for module in modules:
         files = [*root.parent.glob(f"{module}.rs"), *root.parent.glob(f"{module}/**/*.rs")]
-        used = {name for file in files for name in first_names(code(file), "crate")}
+        top = "crate" if root.name == "lib.rs" else f"(?:super|crate::{root.parent.name})"
+        used = {name for file in files for name in first_names(code(file), top)}
         graph[module] = {home[name] for name in used if name in home} - {module}
     return graph
 
 
 def main() -> None:
     faults = []
-    for root in [*sorted(ROOT.glob("crates/*/src/lib.rs")), BINARY / "main.rs"]:
+    for root in [*sorted(ROOT.glob("crates/*/src/lib.rs")), *(folder / "mod.rs" for folder in FRONT_ENDS)]:
         try:
             TopologicalSorter(imports(root)).prepare()
         except CycleError as error:
             faults.append(f"{root.parent.relative_to(ROOT)}: {' <- '.join(error.args[1])}")
-    for file in sorted(BINARY.rglob("*.rs")):
-        for crate in sorted(set(re.findall(r"\b(dasapada_\w+)::", code(file)))):
-            faults.append(f"{file.relative_to(ROOT)} uses {crate}")
+    for folder in FRONT_ENDS:
+        for file in sorted(folder.rglob("*.rs")):
+            inner = re.findall(rf"\b(dasapada_\w+|crate::(?!{folder.name})\w+)", code(file))
+            faults += [f"{file.relative_to(ROOT)} uses {name}" for name in sorted(set(inner))]
     sys.exit("\n".join(faults) or 0)
 
 

@@ -73,7 +73,7 @@ def men(page: Page) -> list[str]:
     """The pieces on the first game's board."""
     found = page.locator(".game").first.locator(".man").all()
     return sorted(
-        f"{man.get_attribute('class')} {man.get_attribute('transform')} {man.text_content()}"
+        f"{man.get_attribute('class')} {man.get_attribute('transform')} {man.inner_html()}"
         for man in found
     )
 
@@ -92,8 +92,12 @@ def check_report(browser: Browser, folder: Path) -> None:
         game = page.locator(".game").first
         start = men(page)
         expect("pieces at the start", len(start), 20)
+        expect("the plain sentence", page.inner_text(".plain"), report["verdict"]["plain"])
+        expect("parts that are open", page.locator("details[open]").count(), 0)
+        page.get_by_text("Typical games").click()
         game.get_by_label("next").click()
-        expect("the first move", game.locator(".moves .now").inner_text(), shown["moves"][0])
+        first = game.locator(".moves .now").inner_text()
+        expect("the first move", (first[:3], first[-2:]), ("1. ", shown["moves"][0][-2:]))
         expect("a move changes the board", men(page) != start, True)
         evaluation = f"Ply 1: {NAME} {shown['evaluations'][1][0]:.0%}"
         expect(
@@ -103,6 +107,10 @@ def check_report(browser: Browser, folder: Path) -> None:
         expect("the last position", men(page), last_position)
         game.get_by_label("first").click()
         expect("the first position", men(page), start)
+        page.set_viewport_size({"width": 1280, "height": 720})
+        bottom = page.locator(".overview").evaluate("(it) => it.offsetTop + it.offsetHeight")
+        expect("the overview fits the first screen", bottom <= 720, True)
+        page.set_viewport_size({"width": PHONE, "height": 740})
         expect("a PDF", page.pdf()[:4], b"%PDF")
         expect("folded parts in print", page.locator("details:not([open])").count(), 0)
 

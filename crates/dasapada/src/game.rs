@@ -107,7 +107,8 @@ impl Game {
     /// As for [`sweep`](Self::sweep).
     pub fn swept(&self, sweep: &str) -> Result<Vec<Self>, Error> {
         let with_value = |sweep: Sweep| {
-            let mut variant = sweep.apply(&self.0).map_err(|error| Error::of_argument("sweep", error))?;
+            let mut variant =
+                sweep.apply(&self.0).map_err(|error| Error::of_argument("sweep", error))?;
             variant.definition.name += &format!(" ({} = {})", sweep.key, sweep.value);
             Ok(Self(variant.into()))
         };

@@ -18,9 +18,26 @@ type Bytes<'py> = Bound<'py, PyByteArray>;
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(game: &Game, size: i128, most_plies: i128, restarts: bool, threads: i128) -> PyResult<Self> {
-        let (size, most_plies) = (within("size", size, 1..=1 << 24)?, within("max_plies", most_plies, 2..=60_000)?);
-        Ok(Self { inner: dasapada::Batch::new(&game.0, size, most_plies, restarts, watch::threads(threads)?).raise()?, size })
+    fn new(
+        game: &Game,
+        size: i128,
+        most_plies: i128,
+        restarts: bool,
+        threads: i128,
+    ) -> PyResult<Self> {
+        let (size, most_plies) =
+            (within("size", size, 1..=1 << 24)?, within("max_plies", most_plies, 2..=60_000)?);
+        Ok(Self {
+            inner: dasapada::Batch::new(
+                &game.0,
+                size,
+                most_plies,
+                restarts,
+                watch::threads(threads)?,
+            )
+            .raise()?,
+            size,
+        })
     }
 
     #[getter]
@@ -39,22 +56,34 @@ impl Batch {
 
     /// Takes 64-bit actions. Gives four 32-bit rewards for each game, and a byte: 1 if it ended, 2 if it was stopped.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
-        let action = |&bytes| within("actions", i64::from_ne_bytes(bytes).into(), 0..=self.inner.actions() as i128 - 1);
+        let action = |&bytes| {
+            within(
+                "actions",
+                i64::from_ne_bytes(bytes).into(),
+                0..=self.inner.actions() as i128 - 1,
+            )
+        };
         let actions = actions.as_chunks().0.iter().map(action).collect::<PyResult<Vec<usize>>>()?;
         let done = py.detach(|| self.inner.step(&actions)).raise()?;
-        let rewards: Vec<_> = done.iter().flat_map(|it| it.rewards).flat_map(f32::to_ne_bytes).collect();
-        let ends: Vec<_> = done.iter().map(|it| u8::from(it.terminated) + 2 * u8::from(it.truncated)).collect();
+        let rewards: Vec<_> =
+            done.iter().flat_map(|it| it.rewards).flat_map(f32::to_ne_bytes).collect();
+        let ends: Vec<_> =
+            done.iter().map(|it| u8::from(it.terminated) + 2 * u8::from(it.truncated)).collect();
         Ok((PyByteArray::new(py, &rewards), PyByteArray::new(py, &ends)))
     }
 
     /// The observations, then the masks, then the movers.
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Bytes<'py>> {
-        let [cells, actions] = [self.inner.shape().iter().product(), self.inner.actions()].map(|each| each * self.size);
+        let [cells, actions] = [self.inner.shape().iter().product(), self.inner.actions()]
+            .map(|each| each * self.size);
         PyByteArray::new_with(py, cells + actions + self.size, |bytes| {
             let (observations, rest) = bytes.split_at_mut(cells);
             let (masks, movers) = rest.split_at_mut(actions);
             py.detach(|| self.inner.observe(observations, masks));
-            movers.iter_mut().zip(self.inner.movers()).for_each(|(byte, mover)| *byte = mover as u8);
+            movers
+                .iter_mut()
+                .zip(self.inner.movers())
+                .for_each(|(byte, mover)| *byte = mover as u8);
             Ok(())
         })
     }

@@ -74,7 +74,9 @@ impl Game {
 
     /// The same for such a file's text.
     fn parse_games(&self, py: Python, text: &str) -> PyResult<Vec<Record>> {
-        watch(py, None, |monitor| records(&GameFile::parse("the text", text, self.0.clone())?, &monitor))
+        watch(py, None, |monitor| {
+            records(&GameFile::parse("the text", text, self.0.clone())?, &monitor)
+        })
     }
 
     /// The rules in words, with each piece's moves and a second of random play.
@@ -112,7 +114,9 @@ impl Game {
         let class = py.get_type::<Self>();
         let parts = match self.0.is_built_in() {
             true => (class, (self.0.id(),)).into_pyobject(py)?,
-            false => (class.getattr("from_toml")?, (self.0.to_toml(), self.0.id())).into_pyobject(py)?,
+            false => {
+                (class.getattr("from_toml")?, (self.0.to_toml(), self.0.id())).into_pyobject(py)?
+            }
         };
         Ok(parts.into_any())
     }

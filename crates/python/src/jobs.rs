@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use dasapada::{
-    Balance, Budget, Bundle, Campaign, Compare, Config, Contestant, Match, Monitor, Opponent, Options, Positions, Resources, Run, Variant,
+    Balance, Budget, Bundle, Campaign, Compare, Config, Contestant, Match, Monitor, Opponent,
+    Options, Positions, Resources, Run, Variant,
 };
 use pyo3::prelude::*;
 
@@ -55,7 +56,9 @@ impl Common<'_> {
     fn budget(&self) -> PyResult<Option<Budget>> {
         Ok(match (&self.time, self.games) {
             (Some(_), Some(_)) => return Err("give `time` or `games`, not both").raise(),
-            (Some(time), _) => Some(Budget::Time(Budget::parse_time(time).map_err(|cause| format!("time: {cause}")).raise()?)),
+            (Some(time), _) => Some(Budget::Time(
+                Budget::parse_time(time).map_err(|cause| format!("time: {cause}")).raise()?,
+            )),
             (_, Some(games)) => Some(Budget::Games(within("games", games, 1..=1_000_000_000_000)?)),
             _ => None,
         })
@@ -69,22 +72,39 @@ impl Common<'_> {
         Ok(Options {
             budget: self.budget()?,
             seed: self.seed()?,
-            seeds: seeds.map(|seeds| within("seeds", seeds, 1..=dasapada::MAX_SEEDS as i128)).transpose()?,
+            seeds: seeds
+                .map(|seeds| within("seeds", seeds, 1..=dasapada::MAX_SEEDS as i128))
+                .transpose()?,
             config: config.map(|name| Config::load(&name.to_string_lossy())).transpose().raise()?,
             from: parent,
-            only: only.map(|only| only.parse().map_err(|cause| format!("only: {cause}"))).transpose().raise()?,
+            only: only
+                .map(|only| only.parse().map_err(|cause| format!("only: {cause}")))
+                .transpose()
+                .raise()?,
             ..Options::default()
         })
     }
 
-    fn perform(&self, py: Python, job: impl FnOnce(Resources) -> Result<Outcome, dasapada::Error> + Send) -> PyResult<Outcome> {
+    fn perform(
+        &self,
+        py: Python,
+        job: impl FnOnce(Resources) -> Result<Outcome, dasapada::Error> + Send,
+    ) -> PyResult<Outcome> {
         let threads = watch::threads(self.threads)?;
-        watch(py, self.listener.as_ref(), |monitor: Monitor| job(Resources { threads, monitor, ..Resources::default() }))
+        watch(py, self.listener.as_ref(), |monitor: Monitor| {
+            job(Resources { threads, monitor, ..Resources::default() })
+        })
     }
 }
 
 #[pyfunction]
-pub fn run(py: Python, subject: Subject, out: Option<PathBuf>, common: Common, learning: Learning) -> PyResult<Outcome> {
+pub fn run(
+    py: Python,
+    subject: Subject,
+    out: Option<PathBuf>,
+    common: Common,
+    learning: Learning,
+) -> PyResult<Outcome> {
     let (subject, options) = (subject.load()?, common.options(learning)?);
     if matches!(subject, Variant::Campaign(_)) && out.is_some() {
         return Err("out: a campaign goes on in its own folder").raise();
@@ -104,12 +124,21 @@ pub fn run(py: Python, subject: Subject, out: Option<PathBuf>, common: Common, l
 }
 
 #[pyfunction]
-pub fn compare(py: Python, subjects: Vec<Subject>, sweep: Option<&str>, out: PathBuf, common: Common, learning: Learning) -> PyResult<Outcome> {
+pub fn compare(
+    py: Python,
+    subjects: Vec<Subject>,
+    sweep: Option<&str>,
+    out: PathBuf,
+    common: Common,
+    learning: Learning,
+) -> PyResult<Outcome> {
     let mut variants = Vec::new();
     for subject in subjects {
         match (subject.load()?, sweep) {
             (variant, None) => variants.push(variant),
-            (Variant::Game(game), Some(sweep)) => variants.extend(game.swept(sweep).raise()?.into_iter().map(Variant::Game)),
+            (Variant::Game(game), Some(sweep)) => {
+                variants.extend(game.swept(sweep).raise()?.into_iter().map(Variant::Game))
+            }
             _ => return Err("sweep: a campaign's rules can't be changed").raise(),
         }
     }
@@ -121,8 +150,16 @@ pub fn compare(py: Python, subjects: Vec<Subject>, sweep: Option<&str>, out: Pat
 }
 
 #[pyfunction]
-pub fn balance(py: Python, game: &Game, out: PathBuf, keep: Vec<String>, sweeps: Vec<String>, common: Common) -> PyResult<Outcome> {
-    let mut search = Balance { keep, sweeps, seed: common.seed()?.unwrap_or(0), ..Balance::new(&game.0, out) };
+pub fn balance(
+    py: Python,
+    game: &Game,
+    out: PathBuf,
+    keep: Vec<String>,
+    sweeps: Vec<String>,
+    common: Common,
+) -> PyResult<Outcome> {
+    let mut search =
+        Balance { keep, sweeps, seed: common.seed()?.unwrap_or(0), ..Balance::new(&game.0, out) };
     if let Some(Budget::Time(time)) = common.budget()? {
         search.time = time;
     }
@@ -136,12 +173,23 @@ pub fn balance(py: Python, game: &Game, out: PathBuf, keep: Vec<String>, sweeps:
 type Entrant = (PathBuf, Option<i128>, Option<i128>);
 
 #[pyfunction]
-pub fn play_match(py: Python, first: Entrant, second: Entrant, imbalance: Option<String>, fen: Option<String>, common: Common) -> PyResult<Outcome> {
-    let enter = |(name, sims, time): Entrant| limit(sims, time).map(|limit| Contestant::named(&name.to_string_lossy(), limit));
+pub fn play_match(
+    py: Python,
+    first: Entrant,
+    second: Entrant,
+    imbalance: Option<String>,
+    fen: Option<String>,
+    common: Common,
+) -> PyResult<Outcome> {
+    let enter = |(name, sims, time): Entrant| {
+        limit(sims, time).map(|limit| Contestant::named(&name.to_string_lossy(), limit))
+    };
     let usual = Match::new(enter(first)?, Opponent::Network(enter(second)?));
     let (budget, seed) = (common.budget()?.unwrap_or(usual.budget), common.seed()?.unwrap_or(0));
     let played = Match { imbalance, positions: fen.map(Positions::Fen), budget, seed, ..usual };
-    common.perform(py, |resources| played.start(&resources).map(|it| (it.json(), "{}".into(), it.summary(), None)))
+    common.perform(py, |resources| {
+        played.start(&resources).map(|it| (it.json(), "{}".into(), it.summary(), None))
+    })
 }
 
 #[pyfunction]

@@ -21,7 +21,11 @@ pub fn limit(sims: Option<i128>, milliseconds: Option<i128>) -> PyResult<Option<
     Ok(match (sims, milliseconds) {
         (Some(_), Some(_)) => return Err("give `sims` or a time for a move, not both").raise(),
         (Some(sims), _) => Some(Limit::Simulations(within("sims", sims, 1..=300_000)?)),
-        (_, Some(time)) => Some(Limit::Time(Duration::from_millis(within("a move's milliseconds", time, 1..=86_400_000)?))),
+        (_, Some(time)) => Some(Limit::Time(Duration::from_millis(within(
+            "a move's milliseconds",
+            time,
+            1..=86_400_000,
+        )?))),
         _ => None,
     })
 }
@@ -46,10 +50,21 @@ impl Player {
         self.0.policy(&position.inner).raise()
     }
 
-    fn analyse(&self, py: Python, position: &Position, sims: Option<i128>, milliseconds: Option<i128>, lines: i128) -> PyResult<Vec<Variation>> {
+    fn analyse(
+        &self,
+        py: Python,
+        position: &Position,
+        sims: Option<i128>,
+        milliseconds: Option<i128>,
+        lines: i128,
+    ) -> PyResult<Vec<Variation>> {
         let limit = limit(sims, milliseconds)?.unwrap_or(Limit::Time(Duration::from_secs(1)));
         let lines = within("lines", lines, 1..=256)?;
-        let found = watch(py, None, |monitor| self.0.analyse(&position.inner, limit, lines, &monitor))?;
-        Ok(found.into_iter().map(|it| (it.principal_variation, it.score, it.plies_left, it.depth, it.nodes)).collect())
+        let found =
+            watch(py, None, |monitor| self.0.analyse(&position.inner, limit, lines, &monitor))?;
+        Ok(found
+            .into_iter()
+            .map(|it| (it.principal_variation, it.score, it.plies_left, it.depth, it.nodes))
+            .collect())
     }
 }

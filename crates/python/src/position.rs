@@ -27,11 +27,18 @@ impl From<dasapada::Position> for Position {
 
 impl Position {
     pub fn reached(inner: dasapada::Position, start: &str, moves: &[String]) -> Self {
-        Self { inner, start: start.into(), played: moves.iter().flat_map(|text| [text, "\n"]).collect() }
+        Self {
+            inner,
+            start: start.into(),
+            played: moves.iter().flat_map(|text| [text, "\n"]).collect(),
+        }
     }
 
     fn line(&self) -> Line {
-        Line { start: self.start.to_string(), moves: self.played.lines().map(String::from).collect() }
+        Line {
+            start: self.start.to_string(),
+            moves: self.played.lines().map(String::from).collect(),
+        }
     }
 }
 
@@ -81,7 +88,11 @@ impl Position {
     #[pyo3(signature = (r#move))]
     pub fn play(&self, r#move: &str) -> PyResult<Self> {
         let text = r#move.trim();
-        Ok(Self { inner: self.inner.play(text).raise()?, start: self.start.clone(), played: [&self.played, text, "\n"].concat() })
+        Ok(Self {
+            inner: self.inner.play(text).raise()?,
+            start: self.start.clone(),
+            played: [&self.played, text, "\n"].concat(),
+        })
     }
 
     /// The throw that `seed` gives, if dice are to be thrown. Some are likelier than others.
@@ -125,7 +136,8 @@ impl Position {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let (restore, Line { start, moves }) = (py.import("dasapada._native")?.getattr("restore")?, self.line());
+        let (restore, Line { start, moves }) =
+            (py.import("dasapada._native")?.getattr("restore")?, self.line());
         Ok((restore, (self.game(), start, moves)).into_pyobject(py)?.into_any())
     }
 }

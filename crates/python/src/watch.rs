@@ -12,7 +12,12 @@ use pyo3::prelude::*;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-pyo3::create_exception!(dasapada, Error, PyValueError, "Its message names the file, the place and the cause.");
+pyo3::create_exception!(
+    dasapada,
+    Error,
+    PyValueError,
+    "Its message names the file, the place and the cause."
+);
 
 pub trait Raise<T> {
     fn raise(self) -> PyResult<T>;
@@ -25,7 +30,11 @@ impl<T, E: Display> Raise<T> for Result<T, E> {
 }
 
 /// The argument `name`, if it is within `range`.
-pub fn within<T: TryFrom<i128>>(name: &str, number: i128, range: RangeInclusive<i128>) -> PyResult<T> {
+pub fn within<T: TryFrom<i128>>(
+    name: &str,
+    number: i128,
+    range: RangeInclusive<i128>,
+) -> PyResult<T> {
     let wrong = || format!("{name}: expected {} to {}, not {number}", range.start(), range.end());
     T::try_from(number).ok().filter(|_| range.contains(&number)).ok_or_else(wrong).raise()
 }
@@ -69,9 +78,14 @@ pub fn watch<T: Send>(
         let own = monitor.clone();
         let worker = scope.spawn(move || drop(sender.send(work(own))));
         let end = loop {
-            let end = py.detach(|| receiver.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(LOOK_EVERY));
-            let events = std::mem::take(&mut *events.lock().unwrap_or_else(PoisonError::into_inner));
-            let told = events.into_iter().try_for_each(|event| listener.map_or(Ok(()), |it| tell(it, event)));
+            let end = py.detach(|| {
+                receiver.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(LOOK_EVERY)
+            });
+            let events =
+                std::mem::take(&mut *events.lock().unwrap_or_else(PoisonError::into_inner));
+            let told = events
+                .into_iter()
+                .try_for_each(|event| listener.map_or(Ok(()), |it| tell(it, event)));
             match (told.and_then(|()| py.check_signals()), end) {
                 (Err(error), _) => break Err(error),
                 (_, Ok(result)) => break result.raise(),

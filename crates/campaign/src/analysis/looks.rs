@@ -33,7 +33,7 @@ const MODELS: [(&str, &str, u16); 19] = [
 ];
 const WELL_KNOWN: usize = 7;
 /// A glyph that another type has, or that is turned, counts as so much less alike.
-const TAKEN: f64 = 0.25;
+const TAKEN: f64 = 0.6;
 const TURNED: f64 = 0.8;
 
 /// From 0 to 1, for each of the [`MODELS`].

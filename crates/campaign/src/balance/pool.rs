@@ -27,9 +27,12 @@ const ENOUGH_GAMES: u64 = 384;
 const LEAST_DOUBT: f64 = 0.1;
 /// With fewer games than this, a good score is likely to be luck.
 const FEWEST_GAMES: u64 = 48;
-const ORIGINAL_GAMES: u64 = 256;
+/// The games of earlier networks count as so many at most.
+const FADED_GAMES: u64 = 8;
+/// A game that has had a trial, as the original has, gets so many if the others leave time.
+const TRIED_GAMES: u64 = 160;
 /// One candidate is changed further after every so many looks, until the pool has so many.
-const EXPAND_EVERY: u64 = 24;
+const EXPAND_EVERY: u64 = 16;
 const MOST_CANDIDATES: usize = 12_000;
 
 /// One look of screening, with its candidate.
@@ -47,6 +50,8 @@ pub(super) struct Tally {
     pub draws: u64,
     pub unfinished: u64,
     pub plies: u64,
+    /// Further games, which count no more.
+    pub faded: u64,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -108,7 +113,24 @@ impl Pool {
 
     /// All that have been played in screening.
     pub fn games(&self) -> u64 {
-        self.0.iter().map(|it| it.tally.games).sum()
+        self.0.iter().map(|it| it.tally.games + it.tally.faded).sum()
+    }
+
+    /// Makes what screening has found no more than a hint, as better networks take over.
+    pub fn fade(&mut self) {
+        for Candidate { tally, .. } in self.0.iter_mut().filter(|it| it.tally.games > FADED_GAMES) {
+            let (games, share) = (FADED_GAMES, FADED_GAMES as f64 / tally.games as f64);
+            let (plies, faded) =
+                (tally.plies * games / tally.games, tally.faded + tally.games - games);
+            *tally = Tally {
+                games,
+                points: share * tally.points,
+                draws: 0,
+                unfinished: 0,
+                plies,
+                faded,
+            };
+        }
     }
 
     /// Adds the games that are one of `changes` away from candidate `parent`, and not yet here.
@@ -212,9 +234,15 @@ impl Pool {
 
     /// What to do in look number `batch` of screening.
     pub fn next_step(&self, batch: u64, may_survey: bool) -> Option<Step> {
-        // The original must leave time for the others, however short that is.
-        if self.0[ROOT].tally.games < (self.games() / 8).clamp(1, ORIGINAL_GAMES) {
-            return Some(Step::Play(ROOT));
+        let counted: u64 = self.0.iter().map(|it| it.tally.games).sum();
+        // A trial corrects other games only as far as its own has been screened.
+        let is_behind = |it: &Candidate| {
+            !it.trials.is_empty()
+                && !it.is_barred
+                && it.tally.games < (counted / 16).clamp(1, TRIED_GAMES)
+        };
+        if let Some(tried) = self.0.iter().position(is_behind) {
+            return Some(Step::Play(tried));
         }
         if let Some(new) = may_survey.then(|| self.next_to_survey()).flatten() {
             return Some(Step::Play(new));
@@ -302,6 +330,19 @@ mod tests {
     fn one_change_is_preferred_and_several_are_combined_where_none_is_enough() {
         assert_eq!(classes(&search(1.0, &[0.5, -0.5, -1.05, -3.0])), [2]);
         assert_eq!(classes(&search(2.0, &[0.9, -0.3, -0.85, -4.0, -0.85])).len(), 3);
+    }
+
+    #[test]
+    fn faded_games_keep_their_score_and_their_count_but_not_their_weight() {
+        let mut pool = search(1.0, &[-1.0]);
+        let (games, before) = (pool.games(), pool.screened()[ROOT]);
+        pool.fade();
+        let after = pool.screened()[ROOT];
+        assert!(
+            pool.games() == games
+                && (after.mean - before.mean).abs() < 0.2
+                && after.variance > 9.0 * before.variance
+        );
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Cheap looks at many changed games, with the original's networks carried over.
+//! Cheap looks at many changed games, with a campaign's networks carried over.
 
 use std::time::Instant;
 
@@ -19,14 +19,15 @@ use crate::snapshot::Snapshot;
 use crate::store::{Campaign, carry_over};
 
 /// The search is as deep as leaves so many games, but has the least at least.
-const GAMES: f64 = 8000.0;
+const GAMES: f64 = 10_000.0;
 const LEAST_BUDGET: u32 = 16;
 /// The solver may visit so many positions, or so many times what it needed for the original.
 const SOLVER_POSITIONS: u64 = 200_000;
 const SOLVER_FACTOR: u64 = 30;
 
 pub(super) struct Screen<'a> {
-    original: &'a Variant,
+    /// The game that the networks learned.
+    learned: &'a Variant,
     weights: Vec<Weights>,
     settings: &'a Settings,
     strength: (Search, u32),
@@ -35,16 +36,24 @@ pub(super) struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    /// For screening that may take `factor` times the work that the original's learning took.
-    pub fn new(campaign: &'a Campaign, factor: f64, monitor: &'a Monitor) -> Result<Self, Error> {
-        let (store, last) = (campaign.first(), campaign.first().last_trained()?);
-        let effort = factor * effort::learning(&store.settings, &last, campaign.seeds().len());
+    /// With the networks of `campaign`, for screening that may take `factor` times the work that the
+    /// `original`'s learning took.
+    pub fn new(
+        campaign: &'a Campaign,
+        original: &Campaign,
+        factor: f64,
+        monitor: &'a Monitor,
+    ) -> Result<Self, Error> {
+        let (store, last, first) =
+            (campaign.first(), campaign.first().last_trained()?, original.first());
+        let effort = factor
+            * effort::learning(&first.settings, &first.last_trained()?, original.seeds().len());
         let plies = effort::measured_plies(&last);
         let (plan, affords) = (store.plan(&last)?, (effort / plies / GAMES) as u32);
         let budget = affords.min(plan.map_or(u32::MAX, |it| it.headline)).max(LEAST_BUDGET);
-        let needed = store.attempt()?.filter(|it| it.proof.is_some()).map_or(0, |it| it.visited);
+        let needed = first.attempt()?.filter(|it| it.proof.is_some()).map_or(0, |it| it.visited);
         Ok(Self {
-            original: &store.variant,
+            learned: &store.variant,
             weights: campaign.last_weights()?,
             settings: &store.settings,
             strength: (plan.map_or(Search::Mcts, |it| it.search_at(budget)), budget),
@@ -54,7 +63,7 @@ impl<'a> Screen<'a> {
     }
 
     fn networks(&self, game: &Variant) -> Vec<Snapshot> {
-        carry_over(&self.weights, self.original, game)
+        carry_over(&self.weights, self.learned, game)
             .iter()
             .map(|weights| Snapshot::new((weights, 0)))
             .collect()
@@ -69,7 +78,7 @@ impl<'a> Screen<'a> {
         deadline: Instant,
         tally: &mut Tally,
     ) -> Result<(), Error> {
-        let (networks, first) = (self.networks(game), tally.games);
+        let (networks, first) = (self.networks(game), tally.games + tally.faded);
         let go_on = |number| {
             !self.monitor.is_cancelled() && (number < first + 2 || Instant::now() < deadline)
         };
@@ -98,7 +107,7 @@ impl<'a> Screen<'a> {
             true => f64::INFINITY,
             false => visited as f64 / self.solver_positions as f64,
         };
-        let guide = || Snapshot::new((&carry_over(&self.weights[..1], self.original, game)[0], 0));
+        let guide = || Snapshot::new((&carry_over(&self.weights[..1], self.learned, game)[0], 0));
         let proof = with_game!(&game.rules, rules => can_be_solved(rules).then(|| prove(rules, &guide(), spent)).flatten());
         self.monitor.check()?;
         Ok(proof.map(|it| if it.score == 0.5 { Flaw::ForcedDraw } else { Flaw::ForcedWin }))

@@ -28,14 +28,17 @@ const ORIGINAL_SHARES: [f64; 2] = [0.1, 0.3];
 /// A lead of this size leaves no doubt that a search is wanted.
 const FAR: f64 = 0.25;
 /// The shares of all screening and all trials. The rest is for confirming.
-const SCREENING: f64 = 0.15;
-const TRIALS: f64 = 0.45;
-/// Each round screens, and then has one trial. The first has so many times the others' screening.
-const ROUNDS: usize = 7;
+const SCREENING: f64 = 0.22;
+const TRIALS: f64 = 0.4;
+/// Each round screens, and then has one trial. These are their weights in screening.
+const ROUNDS: [f64; 7] = [5.0, 1.0, 5.0, 1.0, 1.0, 1.0, 1.0];
+/// From this round on, a trial's networks screen. The original's know only one side's wins.
+const HANDOVER: usize = 2;
 /// So many of them try an idea that has had no trial. The others may return to any game.
-const NEW_IDEAS: usize = 3;
+const NEW_IDEAS: usize = 4;
 const MOST_TRIALS: usize = 3;
-const FIRST_ROUND: f64 = 7.0;
+/// But they too prefer a new idea to one whose trial had a lead of this size.
+const ASTRAY: f64 = 0.1;
 /// How the confirming campaigns divide their time.
 const CONFIRMING: [f64; 2] = [0.65, 0.35];
 pub(super) const MOST_CONFIRMED: usize = CONFIRMING.len();
@@ -99,24 +102,23 @@ impl Search<'_> {
         if self.state.is_done {
             return Ok(());
         }
-        let original = Campaign::read(&self.disk.root.join(ORIGINAL))?;
-        // About half of the original's time went on learning.
-        let factor = SCREENING * self.time() / (self.state.original_seconds / 2.0);
-        let screen = Screen::new(&original, factor, &self.resources.monitor)?;
         // The shares are of what the original left.
         let scale =
             (self.time() - self.state.original_seconds).max(0.0) / (1.0 - ORIGINAL_SHARES[0]);
-        while self.state.rounds < ROUNDS {
+        while let Some(weight) = ROUNDS.get(self.state.rounds) {
             if self.state.errand.is_none() {
-                let weight = if self.state.rounds == 0 { FIRST_ROUND } else { 1.0 };
-                self.screen(
-                    &screen,
-                    scale * SCREENING * weight / (FIRST_ROUND + (ROUNDS - 1) as f64),
-                )?;
-                self.choose(&screen, scale * TRIALS / ROUNDS as f64, true)?;
+                self.with_screen(|search, screen| {
+                    search
+                        .screen(screen, scale * SCREENING * weight / ROUNDS.iter().sum::<f64>())?;
+                    search.choose(screen, scale * TRIALS / ROUNDS.len() as f64, true)
+                })?;
             }
             self.do_errand(true)?;
             (self.state.rounds, self.state.screening) = (self.state.rounds + 1, 0.0);
+            if self.state.rounds == HANDOVER && self.state.screener != self.state.strongest.0 {
+                self.state.screener = self.state.strongest.0.clone();
+                self.pool().fade();
+            }
             self.state.save(self.disk)?;
         }
         while self.state.confirmed.len() < MOST_CONFIRMED {
@@ -124,7 +126,9 @@ impl Search<'_> {
                 let later = &CONFIRMING[self.state.confirmed.len()..];
                 let usual = scale * (1.0 - ORIGINAL_SHARES[0] - SCREENING - TRIALS) * later[0];
                 let share = self.left() * later[0] / later.iter().sum::<f64>();
-                self.choose(&screen, share.clamp(usual / 2.0, usual), false)?;
+                self.with_screen(|search, screen| {
+                    search.choose(screen, share.clamp(usual / 2.0, usual), false)
+                })?;
             }
             let Some(candidate) = self.do_errand(false)? else { break };
             self.state.confirmed.push(candidate);
@@ -132,6 +136,17 @@ impl Search<'_> {
         }
         self.state.is_done = true;
         self.state.save(self.disk)
+    }
+
+    fn with_screen(
+        &mut self,
+        work: impl FnOnce(&mut Self, &Screen) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let [original, screener] =
+            [ORIGINAL, &self.state.screener].map(|it| Campaign::read(&self.disk.root.join(it)));
+        // About half of the original's time went on learning.
+        let factor = SCREENING * self.time() / (self.state.original_seconds / 2.0);
+        work(self, &Screen::new(&screener?, &original?, factor, &self.resources.monitor)?)
     }
 
     fn measure_original(&mut self) -> Result<(), Error> {
@@ -150,7 +165,8 @@ impl Search<'_> {
                 self.state.is_done = !showing.looks_unfair();
                 self.state.spent = seconds.max(started.elapsed().as_secs_f64());
                 let seconds = seconds / showing.learners as f64;
-                self.state.strongest = (ORIGINAL.into(), seconds);
+                (self.state.strongest, self.state.screener) =
+                    ((ORIGINAL.into(), seconds), ORIGINAL.into());
                 let mut pool = Pool::new(Trial { showing, seconds });
                 pool.expand(ROOT, neighbours(&job.game, &job.sweeps));
                 self.state.pool = Some(pool);
@@ -237,7 +253,8 @@ impl Search<'_> {
         let (pool, confirmed) = (self.state.pool.as_ref()?, &self.state.confirmed);
         let wants_new = is_trial && self.state.rounds < NEW_IDEAS;
         let is_spent = |index: &usize| match pool.0[*index].trials.last() {
-            Some(last) => wants_new || (confirmed.contains(index) && last.showing.is_fair()),
+            Some(last) if is_trial => wants_new || last.showing.lead() > Some(ASTRAY),
+            Some(last) => confirmed.contains(index) && last.showing.is_fair(),
             None => false,
         };
         let spent: Vec<_> =

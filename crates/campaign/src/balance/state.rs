@@ -49,6 +49,8 @@ pub(super) struct State {
     pub errands: u64,
     /// The folder of the campaign that the next trial starts from, and the seconds of each of its learners.
     pub strongest: (String, f64),
+    /// The folder of the campaign whose networks screen.
+    pub screener: String,
     /// The candidates whose last trial was by new learners.
     pub confirmed: Vec<usize>,
     pub is_done: bool,
@@ -81,6 +83,7 @@ impl State {
             errand: None,
             errands,
             strongest: Default::default(),
+            screener: String::new(),
             confirmed: Vec::new(),
             is_done: false,
         })

@@ -12,7 +12,9 @@ use super::task::kind_of;
 
 static BUILT_IN: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let entry = |Listed { id, name, board, inventor, family, other_names, .. }| json!({ "game": id, "name": name, "board": board, "inventor": inventor, "family": family, "other_names": other_names });
-    Game::list().into_iter().map(entry).collect()
+    let mut games = Game::list();
+    games.sort_by_key(|game| game.is_fairy_stockfish);
+    games.into_iter().map(entry).collect()
 });
 
 pub fn has_extension(name: &str, extension: &str) -> bool {

@@ -5,6 +5,7 @@ mod advice;
 mod analysis;
 mod atlas;
 mod balancing;
+mod bundles;
 mod comparing;
 #[cfg(unix)]
 mod engines;
@@ -26,6 +27,7 @@ mod playing;
 mod questions;
 mod releases;
 mod set_ups;
+mod studio;
 mod uci;
 mod verdicts;
 

@@ -104,7 +104,6 @@ export function arrayPanel(draft) {
       );
     fill(
       palette,
-      armies.map(army),
       h(
         "div",
         "tools",
@@ -112,6 +111,7 @@ export function arrayPanel(draft) {
         toolButton("", "Erase", "Erase"),
         toolButton("*", "Hole", "Hole"),
       ),
+      armies.map(army),
     );
   }
 

@@ -137,7 +137,13 @@ function proposals({ name, title, proposals: all }) {
       h(
         "ul",
         "",
-        changes.map((it) => h("li", "", it)),
+        changes.map((it) =>
+          h(
+            "li",
+            "",
+            it.split("`").map((part, odd) => (odd % 2 ? h("code", "", part) : part)),
+          ),
+        ),
       ),
       result,
       h("p", "", button("Open in the editor", open, "primary")),

@@ -62,7 +62,9 @@ export class PlayBoard {
 
   /** @type {(drop: string | null, picked: Place[]) => void} */
   #begin(drop, picked) {
-    [this.#drop, this.#picked] = [drop, picked];
+    // Where there is nothing but to drop one type, a click on the square is enough.
+    const letters = new Set(this.#legal.map((it) => it.drop));
+    [this.#drop, this.#picked] = [letters.size === 1 ? [...letters][0] : drop, picked];
     fill(this.#choices);
     this.#draw();
   }
@@ -95,7 +97,7 @@ export class PlayBoard {
       );
     } else if (byEnd.length > 0) {
       this.#offer(byEnd, byEnd.length === 1);
-    } else if (picked.length > 0 || this.#drop) {
+    } else if (picked.length > 0 || this.#legal.some((it) => this.#drop && it.drop !== this.#drop)) {
       this.#begin(null, []);
       if (!same(place, picked[0])) this.#press(place);
     } else if (isByFile) {

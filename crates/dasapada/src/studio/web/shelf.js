@@ -29,7 +29,7 @@ function card(entry, watcher) {
   const about =
     entry.family === "yours"
       ? entry.game.slice(2)
-      : [entry.board?.replace("x", "×"), entry.inventor].filter(Boolean).join(" · ");
+      : [entry.board?.replace("x", "×"), entry.inventor !== "Unknown" && entry.inventor].filter(Boolean).join(" · ");
   const element = link(
     [picture, h("b", "", entry.name), h("small", "soft", about), result],
     route("game", entry.game),
