@@ -22,15 +22,10 @@ if len(sys.argv) != 2:
     sys.exit(__doc__)
 os.chdir(sys.argv[1])
 # A folder can hold several measurements of each seed. The report names the ones that it rests on.
-report = (
-    json.loads(Path("report.json").read_bytes()) if Path("report.json").exists() else {}
-)
+report = json.loads(Path("report.json").read_bytes()) if Path("report.json").exists() else {}
 if not (generations := report.get("provenance", {}).get("generations")):
     sys.exit(f"first run: dasapada report {shlex.quote(os.getcwd())}")
 seeds = ["."] + [f"seeds/{seed}" for seed in range(1, len(generations))]
-files = [
-    f"{s}/measured/{g:06}/*/games.parquet"
-    for s, g in zip(seeds, generations, strict=True)
-]
+files = [f"{s}/measured/{g:06}/*/games.parquet" for s, g in zip(seeds, generations, strict=True)]
 for move, games, score in duckdb.execute(QUERY, [files]).fetchall():
     print(f"{move:8} {games:6} games, in which the first seat scored {score}%")

@@ -46,7 +46,10 @@ def imports(root: Path) -> dict[str, set[str]]:
 
 def main() -> None:
     faults = []
-    for root in [*sorted(ROOT.glob("crates/*/src/lib.rs")), *(folder / "mod.rs" for folder in FRONT_ENDS)]:
+    for root in [
+        *sorted(ROOT.glob("crates/*/src/lib.rs")),
+        *(folder / "mod.rs" for folder in FRONT_ENDS),
+    ]:
         try:
             TopologicalSorter(imports(root)).prepare()
         except CycleError as error:

@@ -22,31 +22,36 @@ def cargo(*arguments: str | Path) -> None:
     subprocess.run(["cargo", *arguments, "--quiet"], check=True, cwd=ROOT)
 
 
-def inner_crates() -> list[str]:
-    return [manifest.parent.name for manifest in ROOT.glob("crates/*/Cargo.toml")]
+def unoptimised() -> list[str]:
+    """Flags under which our crates build quickly, and apart from those of the working tree.
+
+    Cargo takes a git checkout never to change, and would otherwise reuse those.
+    """
+    inner = {manifest.parent.name for manifest in ROOT.glob("crates/*/Cargo.toml")} - {"python"}
+    names = ["dasapada", *(f"dasapada-{crate}" for crate in sorted(inner))]
+    return [f"--config=profile.release.package.{name}.opt-level=0" for name in names]
 
 
 def from_git(place: Path, target: Path) -> None:
     """The repository is a new one, so that it has the working tree, whatever state that is in."""
     copy = place / "repository"
-    ignored = shutil.ignore_patterns(".*", "target", target.name, "runs", "corpus", "__pycache__")
+    ignored = shutil.ignore_patterns(
+        ".*", "target", target.name, "runs", "node_modules", "corpus", "__pycache__"
+    )
     shutil.copytree(ROOT, copy, symlinks=True, ignore=ignored)
     author = ["-c", "user.name=check", "-c", "user.email=check@example.invalid"]
     for arguments in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
         subprocess.run(["git", *arguments], check=True, cwd=copy, capture_output=True)
-    source = ["--git", copy.as_uri(), "dasapada"]
-    # Cargo takes a git checkout never to change, and would reuse what the working tree built.
-    for name in ("dasapada", *(f"dasapada-{crate}" for crate in inner_crates())):
-        source += ["--config", f"profile.release.package.{name}.codegen-units=17"]
+    source = ["--git", copy.as_uri(), "dasapada", *unoptimised()]
     cargo("install", "--locked", *source, "--root", place, "--target-dir", target)
 
 
 def from_packages(place: Path, target: Path) -> None:
     """No registry has the inner packages, so each is patched in from its own archive."""
     built = place / "built"
-    members = ["--workspace", "--exclude", "dasapada-fuzz"]
+    members = ["--workspace", "--exclude", "dasapada-fuzz", "--exclude", "dasapada-python"]
     cargo("package", *members, "--locked", "--no-verify", "--allow-dirty", "--target-dir", built)
-    patches = []
+    patches = unoptimised()
     for archive in (built / "package").glob("*.crate"):
         with tarfile.open(archive) as tar:
             tar.extractall(place / "sources", filter="data")
@@ -68,10 +73,12 @@ def check(place: Path) -> None:
     ids = sorted(game["id"] for game in listed if not game["fairy_stockfish"])
     expect("the games", ids, sorted(file.stem for file in (ROOT / "configs/games").iterdir()))
     (place / "variants.ini").write_text("[mine:gardner]\n", encoding="utf-8")
+    light = "search.sims = 4\nmeasure = { sims = [4], solver = 0 }\nselfplay.ply_cap = 40"
+    (place / "light.toml").write_text(light, encoding="utf-8")
     for game, name in (("dervish", "dervish"), ("variants.ini:mine", "mine")):
-        output("run", game, "--games", "32", "--config", "quick")
+        output("run", game, "--games", "2", "--measured", "2", "--config", "light.toml")
         report = json.loads((place / "runs" / name / "report.json").read_text(encoding="utf-8"))
-        expect("the report", (report["game"], report["training"]["games"]), (name, 32))
+        expect("the report", (report["game"], report["training"]["games"]), (name, 2))
 
 
 def main() -> None:

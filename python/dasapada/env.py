@@ -35,7 +35,13 @@ class Env:
     """
 
     def __init__(
-        self, game: GameName, size: int = 1, *, max_plies: int = 1000, auto_reset: bool = True, threads: int = 0
+        self,
+        game: GameName,
+        size: int = 1,
+        *,
+        max_plies: int = 1000,
+        auto_reset: bool = True,
+        threads: int = 0,
     ) -> None:
         self.game, self.size = load(game), size
         self._batch = _native.Batch(self.game, size, max_plies, auto_reset, threads)

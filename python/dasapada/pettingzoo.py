@@ -1,6 +1,6 @@
 """Any game as a PettingZoo environment. It needs `pip install "dasapada[pettingzoo]"`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
@@ -16,9 +16,15 @@ from .env import Env
 class GameEnv(AECEnv):  # type: ignore[misc]
     """One game of `Env`, whose seats are the agents `player_0`, `player_1` and so on."""
 
-    metadata = {"name": "dasapada_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "dasapada_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
 
-    def __init__(self, game: GameName, *, max_plies: int = 1000, render_mode: str | None = None) -> None:
+    def __init__(
+        self, game: GameName, *, max_plies: int = 1000, render_mode: str | None = None
+    ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise Error(f'render_mode: expected "ansi" or "human", not {render_mode!r}')
@@ -30,7 +36,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, shape, np.uint8), action_mask=spaces.Box(0, 1, (count,), np.int8)
+                observation=spaces.Box(0, 255, shape, np.uint8),
+                action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -71,7 +78,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         mask = self._state.legal_action_mask[0] & (agent == self.agent_selection)
-        return {"observation": self._state.observation[0].copy(), "action_mask": mask.astype(np.int8)}
+        return {
+            "observation": self._state.observation[0].copy(),
+            "action_mask": mask.astype(np.int8),
+        }
 
     def render(self) -> str | None:
         diagram = str(self._env.position())

@@ -41,15 +41,25 @@ class Player:
         return dict(self._inner.policy(position))
 
     def analyse(
-        self, position: Position, *, lines: int = 1, sims: int | None = None, time: float | timedelta | None = None
+        self,
+        position: Position,
+        *,
+        lines: int = 1,
+        sims: int | None = None,
+        time: float | timedelta | None = None,
     ) -> list[Analysis]:
         """The best lines after `time` seconds, 1 unless given, or after `sims` simulations of MCTS.
 
         There are none if the game is over, or dice are to be thrown.
         """
-        return [Analysis(*line) for line in self._inner.analyse(position, sims, milliseconds(time), lines)]
+        return [
+            Analysis(*line)
+            for line in self._inner.analyse(position, sims, milliseconds(time), lines)
+        ]
 
-    def best_move(self, position: Position, *, sims: int | None = None, time: float | timedelta | None = None) -> str:
+    def best_move(
+        self, position: Position, *, sims: int | None = None, time: float | timedelta | None = None
+    ) -> str:
         """The first move of the best line."""
         for line in self.analyse(position, sims=sims, time=time):
             return line.moves[0]

@@ -84,7 +84,12 @@ class Comparison(_Result):
         self.page = page
         self.verdict: str = " ".join(keys["verdict"])
         self.variants = [
-            Compared(it["name"], _estimate(it["score"]), _estimate(it["draws"]), page.parent / it["folder"])
+            Compared(
+                it["name"],
+                _estimate(it["score"]),
+                _estimate(it["draws"]),
+                page.parent / it["folder"],
+            )
             for it in keys["variants"]
         ]
         self.fairest: int | None = keys["fairest"]
@@ -112,7 +117,8 @@ class Balanced(_Result):
             for it in keys["proposals"]
         ]
         self.tables["proposals"] = [
-            {"file": str(it.file), "changes": " ".join(it.changes), "fair": it.fair} | _columns("score", it.score)
+            {"file": str(it.file), "changes": " ".join(it.changes), "fair": it.fair}
+            | _columns("score", it.score)
             for it in self.proposals
         ]
 

@@ -1,3 +1,5 @@
+from itertools import chain
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -13,14 +15,16 @@ def random_actions(state, draw):
     return np.array([draw.choice(np.flatnonzero(mask)) for mask in state.legal_action_mask])
 
 
-@pytest.mark.parametrize("name", [*FAMILIES, "duck", "amazons", "shogi", "seirawan", "russian-draughts"])
+@pytest.mark.parametrize(
+    "name", [*FAMILIES, "duck", "amazons", "shogi", "seirawan", "russian-draughts"]
+)
 def test_actions_reach_exactly_the_legal_moves(name):
     env, draw = Env(name, auto_reset=False, max_plies=300), np.random.default_rng(0)
     state, open_moves = env.reset(), None
     while state.legal_action_mask.any():
         position, moves = env.position(), env.moves()
         assert sorted(moves) == np.flatnonzero(state.legal_action_mask[0]).tolist()
-        assert sorted(sum(moves.values(), [])) == sorted(open_moves or position.moves)
+        assert sorted(chain(*moves.values())) == sorted(open_moves or position.moves)
         assert state.current_player[0] == position.mover
         [action] = random_actions(state, draw)
         state = env.step([action])
@@ -54,7 +58,9 @@ def test_games_start_again_and_threads_change_nothing(small):
     observations, _, _, rewards, terminated, _ = alone = play(1)
     assert all(np.array_equal(a, b) for a, b in zip(alone, play(2), strict=True))
     assert terminated.any() and (observations[terminated] == observations[0, 0]).all()
-    assert rewards[terminated].any() and not rewards[~terminated].any() and not rewards.sum(-1).any()
+    assert (
+        rewards[terminated].any() and not rewards[~terminated].any() and not rewards.sum(-1).any()
+    )
 
 
 @pytest.mark.parametrize("actions", [[796], [796, 0], [796, -1], [796, 10**9], [796.0, 796.0]])

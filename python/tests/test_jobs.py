@@ -21,7 +21,11 @@ COMMAND = str(Path(sys.executable).with_name("dasapada"))
 def assert_tables_load(result):
     assert any(result.tables.values())
     for rows in filter(None, result.tables.values()):
-        assert pandas.DataFrame(rows).shape == polars.DataFrame(rows).shape == (len(rows), len(rows[0]))
+        assert (
+            pandas.DataFrame(rows).shape
+            == polars.DataFrame(rows).shape
+            == (len(rows), len(rows[0]))
+        )
 
 
 def test_a_report_is_its_json_and_the_same_call_resumes(report):
@@ -50,18 +54,28 @@ def test_a_player_judges_and_moves_and_so_does_its_bundle(report, small):
 
 def test_compare_match_and_balance(report, small):
     comparison = dasapada.compare(small, sweep="promotion.to=R,N", games=16, progress=False)
-    assert [it.name for it in comparison.variants] == [f"Small (promotion.to = {to})" for to in "RN"]
+    assert [it.name for it in comparison.variants] == [
+        f"Small (promotion.to = {to})" for to in "RN"
+    ]
     result = dasapada.match(report, sims=(64, 2), games=40, progress=False)
     assert result.wins > result.losses and result.to_dict()["games"] == 40
-    found = dasapada.balance(Path(__file__).parents[2] / "configs/examples/known/hexapawn.toml", time=2, progress=False)
-    assert (found.finding, found.original, found.tables) == ("nothing-helps", (0, 0, 0), {"proposals": []})
+    found = dasapada.balance(
+        Path(__file__).parents[2] / "configs/examples/known/hexapawn.toml", time=2, progress=False
+    )
+    assert (found.finding, found.original, found.tables) == (
+        "nothing-helps",
+        (0, 0, 0),
+        {"proposals": []},
+    )
     assert_tables_load(comparison)
     assert_tables_load(result)
 
 
 def test_ctrl_c_from_another_thread_stops_a_run_and_frees_its_folder(small):
     started = threading.Event()
-    threading.Thread(target=lambda: started.wait(60) and os.kill(os.getpid(), signal.SIGINT)).start()
+    threading.Thread(
+        target=lambda: started.wait(60) and os.kill(os.getpid(), signal.SIGINT)
+    ).start()
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         dasapada.run(small, time="1h", seeds=1, progress=lambda progress: started.set())
@@ -76,7 +90,15 @@ def test_progress_is_shown_and_a_listener_may_raise(small, capsys):
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"time": "soon"}, {"time": float("nan")}, {"games": 0}, {"time": 5, "games": 5}, {"seed": -1}, {"only": "all"}]
+    "wrong",
+    [
+        {"time": "soon"},
+        {"time": float("nan")},
+        {"games": 0},
+        {"time": 5, "games": 5},
+        {"seed": -1},
+        {"only": "all"},
+    ],
 )
 def test_a_wrong_argument_is_refused_before_any_work(wrong):
     with pytest.raises(Error):
@@ -86,8 +108,10 @@ def test_a_wrong_argument_is_refused_before_any_work(wrong):
 
 def test_the_command_has_the_games_and_the_studio():
     assert subprocess.check_output([COMMAND, "perft", "capablanca", "2"]).split()[-1] == b"784"
-    assert subprocess.run([COMMAND, "show", "nothing"], capture_output=True).returncode == 1
-    with subprocess.Popen([COMMAND, "studio", "--port", "0", "--no-open"], stdout=subprocess.PIPE) as studio:
+    assert subprocess.call([COMMAND, "show", "nothing"]) == 1
+    with subprocess.Popen(
+        [COMMAND, "studio", "--port", "0", "--no-open"], stdout=subprocess.PIPE
+    ) as studio:
         try:
             assert b"Dasapada" in urlopen(studio.stdout.readline().decode()).read()
         finally:

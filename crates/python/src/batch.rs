@@ -3,8 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::game::Game;
-use crate::position::Position;
+use crate::rules::{Game, Position};
 use crate::watch::{self, Raise, within};
 
 #[pyclass(module = "dasapada._native")]

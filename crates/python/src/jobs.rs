@@ -8,8 +8,8 @@ use dasapada::{
 };
 use pyo3::prelude::*;
 
-use crate::game::Game;
 use crate::player::limit;
+use crate::rules::Game;
 use crate::watch::{self, Raise, watch, within};
 
 /// What every job takes.

@@ -1,10 +1,9 @@
 //! `dasapada._native`. `python/dasapada` has its stubs, and the part of the package that is written in Python.
 
 mod batch;
-mod game;
 mod jobs;
 mod player;
-mod position;
+mod rules;
 mod watch;
 
 use std::ffi::OsString;
@@ -26,10 +25,9 @@ mod _native {
     use super::{
         batch::Batch,
         command,
-        game::{Game, games},
         jobs::{balance, bundle, compare, play_match, run},
         player::Player,
-        position::{Position, restore},
+        rules::{Game, Position, games, restore},
         watch::Error,
     };
 

@@ -6,8 +6,7 @@ use std::time::Duration;
 use dasapada::Limit;
 use pyo3::prelude::*;
 
-use crate::game::Game;
-use crate::position::Position;
+use crate::rules::{Game, Position};
 use crate::watch::{Raise, watch, within};
 
 #[pyclass(frozen, module = "dasapada._native")]

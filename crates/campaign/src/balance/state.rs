@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::edit::Sweep;
 use super::pool::Pool;
 use crate::error::{Error, Remedy};
-use crate::files::disk::Disk;
+use crate::files::disk::{Disk, is_inner_path};
 use crate::files::json::{from_checked_json, to_checked_json};
 
 const FILE: &str = "search.json";
@@ -67,6 +67,11 @@ impl State {
             Some(found) if found.terms != terms => {
                 let cause = "this search is of other rules, or has another seed, other sweeps or other things to keep";
                 return Err(Error::refused(&disk.root, cause, Remedy::OtherFolder));
+            }
+            Some(found)
+                if !(is_inner_path(&found.strongest.0) && is_inner_path(&found.screener)) =>
+            {
+                return Err(Error::at(&path, "this names a campaign outside the search's folder"));
             }
             Some(found) if seconds <= found.planned => return Ok(found),
             found => found.map_or((0, 0.0), |it| (it.errands, it.original_seconds)),

@@ -32,7 +32,15 @@ impl NewFile {
             .suffix(".partial")
             .make_in(path.parent().unwrap_or(path), |path| File::create_new(path));
         let draft = draft.map_err(|error| format!("can't be made as a new file: {}", error.kind()));
-        Ok(Self { path: path.into(), draft: BufWriter::new(draft.at(path)?), replaces: true })
+        let draft = draft.at(path)?;
+        match path.metadata().map(|old| old.permissions()) {
+            Ok(old) if old.readonly() => {
+                return Err(Error::at(path, "can't be replaced, as it is read-only"));
+            }
+            Ok(old) => draft.as_file().set_permissions(old).at(path)?,
+            Err(_) => {}
+        }
+        Ok(Self { path: path.into(), draft: BufWriter::new(draft), replaces: true })
     }
 
     /// Gives the file its name. A new one fails if another has taken that meanwhile.

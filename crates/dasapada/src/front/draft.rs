@@ -10,9 +10,9 @@ use dasapada_rules::document::{Document, FileError, MAX_MEBIBYTES, NOT_UTF_8, re
 use dasapada_rules::random::digest;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike};
 
 use super::array::{Cells, keys_for};
+use super::keys::with_key;
 use crate::built_in::CATALOG;
 use crate::{Error, Game};
 
@@ -81,6 +81,10 @@ impl Draft<'_> {
     /// Writes a new file, or replaces the `old` one, whose line endings it keeps.
     pub fn save(&self, old: Option<&Saved>) -> Result<Saved, Error> {
         dasapada_rules::document::check_size(&self.path.display().to_string(), &self.text)?;
+        if self.text.contains(char::REPLACEMENT_CHARACTER) {
+            let cause = "the text has a sign that stands for a lost letter (U+FFFD); type that letter again";
+            return Err(FileError::new(self.path.display(), cause).into());
+        }
         let mut file = if old.is_some() {
             NewFile::replacing(&self.path)
         } else {
@@ -129,95 +133,12 @@ impl Draft<'_> {
 
     /// Sets a key of this text alone, or for null removes it.
     fn set(&mut self, key: &[&str], value: &Value) -> Result<(), Error> {
-        let mut document: DocumentMut =
-            self.text.replace('\u{a0}', " ").parse().map_err(Error::new)?;
         if !(1..=MOST_PARTS).contains(&key.len()) {
             return Err(Error::new(format!("a key has 1 to {MOST_PARTS} parts")));
         }
-        let orphans = set_in(document.as_table_mut(), key, to_toml(value), true);
-        self.text = format!("{document}{orphans}");
+        self.text = with_key(&self.text, key, value).map_err(Error::new)?;
         Ok(())
     }
-}
-
-fn to_toml(value: &Value) -> Option<toml_edit::Value> {
-    Some(match value {
-        Value::Null => return None,
-        Value::Bool(switch) => (*switch).into(),
-        Value::Number(number) => {
-            number.as_i64().map(Into::into).or(number.as_f64().map(Into::into))?
-        }
-        Value::String(text) => text.into(),
-        Value::Array(items) => items.iter().filter_map(to_toml).collect(),
-        Value::Object(keys) => {
-            keys.iter().filter_map(|(key, it)| Some((key, to_toml(it)?))).collect()
-        }
-    })
-}
-
-/// Returns the comments of a removed key, if no later key could take them.
-fn set_in(
-    table: &mut dyn TableLike,
-    key: &[&str],
-    value: Option<toml_edit::Value>,
-    is_top: bool,
-) -> String {
-    let written = table.iter().map(|it| it.0).find(|it| it.trim().eq_ignore_ascii_case(key[0]));
-    let name = written.unwrap_or(key[0]).to_owned();
-    match (table.get_mut(&name), value, &key[1..]) {
-        (Some(item), value, rest @ [_, ..]) if item.is_table_like() => {
-            let orphans = item.as_table_like_mut().map(|inner| set_in(inner, rest, value, false));
-            if let Some(inline) =
-                item.as_inline_table_mut().filter(|it| !it.to_string().trim().contains('\n'))
-            {
-                inline.fmt();
-            }
-            return orphans.unwrap_or_default();
-        }
-        (Some(_), None, []) => return remove(table, &name),
-        (_, None, _) => {}
-        (Some(Item::Value(old)), Some(mut new), []) => {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        }
-        (_, Some(new), []) => drop(table.insert(&name, Item::Value(new))),
-        (_, value, rest) => {
-            let orphans = remove(table, &name);
-            table.insert(
-                &name,
-                if is_top { Table::new().into() } else { InlineTable::new().into() },
-            );
-            return orphans + &set_in(table, &[&[name.as_str()], rest].concat(), value, is_top);
-        }
-    }
-    String::new()
-}
-
-/// The comments above a key and after its value go to the next key.
-fn remove(table: &mut dyn TableLike, name: &str) -> String {
-    let text = |raw: Option<&toml_edit::RawString>| {
-        raw.and_then(|it| it.as_str()).unwrap_or_default().to_owned()
-    };
-    let Some((key, item)) = table.get_key_value(name) else { return String::new() };
-    let around = [
-        key.leaf_decor().prefix(),
-        item.as_table().and_then(|it| it.decor().prefix()),
-        item.as_value().and_then(|it| it.decor().suffix()),
-    ];
-    let around = around.map(text).join("\n");
-    let comments: String =
-        around.lines().filter(|it| it.contains('#')).flat_map(|it| [it.trim(), "\n"]).collect();
-    let next = table
-        .iter()
-        .skip_while(|it| it.0 != name)
-        .skip(1)
-        .find(|it| it.1.is_value())
-        .map(|it| it.0.to_owned());
-    table.remove(name);
-    let Some(mut next) = next.and_then(|next| table.key_mut(&next)) else { return comments };
-    let prefix = comments + &text(next.leaf_decor().prefix());
-    next.leaf_decor_mut().set_prefix(prefix);
-    String::new()
 }
 
 #[cfg(test)]

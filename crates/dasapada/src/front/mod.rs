@@ -5,6 +5,7 @@
 mod array;
 mod draft;
 mod game;
+mod keys;
 mod learning;
 mod line;
 

@@ -68,6 +68,7 @@ impl Api {
 
     pub fn call(&self, name: &str, body: Value) -> Result<Value> {
         let text = |name| field::<String>(&body, name);
+        let job = || self.folder.usual_name(&text("name")?);
         let dialect = || field::<Option<Dialect>>(&body, "dialect").map(Option::unwrap_or_default);
         Ok(match name {
             "shelf" => shelf(&self.folder),
@@ -91,10 +92,10 @@ impl Api {
                 json!({ "folder": self.folder.root().to_string_lossy(), "active": self.jobs.active() })
             }
             "jobs" => self.jobs.list(),
-            "job" => self.jobs.detail(&text("name")?)?,
+            "job" => self.jobs.detail(&job()?)?,
             "launch" => self.jobs.start(serde_json::from_value(body)?)?.into(),
-            "resume" => json!(self.jobs.resume(&text("name")?, field(&body, "time")?)?),
-            "stop" => json!(self.jobs.stop(&text("name")?)),
+            "resume" => json!(self.jobs.resume(&job()?, field(&body, "time")?)?),
+            "stop" => json!(self.jobs.stop(&job()?)),
             _ => return Err(missing(name)),
         })
     }

@@ -58,7 +58,14 @@ impl Folder {
         if path == self.0 { Err(wrong("a name is missing")) } else { Ok(path) }
     }
 
-    /// The same for a folder that the library is to work in, so that nothing in it is a link either.
+    /// The one spelling of a name that [`Self::path`] accepts.
+    pub fn usual_name(&self, name: &str) -> Result<String> {
+        let path = self.path(name)?;
+        Ok(Vec::from_iter(path.strip_prefix(&self.0)?.iter().map(|part| part.to_string_lossy()))
+            .join("/"))
+    }
+
+    /// The same as [`Self::path`] for a folder that the library is to work in, so that nothing in it is a link either.
     pub fn tree(&self, name: &str) -> Result<PathBuf> {
         let top = self.path(name)?;
         let mut folders = vec![top.clone()];

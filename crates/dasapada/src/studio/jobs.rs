@@ -76,7 +76,9 @@ impl Statuses {
             .unwrap_or_else(|_| Err(wrong("a fault in Dasapada stopped it")))
         {
             Err(refusal) if !monitor.is_cancelled() => {
-                self.with(&name, |status| status.failure = Some(folder.shorten(&refusal.1)));
+                self.with(&name, |status| {
+                    (status.failure, status.is_running) = (Some(folder.shorten(&refusal.1)), false)
+                });
             }
             _ => drop(self.lock().remove(&name)),
         }

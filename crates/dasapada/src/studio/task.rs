@@ -60,7 +60,6 @@ pub struct Order {
     /// The campaign to start from.
     from: Option<String>,
     only: Option<Question>,
-    seeds: Option<usize>,
     #[serde(default)]
     keep: Vec<String>,
     #[serde(default)]
@@ -86,20 +85,29 @@ pub struct Task {
 
 impl Task {
     pub fn new(order: Order, folder: &Folder) -> Result<Self> {
-        let mut games = Vec::new();
-        for name in order.games.iter().take(MOST_GAMES + 1) {
+        // Each value is a game that takes some megabytes, so they are counted before any is made.
+        let values: usize = order.sweeps.iter().map(|sweep| sweep.split(',').count()).sum();
+        if order.games.len() * values.max(1) > MOST_GAMES {
+            return Err(wrong(format!("a job takes at most {MOST_GAMES} variants or values")));
+        }
+        let mut games = Vec::<Game>::new();
+        for name in &order.games {
             let game = load_within(name, folder.root())?;
             match (&order.sweeps[..], order.kind) {
                 ([sweep], Kind::Compare) => games.extend(game.swept(sweep)?),
                 _ => games.push(game),
             }
         }
+        let is_repeated =
+            |(index, game): (usize, &Game)| games[..index].iter().any(|it| it.has_rules_of(game));
         if order.kind == Kind::Compare
-            && (!(2..=MOST_GAMES).contains(&games.len()) || order.sweeps.len() > 1)
+            && (games.len() < 2
+                || order.sweeps.len() > 1
+                || games.iter().enumerate().any(is_repeated))
         {
-            return Err(wrong(format!(
-                "a comparison takes 2 to {MOST_GAMES} variants, and one sweep at most"
-            )));
+            return Err(wrong(
+                "a comparison takes two variants or more, whose rules differ, and one sweep at most",
+            ));
         } else if order.kind != Kind::Compare && games.len() != 1 {
             return Err(wrong("this takes one game"));
         }
@@ -123,16 +131,7 @@ impl Task {
     /// That of a campaign which a command began.
     pub fn of_campaign(campaign: &Campaign, time: String) -> Self {
         let (game, (games, keep, sweeps)) = (campaign.game(), Default::default());
-        let order = Order {
-            kind: Kind::Run,
-            time,
-            games,
-            from: None,
-            only: None,
-            seeds: None,
-            keep,
-            sweeps,
-        };
+        let order = Order { kind: Kind::Run, time, games, from: None, only: None, keep, sweeps };
         let rules = Rules {
             id: game.id().into(),
             name: game.name().into(),
@@ -185,7 +184,7 @@ impl Task {
     }
 
     pub fn perform(&self, folder: &Folder, name: &str, resources: Resources) -> Result<()> {
-        let Order { kind, from, only, seeds, keep, sweeps, .. } = self.order.clone();
+        let Order { kind, from, only, keep, sweeps, .. } = self.order.clone();
         let (path, time) = (folder.tree(name)?, self.time()?);
         let load = |Rules { id, definition, .. }: &Rules| -> Result<_> {
             let Some(text) = definition.clone() else { return Ok(load_within(id, folder.root())?) };
@@ -196,7 +195,7 @@ impl Task {
         let from = from.map(|from| folder.tree(&from)).transpose()?;
         let from = from.filter(|from| Campaign::exists(from) || !Campaign::exists(&path));
         let options =
-            Options { budget: Some(Budget::Time(time)), from, only, seeds, ..Options::default() };
+            Options { budget: Some(Budget::Time(time)), from, only, ..Options::default() };
         match kind {
             Kind::Run => {
                 let game = if Campaign::exists(&path) {

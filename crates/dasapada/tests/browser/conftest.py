@@ -26,7 +26,7 @@ CENTRE = """(board, [file, rank]) => {
     const { x, y } = place.matrixTransform(board.getScreenCTM());
     return [x, y];
 }"""
-expect.set_options(timeout=int(os.environ.get("TO",60_000)))
+expect.set_options(timeout=60_000)
 
 
 class Studio:
@@ -53,7 +53,9 @@ class Studio:
         self.page.locator("h1, .failed").wait_for()
 
     def button(self, name):
-        within = self.page.locator("dialog[open]" if self.page.locator("dialog[open]").count() else "body")
+        within = self.page.locator(
+            "dialog[open]" if self.page.locator("dialog[open]").count() else "body"
+        )
         return within.get_by_role("button", name=name, exact=True)
 
     def press(self, *names):
@@ -61,7 +63,9 @@ class Studio:
             self.button(name).click()
 
     def at(self, square):
-        return self.page.locator(".surface").first.evaluate(CENTRE, [ord(square[0]) - 97, int(square[1:])])
+        return self.page.locator(".surface").first.evaluate(
+            CENTRE, [ord(square[0]) - 97, int(square[1:])]
+        )
 
     def click(self, *squares):
         for square in squares:

@@ -43,13 +43,18 @@ def test_a_campaign_outlives_a_stop_a_closed_tab_and_a_killed_server(studio):
 
     studio.go("campaign/runs/small")
     first = stored(studio, "runs/small/report.json")
-    expect(studio.page.frame_locator("iframe").locator(".plain")).to_have_text(first["verdict"]["plain"])
+    expect(studio.page.frame_locator("iframe").locator(".plain")).to_have_text(
+        first["verdict"]["plain"]
+    )
     studio.press("More time…")
     studio.page.get_by_label("Time in all").fill("26s")
     studio.press("Go on")
     studio.shows("section.panel:has(h2)", "So far")
     studio.shows(".badge", "done")
-    assert stored(studio, "runs/small/report.json")["provenance"]["seconds"] > first["provenance"]["seconds"]
+    assert (
+        stored(studio, "runs/small/report.json")["provenance"]["seconds"]
+        > first["provenance"]["seconds"]
+    )
 
     studio.go("game/./small.toml")
     launch(studio, "Measure…", "1s", Start_from="runs/small")
@@ -67,7 +72,7 @@ def test_a_comparison_and_a_search_that_fails(studio):
 
 
 def test_a_proposal_opens_in_the_editor(studio):
-    odds = "extends = 'small.toml'\narray = 'RBKNR/PPPPP'\nblack_array = '2K1B/PPPPP'\nendings.no_progress = 30"
+    odds = "extends = 'small.toml'\narray = 'RBKNR/PPPPP'\nblack_array = '2K1B/PPPPP'"
     (studio.folder / "odds.toml").write_text(odds)
     studio.go("game/./odds.toml")
     launch(studio, "Balance…", "12s")
@@ -92,7 +97,7 @@ def test_a_bundle_is_played_by_a_friend_and_its_page_gets_no_power(studio, tmp_p
         studio.press("Download a bundle")
     sent = tmp_path_factory.mktemp("post") / "gift.dasapada"
     page = """<body><script>
-        const tries = [() => parent.location.href, () => localStorage.length, () => document.referrer];
+        const tries = [() => parent.location.href, () => localStorage, () => document.referrer];
         const read = (it) => { try { return it(); } catch { return "refused"; } };
         document.body.append(JSON.stringify([...tries.map(read), location.href]));
     </script>"""

@@ -51,7 +51,9 @@ def test_the_board_is_set_up_by_dragging_and_saved_with_its_comments(studio):
     holds(studio, "/5/2*2")
     studio.press("Save")
     studio.shows(".heading p", "· saved")
-    assert (studio.folder / "small.toml").read_text().startswith('# A small game\nextends = "chess"\n')
+    assert (
+        (studio.folder / "small.toml").read_text().startswith('# A small game\nextends = "chess"\n')
+    )
     shown = json.loads(studio.command("show small.toml --json"))
     assert shown["fen"].startswith("rnkbq/ppppp/5/2*2/2*2/5/PPPPP/RNKBQ w")
 
@@ -104,7 +106,10 @@ def test_a_change_made_outside_is_never_overwritten(studio):
 
 
 def test_a_section_or_a_fen_can_be_pasted(studio):
-    for text, men in [("[mine:gardner]\nstalemateValue = loss", 20), ("k15/" + "16/" * 14 + "K14R w", 3)]:
+    for text, men in [
+        ("[mine:gardner]\nstalemateValue = loss", 20),
+        ("k15/" + "16/" * 14 + "K14R w", 3),
+    ]:
         studio.go("games")
         studio.press("Paste…")
         studio.page.locator("dialog textarea").fill(text)
@@ -114,10 +119,19 @@ def test_a_section_or_a_fen_can_be_pasted(studio):
 
 
 def test_every_screen_fits_a_phone_in_the_dark(studio):
-    (studio.folder / "large.toml").write_text("extends = 'chess'\nboard = '16x16'\narray = 'RNBRNBRQKRBNRBNR/P*'\ncastling = false")
+    (studio.folder / "large.toml").write_text(
+        "extends = 'chess'\nboard = '16x16'\narray = 'RNBRNBRQKRBNRBNR/P*'\ncastling = false"
+    )
     studio.page.set_viewport_size({"width": 360, "height": 700})
     studio.page.emulate_media(color_scheme="dark")
-    for route in ["games", "game/./large.toml", "try/./large.toml", "campaigns", "play", "edit/large.toml"]:
+    for route in [
+        "games",
+        "game/./large.toml",
+        "try/./large.toml",
+        "campaigns",
+        "play",
+        "edit/large.toml",
+    ]:
         studio.go(route)
         for tab in ["Pieces", "Rules", "Try", "Board"] if route.startswith("edit") else [None]:
             if tab:

@@ -22,7 +22,9 @@ def test_moves_of_every_sort_can_be_clicked(studio, game, fen, steps, written):
     studio.go(f"try/{game}")
     studio.load(fen) if fen else studio.shows(".turn", "to move")
     for step in steps.split():
-        studio.click(step) if re.fullmatch(r"[a-p]\d+", step) else studio.press(step.replace("_", " "))
+        studio.click(step) if re.fullmatch(r"[a-p]\d+", step) else studio.press(
+            step.replace("_", " ")
+        )
     studio.shows(".moves", written)
 
 

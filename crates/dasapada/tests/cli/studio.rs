@@ -118,10 +118,16 @@ fn it_needs_the_token_its_own_host_and_its_own_origin() {
 fn no_path_and_no_parent_leads_out_of_the_folder() {
     let server = Server::new();
     let outside = server.desk.0.path().join("secret.toml").display().to_string();
+    server.desk.write("inside/.hidden/secret.toml", SECRET);
     server.desk.write("variants.ini", "[Secret:chess]");
-    for name in
-        ["../secret.toml", "runs/../../secret.toml", &outside, "../variants.ini:", "../new.toml"]
-    {
+    for name in [
+        "../secret.toml",
+        "runs/../../secret.toml",
+        &outside,
+        "../variants.ini:",
+        "../new.toml",
+        "./.hidden/secret.toml",
+    ] {
         let text = format!("extends = {}", json!(name));
         server.desk.write("inside/child.toml", &text);
         server.assert_refuses("open", json!({ "path": name }));
@@ -216,6 +222,11 @@ fn bodies_have_a_limit_and_wrong_ones_are_named() {
         |bytes: &[u8]| server.send(&format!("POST /{}/bundle/a.dasapada", server.token), "", bytes);
     assert!(
         upload(&vec![0; (64 << 20) + 1]).0 == 413 && upload(b"PK").1.contains("not a whole bundle")
+    );
+    let sweep = format!("endings.repetitions={}3", "3,".repeat(5000));
+    server.assert_refuses(
+        "launch",
+        json!({ "kind": "compare", "time": "1s", "games": ["chess"], "sweeps": [sweep] }),
     );
     assert!(
         server

@@ -4,7 +4,7 @@ mod known;
 mod listing;
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use dasapada_rules::definition::inheritance::{extend, settle_switches};
@@ -44,11 +44,26 @@ struct Lineage<'a> {
     fence: Option<&'a Path>,
 }
 
+/// Whether a path, as it is written, never leaves `folder` and leads to nothing hidden there.
+fn stays_within(path: &Path, folder: &Path) -> bool {
+    let step = |depth: usize, part| match part {
+        Component::ParentDir => depth.checked_sub(1),
+        Component::Normal(name) => {
+            (!name.as_encoded_bytes().starts_with(b".")).then_some(depth + 1)
+        }
+        _ => Some(depth),
+    };
+    path.strip_prefix(folder).is_ok_and(|rest| rest.components().try_fold(0, step).is_some())
+}
+
 impl Lineage<'_> {
     /// Behind a fence, the answer doesn't tell whether a file outside it exists.
     fn admit(&self, origin: &Origin) -> Result<(), String> {
         let (Origin::File(path) | Origin::Section(path, _)) = origin else { return Ok(()) };
-        let is_inside = |fence| path.canonicalize().is_ok_and(|real| real.starts_with(fence));
+        let is_inside = |fence| {
+            stays_within(path, fence)
+                && path.canonicalize().is_ok_and(|real| stays_within(&real, fence))
+        };
         match self.fence {
             Some(fence) if !(is_inside(fence) && path.is_file()) => {
                 Err(format!("there is no file {} in this folder", path.display()))

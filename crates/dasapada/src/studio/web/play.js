@@ -89,5 +89,5 @@ export async function trial(name, life) {
 /** @type {View} */
 export async function bundle(name) {
   const game = await call("game", { source: { player: name } });
-  return [heading(game.name, name, apart(name), link("Play", route("play", name), "button primary")), frame(name)];
+  return [heading(game.name, name, link("Play", route("play", name), "button primary")), frame(name)];
 }

@@ -7,7 +7,7 @@ use dasapada::GameFile;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::position::Position;
+use super::Position;
 use crate::watch::{self, Raise, watch};
 
 /// The rules of a game: a built-in id, the path of a definition, or `FILE.ini:SECTION`.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dasapada::front::Line;
 use pyo3::prelude::*;
 
-use crate::game::Game;
+use super::Game;
 use crate::watch::{self, Raise, watch, within};
 
 /// It never changes: a move gives another. Two are equal if their rules, FEN and result are.

@@ -1,6 +1,6 @@
 """Times the Python package beside python-chess and PettingZoo's chess, in one run.
 
-Usage: python.py [SECONDS]. It needs the package and `scripts/requirements.txt`.
+Usage: package.py [SECONDS]. It needs the package and `scripts/requirements.txt`.
 """
 
 import random
