@@ -46,7 +46,7 @@ jobs:
           target: ${{ matrix.target }}
           rust-toolchain: "1.95"
           manylinux: "2_28"
-          args: --release --out dist --target-dir target/wheel
+          args: --release --locked --out dist --target-dir target/wheel
       - name: Try the wheel
         run: |
           python -m pip install dist/*.whl

@@ -18,6 +18,6 @@ def load(game: GameName) -> Game:
 def milliseconds(seconds: float | timedelta | None) -> int | None:
     if isinstance(seconds, timedelta):
         seconds = seconds.total_seconds()
-    if seconds is not None and not math.isfinite(seconds):
-        raise Error(f"expected a time in seconds, not {seconds}")
+    if seconds is not None and (isinstance(seconds, str) or not math.isfinite(seconds)):
+        raise Error(f"expected a time in seconds, not {seconds!r}")
     return None if seconds is None else round(1000 * seconds)

@@ -111,7 +111,11 @@ def compare(
     subjects: Sequence[Game | _Path], sweep: str | None, out: _Path, common: _Keys, learning: _Keys
 ) -> _Outcome: ...
 def balance(
-    game: Game, out: _Path, keep: Sequence[str], sweeps: Sequence[str], common: _Keys
+    subject: Game | _Path,
+    out: _Path | None,
+    keep: Sequence[str],
+    sweeps: Sequence[str],
+    common: _Keys,
 ) -> _Outcome: ...
 def play_match(
     first: _Entrant, second: _Entrant, imbalance: str | None, fen: str | None, common: _Keys

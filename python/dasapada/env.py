@@ -1,5 +1,6 @@
 """Any game as a batched NumPy environment. `docs/python.md` lays out its planes and actions."""
 
+import operator
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,7 @@ class Env:
         auto_reset: bool = True,
         threads: int = 0,
     ) -> None:
-        self.game, self.size = load(game), size
+        self.game, self.size = load(game), operator.index(size)
         self._batch = _native.Batch(self.game, size, max_plies, auto_reset, threads)
         self.num_actions = self._batch.actions
         self.num_players = len(self.game.seats)

@@ -5,14 +5,14 @@ for a line on stderr, False for silence, or a function that gets each `Progress`
 arguments are the flags of the commands with the same names.
 """
 
+import operator
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import timedelta
-from pathlib import Path
 from typing import Literal, TypeAlias, TypeVar
 
 from . import _native
-from ._arguments import GameName, PathName, load, milliseconds
+from ._arguments import GameName, PathName, milliseconds
 from .progress import Listener, Shown
 from .reports import Balanced, Comparison, MatchResult, Report
 
@@ -26,6 +26,7 @@ def _common(
     time: Time | None, games: int | None, seed: int | None, threads: int, progress: Shown
 ) -> Iterator[dict[str, object]]:
     text = time if time is None or isinstance(time, str) else f"{milliseconds(time)}ms"
+    games, seed = (None if number is None else operator.index(number) for number in (games, seed))
     with closing(Listener(progress)) as listener:
         yield {"time": text, "games": games, "seed": seed, "threads": threads, "listener": listener}
 
@@ -34,8 +35,12 @@ def _listed(words: str | Sequence[str]) -> Sequence[str]:
     return [words] if isinstance(words, str) else words
 
 
-def _pair(given: _Each | tuple[_Each, _Each]) -> tuple[_Each, _Each]:
-    return given if isinstance(given, tuple) else (given, given)
+def _pair(name: str, given: _Each | Sequence[_Each]) -> Sequence[_Each]:
+    if not isinstance(given, Sequence):
+        return (given, given)
+    if len(given) != 2:
+        raise _native.Error(f"{name}: expected a number, or one for each of the two players")
+    return given
 
 
 def run(
@@ -97,18 +102,16 @@ def balance(
     progress: Shown = True,
 ) -> Balanced:
     """Searches for the smallest change that makes a game fair."""
-    rules = load(game)
-    folder = Path("runs", f"{rules.id}-balance") if out is None else out
     with _common(time, None, seed, threads, progress) as common:
-        return Balanced(*_native.balance(rules, folder, _listed(keep), _listed(sweep), common))
+        return Balanced(*_native.balance(game, out, _listed(keep), _listed(sweep), common))
 
 
 def match(
     first: PathName,
     second: PathName | None = None,
     *,
-    sims: int | tuple[int, int] | None = None,
-    move_time: float | tuple[float, float] | None = None,
+    sims: int | Sequence[int] | None = None,
+    move_time: float | Sequence[float] | None = None,
     imbalance: str | None = None,
     fen: str | None = None,
     time: Time | None = None,
@@ -121,8 +124,8 @@ def match(
 
     `sims`, or `move_time` in seconds, is for both players, or is a pair with one for each.
     """
-    limits: tuple[int | None, int | None] = _pair(sims)
-    times: tuple[float | None, float | None] = _pair(move_time)
+    limits: Sequence[int | None] = _pair("sims", sims)
+    times: Sequence[float | None] = _pair("move_time", move_time)
     ours = (first, limits[0], milliseconds(times[0]))
     theirs = (first if second is None else second, limits[1], milliseconds(times[1]))
     with _common(time, games, seed, threads, progress) as common:

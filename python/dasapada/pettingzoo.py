@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
@@ -13,7 +14,7 @@ from ._native import Error
 from .env import Env
 
 
-class GameEnv(AECEnv):  # type: ignore[misc]
+class GameEnv(AECEnv, EzPickle):  # type: ignore[misc]
     """One game of `Env`, whose seats are the agents `player_0`, `player_1` and so on."""
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -25,7 +26,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self, game: GameName, *, max_plies: int = 1000, render_mode: str | None = None
     ) -> None:
-        super().__init__()
+        AECEnv.__init__(self)
+        EzPickle.__init__(self, game, max_plies=max_plies, render_mode=render_mode)
         if render_mode not in (None, "ansi", "human"):
             raise Error(f'render_mode: expected "ansi" or "human", not {render_mode!r}')
         self.render_mode = render_mode

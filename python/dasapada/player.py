@@ -1,6 +1,7 @@
 """What was learned of a game."""
 
 from datetime import timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 from . import _native
@@ -27,6 +28,11 @@ class Player:
 
     def __init__(self, campaign: PathName) -> None:
         self._inner = _native.Player(campaign)
+        self._campaign = Path(campaign).absolute()
+
+    def __reduce__(self) -> tuple[type["Player"], tuple[Path]]:
+        """A pickle holds the path, and not the network."""
+        return Player, (self._campaign,)
 
     @property
     def game(self) -> Game:

@@ -34,7 +34,7 @@ class _Result:
     def __init__(self, figures: str, tables: str, summary: str, page: Path | None) -> None:
         self._figures, self._summary = figures, summary
         self.tables: dict[str, Table] = json.loads(tables)
-        self._read(self.to_dict(), Path(page or ""))
+        self._read(self.to_dict(), Path(page or "").absolute())
 
     def _read(self, keys: dict[str, Any], page: Path) -> None:
         raise NotImplementedError

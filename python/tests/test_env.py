@@ -1,3 +1,4 @@
+import multiprocessing
 from itertools import chain
 
 import numpy as np
@@ -33,6 +34,7 @@ def test_actions_reach_exactly_the_legal_moves(name):
             assert env.position().fen == position.play(moves[action][0]).fen
     if state.terminated[0]:
         assert state.rewards[0] == pytest.approx(2 * np.array(env.position().scores) - 1)
+    assert env.game.position("start", env.position().played) == env.position()
     assert state.terminated[0] != state.truncated[0]
 
 
@@ -61,6 +63,17 @@ def test_games_start_again_and_threads_change_nothing(small):
     assert (
         rewards[terminated].any() and not rewards[~terminated].any() and not rewards.sum(-1).any()
     )
+
+
+def test_the_child_of_a_fork_can_step():
+    env = Env("chess", 64)
+    actions = env.reset().legal_action_mask.argmax(axis=1)
+    child = multiprocessing.get_context("fork").Process(
+        target=env.step, args=[actions], daemon=True
+    )
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 @pytest.mark.parametrize("actions", [[796], [796, 0], [796, -1], [796, 10**9], [796.0, 796.0]])

@@ -42,6 +42,7 @@ def test_a_player_judges_and_moves_and_so_does_its_bundle(report, small):
     policy = player.policy(start)
     assert set(policy) == set(start.moves) and sum(policy.values()) == pytest.approx(1)
     assert Player("small.dasapada").policy(start) == policy
+    assert pickle.loads(pickle.dumps(player)).policy(start) == policy
     assert sum(player.evaluate(start)) == pytest.approx(1)
     mate = small.position("k4/5/1K3/5/5/4R w")
     assert player.best_move(mate, time=0.2) == player.best_move(mate, sims=500) == "e1e6"
@@ -79,7 +80,15 @@ def test_ctrl_c_from_another_thread_stops_a_run_and_frees_its_folder(small):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         dasapada.run(small, time="1h", seeds=1, progress=lambda progress: started.set())
-    assert dasapada.run(small, games=8, progress=False).folder == Path("runs/small")
+    assert dasapada.run(small, games=8, progress=False).folder == Path("runs/small").absolute()
+
+
+def test_ctrl_c_stops_a_match_in_the_middle_of_a_game():
+    large = dasapada.run("capablanca", games=2, progress=False)
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        dasapada.match(large, move_time=1, games=2)
 
 
 def test_progress_is_shown_and_a_listener_may_raise(small, capsys):

@@ -8,8 +8,9 @@ use dasapada_campaign::{Speed, Sweep};
 use dasapada_formats::ini::export::{self, Exported};
 use dasapada_formats::ini::{IniFile, section_id};
 pub use dasapada_formats::pgn::Notation;
-use dasapada_rules::Variant;
 use dasapada_rules::definition::Family;
+use dasapada_rules::random::shown_start;
+use dasapada_rules::{BoardGame, Variant, with_game};
 
 use crate::built_in::CATALOG;
 use crate::{Error, Resources};
@@ -158,6 +159,12 @@ impl Game {
     /// Whether it is a puzzle for one player, which [`Position::solve`](crate::Position::solve) takes.
     pub fn is_solitaire(&self) -> bool {
         self.0.definition.family == Family::Solitaire
+    }
+
+    /// Whether pieces can be held off the board.
+    pub(crate) fn has_hands(&self) -> bool {
+        self.0.definition.drops.is_some()
+            || with_game!(&self.0.rules, game => game.in_hand(&shown_start(game)).count() > 0)
     }
 
     /// The notation in which its games are recorded.

@@ -88,7 +88,9 @@ impl Batch {
     }
 
     fn position(&self, index: i128) -> PyResult<Position> {
-        Ok(self.inner.position(within("index", index, 0..=self.size as i128 - 1)?).into())
+        let index = within("index", index, 0..=self.size as i128 - 1)?;
+        let (start, moves) = self.inner.played(index);
+        Ok(Position::reached(self.inner.position(index), &start, &moves))
     }
 
     fn moves(&self, index: i128) -> PyResult<Vec<(usize, String)>> {

@@ -152,14 +152,20 @@ pub fn compare(
 #[pyfunction]
 pub fn balance(
     py: Python,
-    game: &Game,
-    out: PathBuf,
+    subject: Subject,
+    out: Option<PathBuf>,
     keep: Vec<String>,
     sweeps: Vec<String>,
     common: Common,
 ) -> PyResult<Outcome> {
+    let game = match subject.load()? {
+        Variant::Game(game) => game,
+        Variant::Campaign(folder) => Campaign::open(folder).raise()?.game().clone(),
+    };
+    let out =
+        out.unwrap_or_else(|| game.usual_folder().with_file_name(format!("{}-balance", game.id())));
     let mut search =
-        Balance { keep, sweeps, seed: common.seed()?.unwrap_or(0), ..Balance::new(&game.0, out) };
+        Balance { keep, sweeps, seed: common.seed()?.unwrap_or(0), ..Balance::new(&game, out) };
     if let Some(Budget::Time(time)) = common.budget()? {
         search.time = time;
     }

@@ -21,6 +21,8 @@ pub struct Arena<'g, G: Encode> {
     pub game: &'g G,
     pub encoder: G::Encoder,
     pub seed: u64,
+    /// Once this holds, games end as they do at the ply cap, and are of no use.
+    pub is_abandoned: &'g (dyn Fn() -> bool + Sync),
 }
 
 pub struct Played {
@@ -47,7 +49,7 @@ pub(crate) struct Plan<'a, M> {
 
 impl<'g, G: Encode> Arena<'g, G> {
     pub fn new(game: &'g G, seed: u64) -> Self {
-        Self { game, encoder: game.encoder(), seed }
+        Self { game, encoder: game.encoder(), seed, is_abandoned: &|| false }
     }
 
     pub fn player<'a>(&'a self, agent: Agent<'a>) -> Box<dyn Player<G> + 'a> {
@@ -114,7 +116,7 @@ impl<'g, G: Encode> Arena<'g, G> {
             if is_decided {
                 record.ending = ADJUDICATED.into();
             }
-            if outcome.is_some() || is_decided || ply >= ply_cap {
+            if outcome.is_some() || is_decided || ply >= ply_cap || (self.is_abandoned)() {
                 return Ok(Played { record, sims });
             }
             // A forced move is searched only for the value that training wants.

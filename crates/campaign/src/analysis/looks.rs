@@ -55,8 +55,9 @@ pub(super) fn looks(variant: &Variant) -> BTreeMap<char, Look> {
             .iter()
             .any(|rule| rule.to.iter().any(|kind| spec[kind].letter == letter))
     };
+    let is_flipped = variant.definition.flips.is_some() && spec.types().len() == 1;
     let by_role = |piece: &PieceType| match piece {
-        _ if !pieces_move(spec) => Some("stone"),
+        _ if !pieces_move(spec) || is_flipped => Some("stone"),
         _ if is_jumping => Some(if is_crowned(piece.letter) { "dama" } else { "man" }),
         PieceType { royal: true, .. } => Some("king"),
         PieceType { pawn: true, .. } => Some("pawn"),

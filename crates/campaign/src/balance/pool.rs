@@ -22,9 +22,11 @@ const CHANGE_SPREAD: f64 = 0.25;
 const SIZE_COST: f64 = 0.06;
 /// In screening, it makes a game this much less interesting.
 const SIZE_DISCOUNT: f64 = 0.4;
-/// A game is screened up to so many times, or until its games make up only this share of the doubt.
+/// A game is screened up to so many times.
 const ENOUGH_GAMES: u64 = 384;
-const LEAST_DOUBT: f64 = 0.1;
+/// Those of one look, and the variance of their log odds in an even game.
+pub(super) const BATCH: u64 = 16;
+const LOOK_VARIANCE: f64 = 4.0 / BATCH as f64;
 /// With fewer games than this, a good score is likely to be luck.
 const FEWEST_GAMES: u64 = 48;
 /// The games of earlier networks count as so many at most.
@@ -176,7 +178,11 @@ impl Pool {
 
     /// What each would score in trained play.
     fn beliefs(&self) -> Vec<Belief> {
-        let all = self.0.iter().zip(self.screened());
+        self.corrected(&self.screened())
+    }
+
+    fn corrected(&self, screened: &[Belief]) -> Vec<Belief> {
+        let all = self.0.iter().zip(screened.iter().copied());
         in_trained_play(
             &all.map(|(it, screened)| Evidence { edits: &it.edits, screened, trials: &it.trials })
                 .collect::<Vec<_>>(),
@@ -206,18 +212,17 @@ impl Pool {
         new.min_by_key(|(_, it)| (turn(it), order(it))).map(|it| it.0)
     }
 
-    /// The one that is the likeliest to be fair, for its size, of those that more games would tell about.
+    /// The one that is the likeliest to be fair, for its size and for what one more look could tell. So a
+    /// wild guess comes before yet more games of a near miss.
     fn next_to_screen(&self) -> Option<usize> {
-        let is_unsettled = |it: &Candidate, belief: &Belief| {
-            it.tally.games < ENOUGH_GAMES
-                && it.tally.belief().is_none_or(|own| own.variance > LEAST_DOUBT * belief.variance)
-        };
-        let open = self.open(self.beliefs()).filter(|(_, it, belief)| is_unsettled(it, belief));
-        least(
-            open.map(|(index, it, belief)| {
-                (index, -belief.promise() - SIZE_DISCOUNT.ln() * it.size)
-            }),
-        )
+        let screened = self.screened();
+        let open =
+            self.open(self.corrected(&screened)).filter(|(_, it, _)| it.tally.games < ENOUGH_GAMES);
+        least(open.map(|(index, it, belief)| {
+            let doubt = screened[index].variance;
+            let news = doubt * doubt / (doubt + LOOK_VARIANCE) / belief.variance;
+            (index, -belief.promise() - news.ln() / 2.0 - SIZE_DISCOUNT.ln() * it.size)
+        }))
     }
 
     /// The one whose further changes are the likeliest to help. Where one side wins every game, the
@@ -334,7 +339,7 @@ mod tests {
 
     #[test]
     fn faded_games_keep_their_score_and_their_count_but_not_their_weight() {
-        let mut pool = search(1.0, &[-1.0]);
+        let mut pool = search(1.0, &[-0.5, -1.0, -1.5]);
         let (games, before) = (pool.games(), pool.screened()[ROOT]);
         pool.fade();
         let after = pool.screened()[ROOT];

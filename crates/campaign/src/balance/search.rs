@@ -11,7 +11,7 @@ use super::belief::Trial;
 use super::edit::Edit;
 use super::guard::Guard;
 use super::neighbours::neighbours;
-use super::pool::{Candidate, Pool, ROOT, Step};
+use super::pool::{BATCH, Candidate, Pool, ROOT, Step};
 use super::screen::Screen;
 use super::state::{Errand, State};
 use crate::budget::Budget;
@@ -46,8 +46,6 @@ pub(super) const MOST_CONFIRMED: usize = CONFIRMING.len();
 const LEARNERS: usize = 4;
 const TRIAL_LEARNERS: usize = 2;
 const LEARNER_SECONDS: f64 = 4.0;
-/// The games of one look at a candidate.
-const BATCH: u64 = 16;
 /// The survey of single changes may take this share of the first round.
 const SURVEY: f64 = 0.5;
 const SAVE_EVERY: Duration = Duration::from_secs(3);

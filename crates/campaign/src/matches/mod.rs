@@ -87,7 +87,9 @@ impl Match<'_> {
             *player += &format!(", with {pieces} that the other lacks");
         }
 
-        let (arena, sides) = (Arena::new(game, self.seed), game.seating().sides() as u64);
+        let is_abandoned = &|| monitor.is_cancelled();
+        let arena = Arena { is_abandoned, ..Arena::new(game, self.seed) };
+        let sides = game.seating().sides() as u64;
         let start = |side: usize, random: &mut _| match &imbalance {
             Some(imbalance) => imbalance.start(game, Seat::new(side), random).map_err(wrong),
             None => Ok(game.start(random)),

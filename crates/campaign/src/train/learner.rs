@@ -124,7 +124,7 @@ impl<'a, G: Encode> Learner<'a, G> {
 
     /// Trains on one step's games.
     pub fn train_on(&mut self, step: Vec<GameRecord>) -> Result<(), Error> {
-        let (store, Arena { game, encoder, seed }) = (self.store, self.arena);
+        let (store, Arena { game, encoder, seed, .. }) = (self.store, self.arena);
         (self.lagged, self.lagged_games) = (self.trainer.weights().clone(), self.games());
         for record in step {
             self.buffer

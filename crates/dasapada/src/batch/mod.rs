@@ -6,7 +6,7 @@ mod slot;
 use std::any::Any;
 
 use dasapada_net::Encode;
-use dasapada_rules::random::{shown_start, stream};
+use dasapada_rules::random::stream;
 use dasapada_rules::{BoardGame, MAX_PLAYERS, with_game};
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -50,11 +50,16 @@ pub struct Batch {
     terms: Terms,
     /// Their type depends on the game's family.
     slots: Box<dyn Any + Send + Sync>,
-    pool: Option<ThreadPool>,
+    /// With the process that made it. The child of a fork has none of its threads.
+    pool: Option<(ThreadPool, u32)>,
 }
 
 fn slots<'a, G: Encode + 'static>(_: &G, slots: &'a dyn Any) -> &'a Vec<Slot<G>> {
     slots.downcast_ref().expect("the slots are this game's")
+}
+
+fn own_pool(pool: &Option<(ThreadPool, u32)>) -> Option<&ThreadPool> {
+    pool.as_ref().filter(|it| it.1 == std::process::id()).map(|it| &it.0)
 }
 
 impl Batch {
@@ -70,11 +75,10 @@ impl Batch {
         restarts: bool,
         threads: usize,
     ) -> Result<Self, Error> {
-        let (spec, definition) = (game.0.rules.spec(), &game.0.definition);
+        let spec = game.0.rules.spec();
         let pieces = spec.seats.armies() * spec.types().len();
-        let has_hands = definition.drops.is_some()
-            || with_game!(&game.0.rules, it => it.in_hand(&shown_start(it)).count() > 0);
-        let (hands, seats) = (if has_hands { pieces } else { 0 }, spec.seats.seating.players());
+        let (hands, seats) =
+            (if game.has_hands() { pieces } else { 0 }, spec.seats.seating.players());
         let terms =
             Terms { actions: Actions::new(spec), pieces, hands, seats, most_plies, restarts };
         let most = MAX_BYTES / (terms.actions.count() + terms.actions.area * terms.planes());
@@ -83,9 +87,9 @@ impl Batch {
         } else if most_plies < 2 {
             return Err(Error::of_argument("most_plies", "expected 2 or more"));
         }
-        let pool = (size >= 2 * SHARE)
+        let pool = (size >= 2 * SHARE && threads != 1)
             .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-        let pool = pool.transpose().map_err(Error::new)?;
+        let pool = pool.transpose().map_err(Error::new)?.map(|pool| (pool, std::process::id()));
         let mut batch = Self { game: game.clone(), size, terms, slots: Box::new(()), pool };
         batch.reset(0);
         Ok(batch)
@@ -123,9 +127,14 @@ impl Batch {
     /// Where one game stands.
     ///
     /// # Panics
-    /// This and [`moves`](Self::moves) panic if there is no game with that `index`.
+    /// This, [`played`](Self::played) and [`moves`](Self::moves) panic if there is no game with that `index`.
     pub fn position(&self, index: usize) -> Position {
         with_game!(&self.game.0.rules, game => Position::new(&self.game, &slots(game, &*self.slots)[index].state(game)))
+    }
+
+    /// One game's first position as FEN, and its moves since.
+    pub fn played(&self, index: usize) -> (String, Vec<String>) {
+        with_game!(&self.game.0.rules, game => slots(game, &*self.slots)[index].played(game))
     }
 
     /// The moves that are open in one game, each after its next action.
@@ -155,7 +164,7 @@ impl Batch {
             }
             let all: &mut Vec<Slot<_>> = self.slots.downcast_mut().expect("the slots are this game's");
             let step = |(slot, &action): (&mut Slot<_>, &usize)| slot.step(game, &self.terms, action);
-            Ok(match &self.pool {
+            Ok(match own_pool(&self.pool) {
                 Some(pool) => pool.install(|| all.par_iter_mut().zip(actions).with_min_len(SHARE).map(step).collect()),
                 None => all.iter_mut().zip(actions).map(step).collect(),
             })
@@ -169,7 +178,7 @@ impl Batch {
         with_game!(&self.game.0.rules, game => {
             let all = slots(game, &*self.slots);
             let observe = |((slot, observation), mask): ((&Slot<_>, &mut [u8]), &mut [u8])| slot.observe(game, &self.terms, observation, mask);
-            match &self.pool {
+            match own_pool(&self.pool) {
                 Some(pool) => pool.install(|| {
                     let all = all.par_iter().zip(observations.par_chunks_exact_mut(cells)).zip(masks.par_chunks_exact_mut(actions));
                     all.with_min_len(SHARE).for_each(observe);

@@ -1,5 +1,6 @@
 //! One game of a batch.
 
+use dasapada_engine::History;
 use dasapada_net::Encode;
 use dasapada_rules::random::{Random, weighted};
 use dasapada_rules::{Actor, GameState, Piece, Scores};
@@ -30,6 +31,8 @@ impl Terms {
 pub(super) struct Slot<G: Encode> {
     position: G::Position,
     history: Vec<u64>,
+    start: G::Position,
+    played: Vec<G::Move>,
     random: Random,
     /// The moves that are still open, each with its next action. There are none once the game is over.
     pub moves: Vec<G::Move>,
@@ -40,8 +43,18 @@ pub(super) struct Slot<G: Encode> {
 
 impl<G: Encode> Slot<G> {
     pub fn new(game: &G, terms: &Terms, mut random: Random) -> Self {
-        let (position, (history, moves, actions)) = (game.start(&mut random), Default::default());
-        let mut slot = Self { position, history, random, moves, actions, is_choosing: false };
+        let (start, (history, played, moves, actions)) =
+            (game.start(&mut random), Default::default());
+        let mut slot = Self {
+            position: start.clone(),
+            history,
+            start,
+            played,
+            random,
+            moves,
+            actions,
+            is_choosing: false,
+        };
         slot.settle(game, terms);
         slot
     }
@@ -50,12 +63,18 @@ impl<G: Encode> Slot<G> {
         GameState::with_history(game, self.position.clone(), self.history.clone())
     }
 
+    /// The first position as FEN, and the moves since.
+    pub fn played(&self, game: &G) -> (String, Vec<String>) {
+        (game.fen(&self.start), History::new(game, self.start.clone(), &self.played).texts())
+    }
+
     pub fn mover(&self, game: &G) -> usize {
         game.viewer(&self.position).index()
     }
 
     fn play(&mut self, game: &G, mv: G::Move) {
         self.history.push(game.key(&self.position));
+        self.played.push(mv);
         game.advance(&mut self.position, mv);
     }
 
@@ -101,9 +120,7 @@ impl<G: Encode> Slot<G> {
             }
         };
         if end.is_some() && terms.restarts {
-            self.position = game.start(&mut self.random);
-            self.history.clear();
-            self.settle(game, terms);
+            *self = Self::new(game, terms, self.random.clone());
         }
         Transition {
             rewards: end

@@ -59,6 +59,7 @@ pub fn scene(game: &Game) -> Value {
         "seats": game.seats(),
         "armies": (0..spec.seats.armies()).map(|army| spec.player_name(dasapada_rules::Seat::new(army))).collect::<Vec<_>>(),
         "sides": spec.seats.seating.sides(),
+        "has_hands": game.has_hands(),
         "faces": definition.dice.as_ref().map(|dice| &dice.faces),
         "notation": format!("{:?}", game.notation()).to_uppercase(),
         "fen": game.start().fen(),

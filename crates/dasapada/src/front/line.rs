@@ -42,11 +42,16 @@ fn legal_moves<G: Recordable>(game: &G, position: &G::Position, legal: &[G::Move
         .iter()
         .for_each(|it| *sharing.entry(places(game, it.iter().copied())).or_default() += 1);
     let describe = |((&mv, text), squares): ((&G::Move, String), &Vec<Square>)| {
-        let (places, after) = (places(game, squares.iter().copied()), game.play(position, mv));
-        let end = squares.iter().rev().find_map(|&at| game.board(&after).get(at));
+        let (before, after) = (game.board(position), game.play(position, mv));
+        let after = game.board(&after);
+        // Some games write a pass as the king's move to its own square.
+        let places = places(game, squares.iter().copied().filter(|_| before != after));
+        let new =
+            game.spec().pieces().find(|&piece| after.find(piece).len() > before.find(piece).len());
+        let end = new.or_else(|| squares.iter().rev().find_map(|&at| after.get(at)));
         json!({
             "drop": text.split_once('@').map(|it| it.0.trim_start_matches('+')),
-            "label": if sharing[&places] > 1 && places.len() > 1 { game.recorded_text(position, legal, mv) } else { text.clone() },
+            "label": if places.len() > 1 && sharing[&places] > 1 { game.recorded_text(position, legal, mv) } else { text.clone() },
             "becomes": end.map(|piece| cell(game, piece)),
             "squares": places,
             "text": text,

@@ -22,8 +22,10 @@ pub(crate) use played::history;
 pub use proof::Proof;
 pub use solve::Solution;
 
-/// Perft looks whether it is cancelled before it counts a tree this deep, which takes under a second.
+/// Perft looks whether it is cancelled before it counts a tree that may be this deep and this large, which
+/// takes about a second.
 const UNBROKEN_DEPTH: usize = 4;
+const UNBROKEN_LEAVES: usize = 50_000_000;
 
 /// A position, with the history that rules about repetition need. It never changes: a move gives
 /// another. Positions and moves are in the text that `docs/commands.md` describes.
@@ -236,8 +238,11 @@ fn perft<G: rules::Game>(
     monitor: &Monitor,
 ) -> Result<u64, Error> {
     monitor.check()?;
+    let leaves = || game.count_moves(position, &mut Vec::new()).saturating_pow(depth as u32);
     match depth {
-        ..=UNBROKEN_DEPTH => rules::perft(game, position, depth).map_err(Error::new),
+        ..=UNBROKEN_DEPTH if depth < 2 || leaves() <= UNBROKEN_LEAVES => {
+            rules::perft(game, position, depth).map_err(Error::new)
+        }
         _ => Ok(divide(game, position, depth, monitor)?.iter().map(|(_, count)| count).sum()),
     }
 }

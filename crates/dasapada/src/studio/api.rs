@@ -25,7 +25,7 @@ const MOST_MILLISECONDS: u64 = 10_000;
 const MOST_SIMULATIONS: u32 = 100_000;
 const MOST_LINES: usize = 5;
 const MOST_PLIES: usize = 10_000;
-const MOST_CHANGES: usize = 32;
+const MOST_CHANGES: usize = 64;
 const MAX_PAGE_BYTES: u64 = 64 << 20;
 
 /// Where a game's rules come from.

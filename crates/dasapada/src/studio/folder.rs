@@ -38,13 +38,7 @@ impl Folder {
         let mut path = self.0.clone();
         for part in Path::new(name).components().filter(|part| *part != Component::CurDir) {
             match part {
-                // On Windows a colon names a stream or a drive.
-                Component::Normal(part)
-                    if !part.to_string_lossy().starts_with('.')
-                        && !(cfg!(windows) && part.to_string_lossy().contains(':')) =>
-                {
-                    path.push(part)
-                }
+                Component::Normal(part) if !is_hidden(&part.to_string_lossy()) => path.push(part),
                 _ => {
                     return Err(forbidden(format!(
                         "`{name}` is hidden, or is outside the studio's folder"
@@ -131,4 +125,9 @@ fn plain(path: &Path, kind: fs::FileType) -> Result<()> {
         ))
     };
     (kind.is_dir() || kind.is_file()).then_some(()).ok_or_else(cause)
+}
+
+/// On Windows, a colon names a hidden stream of a file.
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || (cfg!(windows) && name.contains(':'))
 }

@@ -13,7 +13,8 @@ use super::task::kind_of;
 static BUILT_IN: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let entry = |Listed { id, name, board, inventor, family, other_names, .. }| json!({ "game": id, "name": name, "board": board, "inventor": inventor, "family": family, "other_names": other_names });
     let mut games = Game::list();
-    games.sort_by_key(|game| game.is_fairy_stockfish);
+    // The games that families are named after are the likeliest to start from.
+    games.sort_by_key(|game| (game.id != game.family, game.is_fairy_stockfish));
     games.into_iter().map(entry).collect()
 });
 

@@ -91,6 +91,34 @@ def test_forms_and_text_follow_each_other(studio):
     expect(studio.page.get_by_label("Pieces promote")).to_be_checked()
 
 
+def test_edits_change_no_rule_that_was_not_asked_for(studio):
+    def exported(parent, edit):
+        (studio.folder / f"{parent}.toml").write_text(f"extends = '{parent}'")
+        studio.go(f"edit/{parent}.toml")
+        edit()
+        studio.press("Save")
+        studio.shows(".heading p", "· saved")
+        return studio.command(f"export ./{parent}.toml")
+
+    def resize(size):
+        for label in ["Files", "Ranks"]:
+            studio.page.get_by_label(label).select_option(size)
+            holds(studio, f'board = "{size}x' + (size if label == "Ranks" else ""))
+
+    def switch_twice():
+        studio.press("Rules")
+        studio.page.get_by_text("Special moves").click()
+        studio.page.get_by_label("Castling").uncheck()
+        holds(studio, "castling = false")
+        studio.page.get_by_label("Castling").check()
+
+    assert 'right = "i"' in exported("capablanca", switch_twice)
+    assert "black_array" not in exported("english-draughts", lambda: resize("10"))
+    assert "*5" not in exported("minishogi", lambda: resize("7"))
+    fen = json.loads(studio.command("show ./minishogi.toml --json"))["fen"]
+    assert fen.startswith("2rbsgk/6p/7/7/7/P6/KGSBR2")
+
+
 def test_a_change_made_outside_is_never_overwritten(studio):
     file = studio.folder / "small.toml"
     studio.go("edit/small.toml")

@@ -9,6 +9,9 @@ from playwright.sync_api import expect
     [
         ("chess", "k7/4P3/8/8/8/8/8/K7 w", "e7 e8 e8=N", "1. e8=N"),
         ("chess", "k7/8/8/8/8/8/8/4K2R w K", "e1 g1", "1. O-O"),
+        ("chess", "k7/8/8/8/8/8/8/4K2R w K", "e1 h1", "1. O-O"),
+        ("ataxx", None, "a7 b6", "@b6"),
+        ("janggi", None, "Pass", "1. "),
         ("crazyhouse", "k7/8/8/8/8/8/8/K7[N] w", "Drop_the_knight_of_White c3", "1. N@c3"),
         ("duck", None, "e2 e4 d5", "d5"),
         ("draughts", "W:W33:B28,18,1", "f4 d6 f8", "1. 33x13"),

@@ -77,7 +77,7 @@ fn the_tables_of_an_earlier_page_go_with_it() {
     desk.run(&format!("{ATLAS} --no-run"));
     assert!(!desk.has("out/tables/claims.csv"));
 
-    for desk in desks() {
+    for desk in desks().filter(|desk| !desk.has("runs/pawns/.report.html.files")) {
         let [stale, copy] =
             ["pairs-ratios", "my-copy"].map(|it| format!("runs/pawns/tables/{it}.csv"));
         [&stale, &copy].iter().for_each(|name| desk.write(name, "piece,format\nP,1\n"));

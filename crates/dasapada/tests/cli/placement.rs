@@ -36,6 +36,6 @@ fn holes_are_drawn_in_text_and_in_the_report() {
     assert!(shown.starts_with(" 3  * P . .\n 2  . . . .\n 1  . . . *\n"), "{shown}");
     desk.report("out", "holes.toml --games 32 --measured 20");
     let page = desk.read("out/report.html");
-    assert!(page.contains(r#"data-changes="3,2,* 0,0,*""#));
-    assert!(page.contains(r#"<path class="blocked" d="M3 2h1v1h-1z">"#));
+    assert!(page.contains(r#"data-placement="*3/4/3*""#));
+    assert!(page.contains(r#"<path class="blocked" d="M3 2h1v1h-1zM0 0h1v1h-1z">"#));
 }

@@ -1,5 +1,6 @@
 //! Campaigns that releases stored. Each folder in `tests/stored` is named after the release
-//! that made it, with `run pawns.toml --games 96 --measured 40 --config light.toml`.
+//! that made it, with `run pawns.toml --games 96 --measured 40 --config light.toml`, and from 0.4.0 on
+//! with `export runs/pawns --out pawns.dasapada`.
 
 use std::fs;
 use std::path::Path;
@@ -41,7 +42,8 @@ fn stored_games_and_networks_give_the_same_report() {
         for key in ["training", "balance", "learning_curve"] {
             assert_eq!(then[key], now[key], "{key}");
         }
-        assert_eq!(now["headline"]["by_strength"], serde_json::json!([]));
+        let strengths = then["headline"].get("by_strength").cloned();
+        assert_eq!(now["headline"]["by_strength"], strengths.unwrap_or(serde_json::json!([])));
         let (then, now) = (evaluations(&then), evaluations(&now));
         assert!(then.len() == now.len() && then.iter().any(|value| (value - 0.5).abs() > 0.03));
         assert!(then.iter().zip(&now).all(|(a, b)| (a - b).abs() < 0.005), "{then:?}\n{now:?}");
@@ -82,4 +84,15 @@ fn damage_is_found_with_or_without_checksums() {
             assert!(fs::read(aside).unwrap() == bytes[..bytes.len() / 2]);
         }
     }
+}
+
+#[test]
+fn a_stored_bundle_plays_as_its_campaign_does() {
+    let desks: Vec<_> = desks().filter(|desk| desk.has("pawns.dasapada")).collect();
+    for desk in &desks {
+        let play =
+            |name| desk.converse(&format!("play {name} --sims 50 --seed 1"), "a1a2\nhint\nquit\n");
+        assert_eq!(play("pawns.dasapada"), play("runs/pawns"));
+    }
+    assert!(!desks.is_empty());
 }

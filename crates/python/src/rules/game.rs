@@ -1,11 +1,10 @@
 //! A game's rules.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use dasapada::GameFile;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{IntoPyDict, PyDict, PyType};
 
 use super::Position;
 use crate::watch::{self, Raise, watch};
@@ -14,7 +13,20 @@ use crate::watch::{self, Raise, watch};
 #[pyclass(frozen, module = "dasapada")]
 pub struct Game(pub dasapada::Game);
 
-type Record = (HashMap<String, String>, Position);
+type Record = (Tags, Position);
+
+/// A dictionary, in the order of the file.
+struct Tags(Vec<(String, String)>);
+
+impl<'py> IntoPyObject<'py> for Tags {
+    type Target = PyDict;
+    type Output = Bound<'py, PyDict>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        self.0.into_py_dict(py)
+    }
+}
 
 #[pymethods]
 impl Game {
@@ -131,7 +143,7 @@ fn records(file: &GameFile, monitor: &dasapada::Monitor) -> Result<Vec<Record>, 
             Ok(start) => Position::reached(replay.position.clone(), start, &replay.played),
             Err(_) => replay.position.into(),
         };
-        Ok((replay.tags.into_iter().collect(), position))
+        Ok((Tags(replay.tags), position))
     };
     file.replay(.., usize::MAX).map(record).collect()
 }

@@ -1,27 +1,11 @@
 // The editor's board: its size, its holes and the initial position.
-import { readPiece } from "./board.js";
 import { ask, attempt, button, empty, fill, h, labelled, select, signButton } from "./dom.js";
 import { keysOfFen } from "./draft.js";
 import { cellOf, icon } from "./figures.js";
 import { plainScenery, Surface, same } from "./pointer.js";
+import { images, resized, shiftedZones, symmetryOf } from "./symmetry.js";
 
 const MOST_LINES = 16;
-
-/** Ranks come and go in the middle, so that each army stays at its end. @type {(cells: Cells, files: number, ranks: number) => Cells} */
-function resized(cells, files, ranks) {
-  while (cells.length > ranks) cells.splice(cells.length >> 1, 1);
-  while (cells.length < ranks) cells.splice(cells.length >> 1, 0, []);
-  return cells.map((rank) => Array.from({ length: files }, (_, file) => rank[file] ?? ""));
-}
-
-/** The same square and piece as the next side has them. @type {(family: string, scenery: Scenery, place: Place, cell: string) => [Place, string]} */
-function image(family, scenery, [file, rank], cell) {
-  const [otherFile, otherRank] = [scenery.files - 1 - file, scenery.ranks - 1 - rank];
-  const next = (readPiece(cell, scenery).seat + 1) % (family === "four-handed" ? 4 : 2);
-  const piece = cell.replace(/[a-z]'?/i, (letter) => cellOf(next, letter[0]));
-  if (family === "four-handed") return [[rank, otherFile], piece];
-  return [[family === "jumping" || family === "solitaire" ? otherFile : file, otherRank], piece];
-}
 
 /** @type {(draft: import("./draft.js").Draft) => HTMLElement} */
 export function arrayPanel(draft) {
@@ -29,19 +13,18 @@ export function arrayPanel(draft) {
   let tool = null;
   /** @type {Place | undefined} */
   let held;
-  const [alike, palette, stage] = [h("input", { type: "checkbox" }), h("div", "palette"), h("div", "stage")];
+  let [symmetry, isAlike] = symmetryOf(draft.family, draft.cells ?? [[]]);
+  const [alike, palette, stage] = [
+    h("input", { type: "checkbox", checked: isAlike }),
+    h("div", "palette"),
+    h("div", "stage"),
+  ];
   const sizes = [0, 1].map(() => select(Array.from({ length: MOST_LINES }, (_, index) => [String(index + 1)])));
 
   const put = (/** @type {[Place, string][]} */ ...changes) => {
-    const copies = !alike.checked ? 1 : draft.family === "four-handed" ? 4 : 2;
     const arrange = (/** @type {Cells} */ cells) => {
-      for (let change of changes) {
-        for (let copy = 0; copy < copies; copy++, change = image(draft.family, board.scenery, ...change)) {
-          const [[file, rank], cell] = change;
-          if (cells[rank]?.[file] !== undefined && !(copy && same(change[0], changes.at(-1)?.[0])))
-            cells[rank][file] = cell;
-        }
-      }
+      const others = alike.checked ? changes.flatMap((change) => images(symmetry, cells, change)) : [];
+      for (const [[file, rank], cell] of [...others, ...changes]) cells[rank][file] = cell;
       return cells;
     };
     return attempt(() => draft.change([], null, arrange));
@@ -88,6 +71,11 @@ export function arrayPanel(draft) {
     const [files, ranks, looks] = [cells[0].length, cells.length, game?.scenery.looks ?? {}];
     board.scenery =
       game?.scenery.files === files && game.scenery.ranks === ranks ? game.scenery : plainScenery(files, ranks, looks);
+    // A board that is on its way to another size may lack its symmetry for a while.
+    if (game && !draft.fault) {
+      const [found, holds] = symmetryOf(draft.family, cells);
+      [symmetry, isAlike] = [holds ? found : symmetry, holds];
+    }
     board.show(cells, { picked: held ? [held] : [] });
     if (board.element.parentElement !== stage) fill(stage, board.element, board.voice);
     [sizes[0].value, sizes[1].value] = [String(files), String(ranks)];
@@ -122,16 +110,16 @@ export function arrayPanel(draft) {
       return draft.change(changes.map(([key, value]) => ({ key: [key], value })));
     });
   };
-  for (const size of sizes) {
-    size.onchange = () =>
-      attempt(() => draft.change([], null, (cells) => resized(cells, Number(sizes[0].value), Number(sizes[1].value))));
-  }
+  const resize = () => {
+    const [files, ranks] = sizes.map((size) => Number(size.value));
+    const zones = shiftedZones(draft.keys, draft.cells?.length ?? ranks, ranks);
+    return draft.change(zones, null, (cells) =>
+      resized(cells, files, ranks, alike.checked && isAlike ? symmetry : null),
+    );
+  };
+  for (const size of sizes) size.onchange = () => attempt(resize);
   draft.addEventListener("change", sync);
   sync();
-  alike.checked = board.scenery.squares.every(({ place }) => {
-    const [other, cell] = image(draft.family, board.scenery, place, board.at(place));
-    return board.at(other) === cell;
-  });
   const bar = h(
     "div",
     "bar",

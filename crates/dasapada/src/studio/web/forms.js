@@ -33,10 +33,13 @@ export function control(draft, field, life) {
   );
   const element = h("div", "control", label, fault);
   let pending = 0;
+  /** A table that is switched off and on again is as it was. */
+  let { initial } = field;
 
   const sync = () => {
     const at = (/** @type {string[]} */ parts) => parts.reduce((keys, part) => keys?.[part], draft.keys);
     const value = at(key);
+    if (field.type === "table" && value) initial = value;
     const needsTable = field.inside && !at(key.slice(0, -1));
     element.hidden = needsTable || field.families?.includes(draft.family) === false;
     fault.textContent = draft.fault?.key === field.key ? draft.fault.message.replace(/^`.*?`: /, "") : "";
@@ -54,7 +57,7 @@ export function control(draft, field, life) {
   };
   input.oninput = async () => {
     pending++;
-    await attempt(() => draft.change([{ key, value: read(field, input) }], !isSwitch && input));
+    await attempt(() => draft.change([{ key, value: read({ ...field, initial }, input) }], !isSwitch && input));
     pending--;
     sync();
   };

@@ -16,7 +16,7 @@ export function piecesPanel(draft) {
     h("div"),
     h("div", "reach"),
   ];
-  const letters = () => Object.keys(draft.keys.pieces ?? {});
+  const letters = () => Object.keys(draft.keys.pieces ?? {}).sort();
   const scenery = () => draft.game?.scenery ?? plainScenery(1, 1, {});
   let [letter, life, shownList, shownForm] = ["", new AbortController(), "", ""];
 
@@ -39,10 +39,18 @@ export function piecesPanel(draft) {
     const arrange = draft.cells?.flat().some(isGone)
       ? (/** @type {Cells} */ cells) => cells.map((rank) => rank.map((it) => (isGone(it) ? "" : it)))
       : undefined;
+    /** A rule that names no other piece goes too. @type {(table: string, key: string) => Change[]} */
+    const without = (table, key) => {
+      const before = String(draft.keys[table]?.[key] ?? "").toUpperCase();
+      const value = before.replaceAll(gone, "").trim();
+      return before.includes(gone) ? [value ? { key: [table, key], value } : { key: [table], value: null }] : [];
+    };
     return draft.change(
       [
         { key: ["pieces", gone], value: null },
         { key: ["guesses", gone], value: null },
+        ...without("castling", "partner"),
+        ...without("promotion", "to"),
       ],
       null,
       arrange,

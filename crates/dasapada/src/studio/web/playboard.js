@@ -37,6 +37,7 @@ export class PlayBoard {
     });
     this.stage = h("div", "stage", this.board.element, this.board.voice, this.#choices);
     this.element = h("div", "playboard", this.#hands[0], this.stage, this.#hands[1]);
+    this.element.classList.toggle("with-hands", game.has_hands);
     this.element.style.setProperty("--shape", String(game.scenery.files / game.scenery.ranks));
   }
 
@@ -84,6 +85,7 @@ export class PlayBoard {
       (it) =>
         picked.length > 0 && !it.text.includes(",") && same(it.squares.at(-1), place) && !same(place, picked.at(-1)),
     );
+    const castles = this.#castles(place);
     const isByFile =
       open.length > 2 &&
       open.every((it) => it.squares.length === 1) &&
@@ -97,6 +99,8 @@ export class PlayBoard {
       );
     } else if (byEnd.length > 0) {
       this.#offer(byEnd, byEnd.length === 1);
+    } else if (castles.length > 0) {
+      this.#offer(castles, castles.length === 1);
     } else if (picked.length > 0 || this.#legal.some((it) => this.#drop && it.drop !== this.#drop)) {
       this.#begin(null, []);
       if (!same(place, picked[0])) this.#press(place);
@@ -105,7 +109,28 @@ export class PlayBoard {
         open.filter((it) => it.squares[0][0] === place[0]),
         true,
       );
+    } else if (Object.keys(this.#game.scenery.looks).length === 1) {
+      this.#offer(
+        this.#legal.filter((it) => it.drop && same(it.squares[0], place)),
+        true,
+      );
     }
+  }
+
+  /** A king may be put on its partner. @type {(partner: Place) => Move[]} */
+  #castles(partner) {
+    const [king, { scenery }] = [this.#picked[0], this.#game];
+    const [own, other] = [king, partner].map((place) => readPiece(place ? this.board.at(place) : "", scenery));
+    const isPair =
+      this.#picked.length === 1 &&
+      scenery.looks[own.letter]?.glyph === "king" &&
+      other.letter &&
+      other.seat === own.seat;
+    const isToward = (/** @type {Place} */ [file, rank]) =>
+      rank === king[1] && rank === partner[1] && Math.sign(partner[0] - king[0]) * (file - king[0]) > 1;
+    const fits = (/** @type {Move} */ { squares: [from, to] }) =>
+      to && ((same(from, king) && isToward(to)) || (same(from, partner) && same(to, king)));
+    return isPair ? this.#legal.filter(fits) : [];
   }
 
   /** Plays the move if it is the only one, and else asks which. @type {(moves: Move[], isOnly: boolean) => void} */
@@ -131,7 +156,14 @@ export class PlayBoard {
   #draw() {
     if (!this.#standing) return;
     const [{ board }, { fen, last, checked }, picked] = [this, this.#standing, this.#picked];
-    board.show(readCells(fen), { touched: last, picked, checked });
+    const cells = readCells(fen);
+    // A move that is half made shows its piece where it has got to.
+    for (const [index, [file, rank]] of picked.slice(1).entries()) {
+      const [fromFile, fromRank] = picked[index];
+      const cell = cells[fromRank][fromFile];
+      [cells[fromRank][fromFile], cells[rank][file]] = ["", cell];
+    }
+    board.show(cells, { touched: last, picked, checked });
     // Where pieces are only placed, the open squares are shown unless that is most of the board.
     const open = this.#open().filter(
       (it) => picked.length > 0 || this.#drop || (it.squares.length === 1 && this.#legal.length < 16),
@@ -146,7 +178,8 @@ export class PlayBoard {
           transform: board.centre(place),
         });
     }
-    if (last.length > 2 && !picked.length) this.#drawArrow(last, "route");
+    if (last.length > 2 && !picked.length && !this.#standing.played.at(-1)?.includes(","))
+      this.#drawArrow(last, "route");
     this.#drawArrow(this.#arrow, "arrow");
     for (const each of this.element.querySelectorAll(".hand button"))
       each.ariaPressed = String(each.getAttribute("name") === this.#drop);

@@ -38,6 +38,7 @@ export class Surface extends Board {
     Object.assign(this.element, { tabIndex: 0, role: "application" });
     this.element.classList.add("surface");
     this.element.onpointerdown = (event) => {
+      this.element.classList.add("pointed");
       const from = this.#under(event);
       if (!from) return;
       const [cell, lift] = [this.at(from), () => Boolean(this.at(from) && handlers.lift?.(from))];
@@ -50,7 +51,10 @@ export class Surface extends Board {
         wasDragged ? handlers.drop?.(from, to) : same(to ?? undefined, from) && handlers.press(from),
       );
     };
+    // After a click, the arrow keys are for stepping through the game.
+    this.element.onblur = () => this.element.classList.remove("pointed");
     this.element.onkeydown = (event) => {
+      if (this.element.classList.contains("pointed") && event.key !== "Escape") return;
       const step = STEPS[event.key];
       if (step) this.#moveCursor(step);
       else if (event.key === "Enter" || event.key === " ") handlers.press(this.corner(this.#cursor));

@@ -70,9 +70,7 @@ export function sketchPad(draft, letter, key, life) {
       { range: RANGES[pen.range], moves: pen.mode !== 2, captures: pen.mode !== 1 },
       images(leap, pen.symmetry),
     ];
-    const isDrawn = sketch.rays.some(
-      (it) => same(it.leap, leap) && it.range === ray.range && it.moves === ray.moves && it.captures === ray.captures,
-    );
+    const isDrawn = sketch.rays.some((it) => same(it.leap, leap));
     const others = sketch.rays.filter((it) => !leaps.some((own) => same(own, it.leap)));
     sketch = { ...sketch, rays: [...others, ...(isDrawn ? [] : leaps.map((own) => ({ ...ray, leap: own })))] };
     draw();

@@ -104,9 +104,8 @@ export class Table {
     const form = h("form", "", typed);
     form.onsubmit = (event) => {
       event.preventDefault();
-      const text = typed.value.trim();
-      typed.value = "";
-      attempt(() => this.#play(text));
+      typed.select();
+      attempt(() => this.#play(typed.value.trim()).then(() => form.reset()));
     };
     const steps = [
       signButton("⇤", "First position", () => this.#step(-Infinity)),

@@ -44,6 +44,7 @@ type Game = {
   seats: string[];
   armies: string[];
   sides: number;
+  has_hands: boolean;
   faces: string[] | null;
   notation: string;
   fen: string;
