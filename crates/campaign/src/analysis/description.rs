@@ -6,7 +6,7 @@ use dasapada_formats::words;
 use dasapada_report::{Diagram, Picture, PieceRules, Rules, Scenery, SquareScenery};
 use dasapada_rules::random::shown_start;
 use dasapada_rules::survey::{MoveDiagram, Territory, pieces_move};
-use dasapada_rules::{Board, BoardGame, GameSpec, Piece, Square, Variant, with_game};
+use dasapada_rules::{Board, BoardGame, GameSpec, Piece, Seat, Square, Variant, with_game};
 
 use super::looks::looks;
 
@@ -51,6 +51,7 @@ pub(super) fn rules<G: BoardGame>(variant: &Variant, game: &G, territory: &Terri
                 .map(scenery)
                 .collect(),
             looks: looks(variant),
+            dark_first: spec.player_name(Seat::WHITE).eq_ignore_ascii_case("black"),
             start: picture(spec, game.board(&shown_start(game))),
         },
     }

@@ -31,7 +31,9 @@ const MODELS: [(&str, &str, u16); 19] = [
     ("D", "equihopper", 90),
     ("fW", "pawn", 0),
 ];
-const WELL_KNOWN: usize = 7;
+const WELL_KNOWN: usize = 5;
+/// The glyph of a compound shows a knight, and so is only for a piece that is at least this much alike.
+const COMPOUND: f64 = 0.85;
 /// A glyph that another type has, or that is turned, counts as so much less alike.
 const TAKEN: f64 = 0.6;
 const TURNED: f64 = 0.8;
@@ -76,7 +78,8 @@ pub(super) fn looks(variant: &Variant) -> BTreeMap<char, Look> {
             let (_, glyph, turn) = MODELS[index];
             let factor = if is_taken(glyph, turn) { TAKEN } else { 1.0 }
                 * if turn > 0 { TURNED } else { 1.0 };
-            factor * (likenesses[index] + 0.01)
+            let is_misleading = glyph.contains('-') && likenesses[index] < COMPOUND;
+            if is_misleading { 0.0 } else { factor * (likenesses[index] + 0.01) }
         };
         let nearest = (0..MODELS.len()).rev().max_by(|a, b| fit(a).total_cmp(&fit(b))).unwrap_or(0);
         let (piece, (_, glyph, turn)) = (&spec[kind], MODELS[nearest]);
@@ -103,9 +106,9 @@ mod tests {
         let looks = looks(&Variant::from_toml("game", "game.toml", &text).unwrap());
         let look = |letter| (looks[&letter].glyph, looks[&letter].badge);
         assert_eq!(
-            "KPNX".chars().map(look).collect::<Vec<_>>(),
-            ["king", "pawn", "knight", "knight-rook"].map(|it| (it, false))
+            "KPN".chars().map(look).collect::<Vec<_>>(),
+            ["king", "pawn", "knight"].map(|it| (it, false))
         );
-        assert!(look('Y').1);
+        assert_eq!([look('X'), look('Y')], [("knight-rook", true), ("knight", true)]);
     }
 }

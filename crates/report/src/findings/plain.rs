@@ -40,7 +40,14 @@ impl Report {
             },
             Finding::Handicapped => format!("The game is against {side}."),
             Finding::Even => format!("No side is shown to be favoured{}.", scores(side)),
-            Finding::NotEnoughGames => "There are too few games yet to say who is favoured.".into(),
+            Finding::NotEnoughGames => match score {
+                Some(it) => format!(
+                    "{side} scores between {:.0}% and {:.0}%, and it takes more games to say who is favoured.",
+                    100.0 * it.low,
+                    100.0 * it.high
+                ),
+                None => "There are too few games yet to say who is favoured.".into(),
+            },
             Finding::NetworksDisagree => "It is too soon to say who is favoured.".into(),
         }
     }

@@ -3,7 +3,7 @@
 /** @typedef {[number, number]} Place A file and a rank, from 0. */
 /** @typedef {{ name: string, glyph: string, turn: number, badge: boolean, flips_to: string | null }} Look */
 /** @typedef {{ place: Place, dark: boolean, number: number | null, room: number }} SquareScenery */
-/** @typedef {{ files: number, ranks: number, squares: SquareScenery[], looks: Record<string, Look> }} Scenery */
+/** @typedef {{ files: number, ranks: number, squares: SquareScenery[], looks: Record<string, Look>, dark_first?: boolean }} Scenery */
 /** @typedef {string[][]} Cells By rank and file: a piece as FEN writes it, `*`, or nothing. */
 
 // The parser knows the namespace of SVG, which keeps the page free of any address.
@@ -43,8 +43,9 @@ export function differences(before, after) {
 export function drawPiece(parent, cell, scenery) {
   const { seat, letter } = readPiece(cell, scenery);
   const { glyph, turn, badge } = scenery.looks[letter] ?? { glyph: "stone", turn: 0, badge: true };
-  const man = shape(parent, "g", { class: `man seat-${seat}` });
-  shape(man, "use", { href: `#${glyph}-${seat === 1 ? "dark" : "light"}`, transform: `rotate(${turn})` });
+  const shade = seat ^ Number(Boolean(scenery.dark_first));
+  const man = shape(parent, "g", { class: `man seat-${shade}` });
+  shape(man, "use", { href: `#${glyph}-${shade === 1 ? "dark" : "light"}`, transform: `rotate(${turn})` });
   if (badge) {
     shape(man, "circle", { cx: 0.31, cy: 0.31, r: 0.17 });
     shape(man, "text", { x: 0.31, y: 0.395 }).textContent = letter;

@@ -67,6 +67,7 @@ fn coordinates(rules: &Rules) -> Markup {
 }
 
 fn piece(rules: &Rules, [x, y]: [usize; 2], seat: usize, letter: char) -> Markup {
+    let seat = seat ^ usize::from(rules.scenery.dark_first);
     html! {
         g class={ "man seat-" (seat) } transform={ "translate(" (x) ".5 " (y) ".5)" } {
             @if let Some(Look { glyph, turn, badge, .. }) = rules.scenery.looks.get(&letter) {

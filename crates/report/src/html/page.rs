@@ -36,6 +36,7 @@ pub(super) struct Page {
     sections: Vec<(String, usize)>,
     records: serde_json::Map<String, serde_json::Value>,
     glyphs: BTreeSet<&'static str>,
+    dark_first: bool,
     pub layout: Layout,
 }
 
@@ -71,6 +72,7 @@ impl Page {
 
     /// Lets the page draw a game's pieces.
     pub fn glyphs_of(&mut self, rules: &Rules) {
+        self.dark_first = rules.scenery.dark_first;
         self.glyphs.extend(rules.scenery.looks.values().map(|look| look.glyph));
     }
 
@@ -187,7 +189,7 @@ impl Page {
                 }
                 body {
                     (glyphs::sheet(|glyph| self.glyphs.contains(glyph)))
-                    main.atlas[self.layout == Layout::Atlas].report[self.layout == Layout::Folded] { (self.body()) }
+                    main.dark-first[self.dark_first].atlas[self.layout == Layout::Atlas].report[self.layout == Layout::Folded] { (self.body()) }
                     script type="module" { (PreEscaped(self.script())) }
                 }
             }

@@ -57,6 +57,8 @@ pub struct Scenery {
     pub squares: Vec<SquareScenery>,
     /// Of every type, by its letter.
     pub looks: BTreeMap<char, Look>,
+    /// Whether the first player is called Black, and so has the dark pieces.
+    pub dark_first: bool,
     #[serde(skip)]
     pub start: Picture,
 }

@@ -296,7 +296,7 @@ export class Table {
     if (bar.children.length !== scores.length)
       fill(
         bar,
-        scores.map((_, side) => h("i", `side-${side}`)),
+        scores.map((_, side) => h("i", `side-${side ^ Number(Boolean(this.#game.scenery.dark_first))}`)),
       );
     for (const [side, part] of bar.querySelectorAll("i").entries()) part.style.flexGrow = String(scores[side]);
     bar.classList.toggle("turned", this.#board.board.turned);
