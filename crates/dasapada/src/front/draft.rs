@@ -1,14 +1,11 @@
 //! A definition that is being edited. Changes keep its comments and its order.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use dasapada_campaign::NewFile;
 use dasapada_rules::Variant;
 use dasapada_rules::definition::inheritance::keys_of_moves;
-use dasapada_rules::document::{Document, FileError, MAX_MEBIBYTES, NOT_UTF_8, read_text};
-use dasapada_rules::random::digest;
-use serde::{Deserialize, Serialize};
+use dasapada_rules::document::{Document, FileError};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::array::{Cells, keys_for};
@@ -24,25 +21,6 @@ const MOST_PARTS: usize = 8;
 pub struct Change {
     pub key: Vec<String>,
     pub value: Value,
-}
-
-/// A definition's file, as it is on the disk.
-#[derive(Serialize)]
-pub struct Saved {
-    pub text: String,
-    /// Changes with the text.
-    pub version: String,
-}
-
-impl Saved {
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        let text = read_text(path, MAX_MEBIBYTES)?;
-        // Saving would lose those bytes.
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(FileError::new(path.display(), NOT_UTF_8).into());
-        }
-        Ok(Self { version: format!("{:x}", digest(0, &text)), text })
-    }
 }
 
 pub struct Draft<'a> {
@@ -76,26 +54,6 @@ impl Draft<'_> {
         let line = own.and_then(|_| place.split(':').next()?.parse::<usize>().ok());
         let key = cause.strip_prefix('`').and_then(|rest| rest.split_once("`: ")).map(|it| it.0);
         json!({ "message": if own.is_some() { cause } else { &whole }, "line": line, "key": key })
-    }
-
-    /// Writes a new file, or replaces the `old` one, whose line endings it keeps.
-    pub fn save(&self, old: Option<&Saved>) -> Result<Saved, Error> {
-        dasapada_rules::document::check_size(&self.path.display().to_string(), &self.text)?;
-        if self.text.contains(char::REPLACEMENT_CHARACTER) {
-            let cause = "the text has a sign that stands for a lost letter (U+FFFD); type that letter again";
-            return Err(FileError::new(self.path.display(), cause).into());
-        }
-        let mut file = if old.is_some() {
-            NewFile::replacing(&self.path)
-        } else {
-            NewFile::create(&self.path)
-        }?;
-        let ending = if old.is_some_and(|old| old.text.contains("\r\n")) { "\r\n" } else { "\n" };
-        let text = self.text.replace("\r\n", "\n").replace('\n', ending);
-        file.write_all(text.as_bytes())
-            .map_err(|error| FileError::new(self.path.display(), error))?;
-        file.finish()?;
-        Ok(Saved { version: format!("{:x}", digest(0, &text)), text })
     }
 
     pub fn apply(&mut self, Change { key, value }: &Change) -> Result<(), Error> {

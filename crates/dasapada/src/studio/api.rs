@@ -147,7 +147,7 @@ impl Api {
             };
             return Err(Refusal(StatusCode::CONFLICT, format!("{} {cause}", draft.path.display())));
         }
-        Ok(draft.save(old.as_ref())?.version.into())
+        Ok(Saved::write(&draft.path, &draft.text, old.as_ref())?.version.into())
     }
 
     fn inspect(&self, path: String, text: String) -> Result<Value> {

@@ -10,7 +10,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files! {
     "app.js" "api.js" "array.js" "campaign.js" "campaigns.js" "chart.js" "dom.js" "draft.js" "editor.js"
-    "figures.js" "forms.js" "forms.json" "game.js" "icon.svg" "launch.js" "pieces.js" "play.js" "playboard.js" "pointer.js"
+    "figures.js" "forms.js" "forms.json" "game.js" "icon.svg" "launch.js" "pieces.js" "play.js" "playboard.js" "pointer.js" "records.js"
     "shelf.js" "sketch.js" "source.js" "studio.css" "symmetry.js" "table.js"
 };
 

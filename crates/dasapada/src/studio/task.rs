@@ -160,9 +160,12 @@ impl Task {
 
     pub fn write(&self, path: &Path) -> Result<()> {
         fs::create_dir_all(path)?;
-        let file =
-            Draft { path: path.join(FILE), text: serde_json::to_string_pretty(self)?, fence: path };
-        file.save(Saved::read(&file.path).ok().as_ref())?;
+        let file = path.join(FILE);
+        Saved::write(
+            &file,
+            &serde_json::to_string_pretty(self)?,
+            Saved::read(&file).ok().as_ref(),
+        )?;
         Ok(())
     }
 

@@ -1,8 +1,9 @@
 // A game on a board, with its moves, and where something was learned, an opponent and its analysis.
 import { call, kept } from "./api.js";
-import { ask, attempt, button, download, fill, h, labelled, pasteBox, select, signButton } from "./dom.js";
+import { attempt, button, fill, h, labelled, select, signButton } from "./dom.js";
 import { cellOf, icon } from "./figures.js";
 import { PlayBoard } from "./playboard.js";
+import { exportGame, importGame } from "./records.js";
 
 /** @type {Record<string, object>} */
 const STRENGTHS = {
@@ -319,28 +320,16 @@ export class Table {
   }
 
   #import() {
-    const [content, box] = pasteBox(`${this.#game.notation}, or a FEN`, "1. …");
-    const number = h("input", { type: "number", min: "1", value: "1", required: true });
-    ask("Import a game", [content, labelled("Which of its games", number)], "Import", async () => {
-      const text = box.value.trim();
-      const isFen = !text.includes("\n") && /^([^\s[]+\/[^\s/]+\/|[WB?]:)/.test(text);
-      const line = isFen
-        ? { start: text, moves: [] }
-        : await call("read-record", { source: this.#source, text, number: number.valueAsNumber });
-      await call("line", { ...line, source: this.#source });
+    importGame(this.#game, this.#source, (line) => {
       this.#seat.value = EVERYONE;
-      await this.#show(line, line.moves.length);
+      return this.#show(line, line.moves.length);
     });
   }
 
-  async #export() {
-    const { seats, notation, id } = this.#game;
-    const players = seats.map((_, seat) => ([EVERYONE, String(seat)].includes(this.#seat.value) ? "?" : "Dasapada"));
-    const value = await call("record", { ...this.#line, source: this.#source, players });
-    const content = [
-      labelled(notation, h("textarea", { readOnly: true, rows: 10, value })),
-      labelled("FEN", h("input", { readOnly: true, value: this.#standing?.fen })),
-    ];
-    ask("Export this game", content, "Download", () => download(`${id}.${notation.toLowerCase()}`, value));
+  #export() {
+    const players = this.#game.seats.map((_, seat) =>
+      [EVERYONE, String(seat)].includes(this.#seat.value) ? "?" : "Dasapada",
+    );
+    return exportGame(this.#game, this.#source, this.#line, players, this.#standing?.fen);
   }
 }
