@@ -89,6 +89,8 @@ def main() -> None:
             install(Path(folder), Path(sys.argv[1]).resolve())
             check(Path(folder))
         print(f"installed {install.__name__.replace('_', ' ')}, it runs the main job")
+    # Those builds left their slow program in the place of the usual one.
+    cargo("build", "--release", "--locked", "--target-dir", sys.argv[1])
 
 
 if __name__ == "__main__":

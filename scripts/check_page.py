@@ -107,10 +107,6 @@ def check_report(browser: Browser, folder: Path) -> None:
         expect("the last position", men(page), last_position)
         game.get_by_label("first").click()
         expect("the first position", men(page), start)
-        page.set_viewport_size({"width": 1280, "height": 720})
-        bottom = page.locator(".overview").evaluate("(it) => it.offsetTop + it.offsetHeight")
-        expect("the overview fits the first screen", bottom <= 720, True)
-        page.set_viewport_size({"width": PHONE, "height": 740})
         expect("a PDF", page.pdf()[:4], b"%PDF")
         expect("folded parts in print", page.locator("details:not([open])").count(), 0)
 
@@ -129,6 +125,12 @@ def check_atlas(browser: Browser, binary: str, folder: Path) -> None:
             counts = [int(cell.replace(",", "")) for cell in cells]
             expect("rows sorted", counts, sorted(counts, reverse=descending))
             expect("rows differ", len(set(counts)) > 1, True)
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    for link in (link for link in links if link.startswith(("chess", "jetan"))):
+        page.goto((folder / link).as_uri())
+        bottom = page.locator(".overview").evaluate("(it) => it.offsetTop + it.offsetHeight")
+        expect(f"{link}: the overview fits the first screen", bottom <= 720, True)
+    expect("a report was looked at", page.url.endswith("report.html"), True)
 
 
 def main() -> None:
