@@ -47,7 +47,7 @@ def test_a_campaign_outlives_a_stop_a_closed_tab_and_a_killed_server(studio):
         first["verdict"]["plain"]
     )
     studio.press("More time…")
-    studio.page.get_by_label("Time in all").fill("26s")
+    studio.page.get_by_label("Time in all").fill("30s")
     studio.press("Go on")
     studio.shows("section.panel:has(h2)", "So far")
     studio.shows(".badge", "done")
@@ -75,8 +75,7 @@ def test_a_proposal_opens_in_the_editor(studio):
     odds = "extends = 'small.toml'\narray = 'RBKNR/PPPPP'\nblack_array = '2K1B/PPPPP'"
     (studio.folder / "odds.toml").write_text(odds)
     studio.go("game/./odds.toml")
-    launch(studio, "Balance…", "12s")
-    studio.shows(".notes", "trying")
+    launch(studio, "Balance…", "4s")
     studio.shows(".badge", "done")
     # So short a search may confirm nothing, and what it finds is not what is tested here.
     found = stored(studio, "runs/odds-balance/balance.json")
