@@ -10,6 +10,8 @@ use crate::spread::student;
 /// standard errors. Smaller differences are the usual luck of learning, which an interval is to span.
 const FAILING_GAP: f64 = 0.1;
 const CLEAR_GAP: f64 = 3.0;
+/// Beyond this gap scores press against 0 or 1, so a learner's weakness on the two sides no longer cancels.
+const WIDE_GAP: f64 = 0.25;
 
 /// Who played a game.
 #[derive(Clone, Copy, Debug)]
@@ -68,25 +70,49 @@ fn between_learners(results: &[(Meeting, f64)], mean: f64, by_chance: f64) -> Op
     Some(critical * (variance - (sides - 1.0) * by_chance).max(variance / sides).sqrt())
 }
 
+/// How far a learner's score on one side is below the best learner's there.
+struct Shortfall {
+    gap: f64,
+    /// The largest gap that is no failure.
+    allowed: f64,
+}
+
+/// By learner, from the first side's `scores`.
+fn shortfalls(scores: &[(Meeting, f64)], side: usize) -> BTreeMap<u64, Shortfall> {
+    let mut own = BTreeMap::<_, Vec<_>>::new();
+    for &(meeting, score) in scores {
+        own.entry(meeting.learners[side]).or_default().push([score, 1.0 - score][side]);
+    }
+    let estimate = |scores: &Vec<f64>| {
+        let games = scores.len() as f64;
+        let [mean, square] =
+            [1, 2].map(|power| scores.iter().map(|it| it.powi(power)).sum::<f64>() / games);
+        (mean, agresti_coull(mean, square, games).margin() / Z)
+    };
+    let best = own.values().map(estimate).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let shortfall = |(mean, error): (f64, f64)| Shortfall {
+        gap: best.0 - mean,
+        allowed: FAILING_GAP.max(CLEAR_GAP * error.hypot(best.1)),
+    };
+    own.iter().map(|(&learner, scores)| (learner, shortfall(estimate(scores)))).collect()
+}
+
 /// For each of two sides, the learners that have not clearly failed to learn it, judged by the first
 /// side's `scores`. Any figure for them must come from other games than these.
+///
+/// A learner that is a little weaker on both sides alike stays on both, where its weakness cancels.
+/// Leaving it out of one would tilt the score toward that side.
 pub fn best_learners(scores: &[(Meeting, f64)]) -> [BTreeSet<u64>; 2] {
-    [0, 1].map(|side| {
-        let mut own = BTreeMap::<_, Vec<_>>::new();
-        for &(meeting, score) in scores {
-            own.entry(meeting.learners[side]).or_default().push([score, 1.0 - score][side]);
-        }
-        let estimate = |scores: &Vec<f64>| {
-            let games = scores.len() as f64;
-            let [mean, square] =
-                [1, 2].map(|power| scores.iter().map(|it| it.powi(power)).sum::<f64>() / games);
-            (mean, agresti_coull(mean, square, games).margin() / Z)
-        };
-        let best =
-            own.values().map(estimate).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        let has_failed = |(mean, error): (f64, f64)| {
-            best.0 - mean > FAILING_GAP.max(CLEAR_GAP * error.hypot(best.1))
-        };
-        own.iter().filter(|(_, scores)| !has_failed(estimate(scores))).map(|(&it, _)| it).collect()
+    let sides = [0, 1].map(|side| shortfalls(scores, side));
+    let is_merely_weaker = |learner: &u64| {
+        sides[0].get(learner).zip(sides[1].get(learner)).is_some_and(|(first, second)| {
+            (first.gap - second.gap).abs() <= first.allowed.max(second.allowed)
+                && first.gap.max(second.gap) < WIDE_GAP
+        })
+    };
+    sides.each_ref().map(|side| {
+        let kept =
+            side.iter().filter(|(learner, it)| it.gap <= it.allowed || is_merely_weaker(learner));
+        kept.map(|(&learner, _)| learner).collect()
     })
 }

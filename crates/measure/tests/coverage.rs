@@ -4,7 +4,7 @@
 
 use dasapada_measure::{
     Estimate, Fit, Link, MatrixGame, Meeting, Need, Observed, Pairing, Source, Stretch, Width,
-    mean, mean_across,
+    best_learners, mean, mean_across,
 };
 use ndarray::Array2;
 use rand::distr::weighted::WeightedIndex;
@@ -124,7 +124,48 @@ fn scores_are_covered() {
     }
 }
 
-/// Four learners differ in strength, and in how well the first side does in their hands.
+/// Games between four learners that differ so much in `strength`, and are so far `apart` in how well the
+/// first side does in their hands.
+fn cross_play<'a>(
+    random: &mut Random,
+    pairs: &'a [[u64; 2]],
+    [strength, apart]: [f64; 2],
+) -> Vec<(Meeting<'a>, f64)> {
+    let [strengths, leanings] =
+        [strength, apart / 2.0].map(|size| [(); 4].map(|()| size * normal(random)));
+    let game = |(line, learners): (u64, &'a [u64; 2])| {
+        let [white, black] = learners.map(|it| it as usize);
+        let expected =
+            SCORE + strengths[white] - strengths[black] + leanings[white] + leanings[black];
+        (Meeting { learners, line }, result(random, expected))
+    };
+    (0..2000).zip(pairs.iter().cycle()).map(game).collect()
+}
+
+/// As in a campaign, each half of the games counts only for the learners that the other half chose.
+/// Where learners are far apart that misses 93%, as some are left out for their opinions.
+#[test]
+#[ignore = "slow"]
+fn scores_between_the_best_learners_are_covered() {
+    let pairs: Vec<_> = (0..16).map(|pair| [pair / 4, pair % 4]).collect();
+    for (sizes, least) in [([0.03, 0.02], 0.93), ([0.08, 0.02], 0.93), ([0.03, 0.05], 0.9)] {
+        let name = format!("score, the best of four learners that differ by {sizes:?}");
+        let share = coverage(&name, |random| {
+            let (games, mut counted) = (cross_play(random, &pairs, sizes), Vec::new());
+            let (first, second) = games.split_at(games.len() / 2);
+            for (half, other) in [(first, second), (second, first)] {
+                let best = best_learners(other);
+                let counts = |(meeting, _): &(Meeting, f64)| {
+                    best.iter().zip(meeting.learners).all(|(best, it)| best.contains(it))
+                };
+                counted.extend(half.iter().copied().filter(counts));
+            }
+            (mean_across(&counted, false).unwrap(), SCORE)
+        });
+        assert!((least..=0.99).contains(&share), "{name}");
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn scores_between_learners_are_covered() {
@@ -132,18 +173,7 @@ fn scores_between_learners_are_covered() {
     for apart in [0.0, 0.02, 0.05] {
         let share =
             coverage(&format!("score, four learners {} points apart", 100.0 * apart), |random| {
-                let [strengths, leanings] =
-                    [0.03, apart / 2.0].map(|size| [(); 4].map(|()| size * normal(random)));
-                let game = |(line, learners): (u64, _)| {
-                    let &[white, black]: &[u64; 2] = learners;
-                    let [white, black] = [white, black].map(|it| it as usize);
-                    let expected = SCORE + strengths[white] - strengths[black]
-                        + leanings[white]
-                        + leanings[black];
-                    (Meeting { learners, line }, result(random, expected))
-                };
-                let games: Vec<_> = (0..2000).zip(pairs.iter().cycle()).map(game).collect();
-                (mean_across(&games, false).unwrap(), SCORE)
+                (mean_across(&cross_play(random, &pairs, [0.03, apart]), false).unwrap(), SCORE)
             });
         assert!((0.93..=0.99).contains(&share), "{apart}");
     }

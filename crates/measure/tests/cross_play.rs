@@ -47,3 +47,20 @@ fn only_a_learner_that_clearly_fails_on_a_side_is_dropped_there() {
     assert_eq!(best(&|[white, _]| 50 + 3 * white), [[0, 1, 2, 3]; 2]);
     assert_eq!(best(&|[white, _]| if white == 1 { 20 } else { 60 })[0], [0, 2, 3]);
 }
+
+#[test]
+fn a_learner_that_is_merely_weaker_stays_on_both_sides() {
+    // Learner 1 loses so many more games with the first side, and so many with the second.
+    let best = |first: u64, second: u64| {
+        let wins = |[white, black]: [u64; 2]| {
+            50 + second * u64::from(black == 1) - first * u64::from(white == 1)
+        };
+        best_learners(&games(wins)).map(Vec::from_iter)
+    };
+    let (all, others) = (vec![0, 1, 2, 3], vec![0, 2, 3]);
+    assert_eq!(best(14, 8), [all.clone(), all.clone()]);
+    assert_eq!(best(16, 16), [all.clone(), all.clone()]);
+    assert_eq!(best(16, 0), [others.clone(), all]);
+    assert_eq!(best(24, 12), [others.clone(), others.clone()]);
+    assert_eq!(best(40, 40), [others.clone(), others]);
+}
