@@ -57,7 +57,7 @@ impl PositionScores {
             .collect()
     }
 
-    /// The object that `docs/commands.md` describes for `measure --fen`.
+    /// The object that `docs/formats.md` describes for `measure --fen`.
     pub fn json(&self) -> String {
         self.0.to_json()
     }
@@ -141,7 +141,7 @@ impl Campaign {
     /// an earlier release defined it.
     pub fn is_of(&self, game: &Game) -> bool {
         let (ours, theirs) = (&self.game.0, &game.0);
-        ours.definition.same_rules(&theirs.definition)
+        self.game.has_rules_of(game)
             || (ours.is_built_in && theirs.is_built_in && ours.id == theirs.id)
     }
 

@@ -135,7 +135,7 @@ impl<'a> Run<'a> {
         // A release may correct a built-in game, and its campaigns go on as they began.
         let found = Campaign::open(&self.folder).ok().filter(|found| found.is_of(self.game));
         let earlier = found.map(|found| found.game().clone());
-        let earlier = earlier.filter(|it| !it.0.definition.same_rules(&self.game.0.definition));
+        let earlier = earlier.filter(|it| !it.has_rules_of(self.game));
         if earlier.is_some() {
             let text = format!(
                 "goes on under the rules that an earlier release had for `{}`; today's need another folder",
