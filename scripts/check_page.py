@@ -116,7 +116,7 @@ def check_atlas(browser: Browser, binary: str, folder: Path) -> None:
     subprocess.check_output([binary, "atlas", str(folder / "plan.toml"), "--out", str(folder)])
     with opened(browser, folder / "index.html") as page:
         expect("the atlas's heading", page.inner_text("h1"), NAME)
-        table = page.locator("table").first
+        table = page.locator("table", has_text="learned from")
         links = [link.get_attribute("href") or "" for link in table.locator("a").all()]
         expect("reports linked", sum((folder / link).is_file() for link in links), 3)
         for descending in (False, True):

@@ -1,4 +1,4 @@
-//! Atlases from results that release 0.3.0 stored, whose intervals leave unfinished games out.
+//! Atlases from stored results. Those of release 0.3.0 leave unfinished games out of their intervals.
 
 use dasapada_report::atlas::{Atlas, Row};
 use serde_json::json;
@@ -23,10 +23,9 @@ fn atlas(capped: usize, warnings: &[&str]) -> Atlas {
     let claim = |test| serde_json::from_value(json!({ "text": "", "tests": [test] })).unwrap();
     let digest = Some(serde_json::from_value(digest).unwrap());
     Atlas {
-        title: String::new(),
-        about: String::new(),
         rows: vec![Row { name: "g".into(), seed: 0, note: String::new(), digest, report: None }],
         claims: tests.map(claim).into(),
+        ..Atlas::default()
     }
 }
 
@@ -53,4 +52,21 @@ fn the_page_shows_no_figure_that_leaves_games_out() {
     assert!(page.contains("70.0% (40.2 to 83.8)") && page.contains("at least 95"), "{page}");
     let page = atlas(960, &[]).to_markdown();
     assert!(page.contains("\nMost games don't end in g") && !page.contains("70.0%"), "{page}");
+}
+
+#[test]
+fn a_score_of_few_learners_must_be_well_clear_of_a_bound() {
+    for (few_count, verdict, players) in [
+        (None, "supported", "g: 4 learners at"),
+        (Some(2), "undecided", "g: the best 2 of 4 learners at"),
+    ] {
+        let mut atlas = atlas(0, &[]);
+        let play =
+            json!({ "search": "mcts", "learners": 4, "proven": false, "few_count": few_count });
+        atlas.rows[0].digest.as_mut().unwrap().play = serde_json::from_value(play).unwrap();
+        atlas.claims[0].tests[0].above = Some(0.6);
+        let judged = atlas.claims[0].judge(&atlas);
+        assert_eq!(judged.verdict.name(), verdict);
+        assert!(judged.strength[0].starts_with(players), "{:?}", judged.strength);
+    }
 }

@@ -105,8 +105,18 @@ fn hostile_names_change_no_markup_in_any_page() {
         let digest = Some(atlas::Digest::new(&report, origin));
         let row = atlas::Row { name: text(), seed: 0, note: text(), digest, report: Some(text()) };
         let claim = atlas::Claim { text: text(), tests: Vec::new(), assumes: text() };
-        let atlas =
-            atlas::Atlas { title: text(), about: text(), rows: vec![row], claims: vec![claim] };
+        let fairer = serde_json::json!({
+            "game": text(), "verdict": [text()], "proposals": [{ "file": text(), "changes": [text()] }],
+        });
+        let atlas = atlas::Atlas {
+            title: text(),
+            about: text(),
+            rows: vec![row],
+            claims: vec![claim.clone()],
+            findings: vec![claim.clone()],
+            recommended: vec![claim],
+            fairer: vec![serde_json::from_value(fairer).unwrap()],
+        };
         let comparison = Comparison::new(&[(text(), report.clone()), (text(), report.clone())]);
         [report.render(), comparison.render(), atlas.render()].map(|page| page.html)
     };

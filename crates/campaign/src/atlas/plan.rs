@@ -1,15 +1,17 @@
-//! The file that lists an atlas's campaigns and claims.
+//! The file that lists an atlas's campaigns, claims and findings.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dasapada_formats::Catalog;
-use dasapada_report::atlas::{Claim, Quantity, Test};
+use dasapada_report::atlas::{Claim, Fairer, Quantity, Test};
 use dasapada_rules::document::{Document, FileError, KeyError};
-use dasapada_rules::{Variant, did_you_mean};
+use dasapada_rules::{Variant, did_you_mean, read_bytes};
 use serde::Deserialize;
 
 use crate::budget::Budget;
+use crate::error::Error;
+use crate::files::json::read_versioned;
 use crate::store::identity;
 
 /// The newest version of the file's format.
@@ -26,6 +28,12 @@ struct File {
     campaigns: Vec<Listed>,
     #[serde(default)]
     claims: Vec<Claim>,
+    #[serde(default)]
+    findings: Vec<Claim>,
+    #[serde(default)]
+    recommended: Vec<Claim>,
+    #[serde(default)]
+    fairer: Vec<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -56,6 +64,9 @@ pub struct Plan {
     pub(super) page: Option<PathBuf>,
     pub(super) campaigns: Vec<Planned>,
     pub(super) claims: Vec<Claim>,
+    pub(super) findings: Vec<Claim>,
+    pub(super) recommended: Vec<Claim>,
+    pub(super) fairer: Vec<Fairer>,
 }
 
 impl Plan {
@@ -63,7 +74,8 @@ impl Plan {
     pub fn read(path: &Path, catalog: &Catalog) -> Result<Self, FileError> {
         let (mut document, folder) = (Document::read(path)?, path.parent().unwrap_or(path));
         document.take_format(FORMAT)?;
-        let File { title, about, page, time, campaigns, claims } = document.deserialize()?;
+        let File { title, about, page, time, campaigns, claims, findings, recommended, fairer } =
+            document.deserialize()?;
         let wrong = |key: String, cause: String| document.blame(KeyError::new(key, cause));
         let usual = Budget::parse_time(&time).map_err(|cause| wrong("time".into(), cause))?;
         let mut plan = Self {
@@ -73,6 +85,9 @@ impl Plan {
             page: page.map(|page| folder.join(page)),
             campaigns: Vec::new(),
             claims: Vec::new(),
+            findings: Vec::new(),
+            recommended: Vec::new(),
+            fairer: Vec::new(),
         };
         for (index, Listed { game, time, seeds, note }) in campaigns.into_iter().enumerate() {
             let wrong = |key: &str, cause| wrong(format!("campaigns[{index}].{key}"), cause);
@@ -102,14 +117,47 @@ impl Plan {
             };
             plan.campaigns.extend(seeds.into_iter().map(planned));
         }
-        for (index, mut claim) in claims.into_iter().enumerate() {
-            for (place, test) in claim.tests.iter_mut().enumerate() {
-                plan.settle(test)
-                    .map_err(|cause| wrong(format!("claims[{index}].tests[{place}].of"), cause))?;
-            }
-            plan.claims.push(claim);
+        let settled = |key, claims| plan.settled(key, claims).map_err(|it| document.blame(it));
+        (plan.claims, plan.findings, plan.recommended) = (
+            settled("claims", claims)?,
+            settled("findings", findings)?,
+            settled("recommended", recommended)?,
+        );
+        for (index, path) in fairer.iter().enumerate() {
+            let found = plan
+                .read_fairer(folder, path)
+                .map_err(|cause| wrong(format!("fairer[{index}]"), cause))?;
+            plan.fairer.push(found);
         }
         Ok(plan)
+    }
+
+    /// The claims under `key`, with their tests settled.
+    fn settled(&self, key: &str, mut claims: Vec<Claim>) -> Result<Vec<Claim>, KeyError> {
+        for (index, claim) in claims.iter_mut().enumerate() {
+            if claim.tests.is_empty() && key != "claims" {
+                let cause = "this needs a test, or it can never be confirmed";
+                return Err(KeyError::new(format!("{key}[{index}].tests"), cause));
+            }
+            for (place, test) in claim.tests.iter_mut().enumerate() {
+                self.settle(test).map_err(|cause| {
+                    KeyError::new(format!("{key}[{index}].tests[{place}].of"), cause)
+                })?;
+            }
+        }
+        Ok(claims)
+    }
+
+    /// A `balance.json` of one of the plan's games.
+    fn read_fairer(&self, folder: &Path, path: &Path) -> Result<Fairer, String> {
+        let file = folder.join(path);
+        let read = || -> Result<Fairer, Error> {
+            read_versioned(&file, &read_bytes(&file, 1)?, dasapada_report::FORMAT)
+        };
+        let mut found = read().map_err(|error| error.for_good().to_string())?;
+        self.find(&found.game)?;
+        found.folder = path.parent().unwrap_or(path).display().to_string();
+        Ok(found)
     }
 
     /// The game that `name` means, in any letter case.

@@ -69,6 +69,44 @@ fn a_plan_is_run_once_and_its_claims_are_judged() {
 }
 
 #[test]
+fn only_what_two_seeds_support_opens_the_page() {
+    let desk = Desk::new();
+    let own = |list: &str, text: &str, test: &str| {
+        format!("[[{list}]]\ntext = '{text}'\ntests = [{{ {test} }}]\n")
+    };
+    let plan = [
+        PLAN.to_owned(),
+        own("findings", "both", "of = 'small', figure = 'score', above = 0.5"),
+        own("findings", "one of two", "of = 'small', figure = 'score', above = 0.7"),
+        own("findings", "neither", "of = 'small', figure = 'score', below = 0.5"),
+        own("recommended", "<i>long", "of = 'SMALL', figure = 'score', below = 0.9"),
+        own("recommended", "one seed", "of = 'draughts', figure = 'score', above = 0.5"),
+    ];
+    desk.write("plan.toml", &plan.concat());
+    desk.run("atlas plan.toml");
+    for (name, score) in [("small.0", 0.8), ("small.1", 0.6), ("draughts.0", 0.8)] {
+        let name = format!("results/{name}.json");
+        let mut result = parsed(&desk.read(&name));
+        result["score"] = json!({ "value": score, "low": score - 0.05, "high": score + 0.05 });
+        desk.write(&name, &result.to_string());
+    }
+    desk.run("atlas plan.toml --no-run");
+    let page = desk.read("runs/atlas/atlas.md");
+    let texts = |heading: &str| {
+        let section = page.split("\n## ").find(|it| it.starts_with(heading)).unwrap();
+        let rows = section.lines().filter(|line| line.starts_with("| ")).skip(1);
+        rows.map(|row| row.split('|').nth(1).unwrap().trim()).collect::<Vec<_>>()
+    };
+    assert_eq!(texts("Findings"), ["both"]);
+    assert_eq!(texts("Games worth playing"), [r"\<i\>long"]);
+    assert_eq!(texts("Not confirmed"), ["one of two", "neither", "one seed"]);
+    assert_eq!(page.find("## "), page.find("## Findings"));
+    assert!(page.contains("seed 1: score 60.0% (55.0 to 65.0) against over 50.0%"), "{page}");
+    let index = desk.read("runs/atlas/index.html");
+    assert!(index.contains("&lt;i&gt;long") && !index.contains("<i>long"));
+}
+
+#[test]
 fn a_payoff_and_a_tested_game_s_assumptions_are_shown() {
     let desk = Desk::new();
     let plan = "time = '1s'\ncampaigns = [{ game = 'chaturaji', note = 'Mine.' }]\n".to_owned();
@@ -93,6 +131,7 @@ fn a_payoff_and_a_tested_game_s_assumptions_are_shown() {
 fn a_wrong_plan_is_refused_before_anything_runs() {
     let desk = Desk::new();
     desk.write("draughts.toml", &desk.read("small.toml"));
+    desk.write("balance.json", r#"{"format": 1, "game": "other", "verdict": [], "proposals": []}"#);
     let test = |test: &str| PLAN.to_owned() + &claim("x", &format!("{{ {test} }}"));
     for (plan, cause) in [
         (PLAN.replace("draughts", "drafts"), "plan.toml:3:57: `campaigns[1].game`"),
@@ -106,6 +145,14 @@ fn a_wrong_plan_is_refused_before_anything_runs() {
         (test("of = 'small', figure = 'luck', above = 0"), "`luck` is none of"),
         (test("of = 'small', figure = 'score'"), "needs `above`"),
         (test("of = 'small', figure = 'score', above = nan"), "must be less"),
+        (format!("{PLAN}findings = [{{ text = 'x', tests = [] }}]"), "needs a test"),
+        (
+            test("of = 'smal', figure = 'score', above = 0").replace("claims", "recommended"),
+            "`recommended[0].tests[0].of`",
+        ),
+        (format!("{PLAN}fairer = ['none/balance.json']"), "plan.toml:4:11: `fairer[0]`"),
+        (format!("{PLAN}fairer = ['small.toml']"), "small.toml: is damaged"),
+        (format!("{PLAN}fairer = ['balance.json']"), "`other` is not among"),
     ] {
         desk.write("plan.toml", &plan);
         desk.assert_refuses("atlas plan.toml", cause);

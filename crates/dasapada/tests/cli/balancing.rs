@@ -66,6 +66,14 @@ fn a_search_that_is_stopped_goes_on_and_proposes_games_that_stand_alone() {
             && !desk.read("out/balance.html").contains("<b>Odds")
     );
     assert_eq!(desk.run(command), text);
+
+    let plan = "time = '1s'\ncampaigns = [{ game = 'odds.toml' }]\nfairer = ['out/balance.json']";
+    desk.write("plan.toml", plan);
+    desk.run("atlas plan.toml --no-run");
+    let page = desk.read("runs/atlas/atlas.md");
+    let row = format!("\n| odds | {}", found["verdict"][0].as_str().unwrap());
+    assert!(page.contains(&row) && page.contains("the games' inventors did not"), "{page}");
+    assert_eq!(page.contains("proposals/1.toml"), !found["proposals"][0].is_null(), "{page}");
     desk.assert_refuses(
         "balance odds.toml --time 12s --out out",
         "other things to keep; choose another folder",

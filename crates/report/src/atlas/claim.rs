@@ -63,7 +63,7 @@ impl Quantity {
     /// Each figure that this stands for, with its name.
     fn of(&self, digest: &Digest) -> Vec<(String, Option<Bracket>)> {
         match self {
-            Self::Score => vec![("score".into(), digest.share(digest.score))],
+            Self::Score => vec![("score".into(), digest.judged_score())],
             Self::Draws => vec![("draws".into(), digest.share(digest.draws))],
             Self::Plies => vec![("plies".into(), digest.length().map(Bracket::from))],
             Self::Values([pieces, units]) => {
@@ -92,8 +92,16 @@ impl Verdict {
 
 pub struct Judged {
     pub verdict: Verdict,
+    /// A text for each seed that was judged.
     pub figures: Vec<String>,
     pub strength: Vec<String>,
+}
+
+impl Judged {
+    /// A claim that was made after seeing one campaign needs another, which had no part in that.
+    pub(super) fn is_confirmed(&self) -> bool {
+        self.verdict == Verdict::Supported && self.figures.len() > 1
+    }
 }
 
 /// A claim with more figures than this shows only those that decide it.

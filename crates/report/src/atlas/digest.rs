@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dasapada_measure::{Bracket, Estimate};
 use serde::{Deserialize, Serialize};
 
+use crate::findings::verdict::LUCK_OF_THE_BEST;
 use crate::findings::warnings::{LEARNING_UNPROVEN, NOT_LEARNED};
 use crate::model::{FORMAT, Figures, Lead, MCTS, Report};
 use crate::wording::{budget, length, number};
@@ -21,7 +22,7 @@ pub struct Origin {
     pub definition: Option<String>,
 }
 
-/// `docs/atlases.md` describes the keys.
+/// `docs/formats.md` describes the keys.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Digest {
     pub format: u32,
@@ -60,6 +61,8 @@ pub struct StrongestPlay {
     pub learners: usize,
     /// Whether the score and the draws are those of a proof.
     pub proven: bool,
+    /// How many learners count for a side, if so many have failed there that the rest are too few.
+    pub few_count: Option<usize>,
 }
 
 fn rounded(estimate: Option<Estimate>) -> Option<Estimate> {
@@ -80,6 +83,7 @@ impl Digest {
             _ => ("score points".into(), &pieces.points),
         };
         let payoff = row.payoffs.as_ref().and_then(|payoffs| payoffs[0]);
+        let counted = report.headline.best_learners.iter().map(Vec::len);
         Self {
             format: FORMAT,
             game: report.game.clone(),
@@ -92,6 +96,7 @@ impl Digest {
                 search: report.headline.strongest.search.clone(),
                 learners: report.headline.learners,
                 proven: report.headline.proven,
+                few_count: counted.min().filter(|_| report.few_learners_count()),
             }),
             games: row.games,
             capped: row.capped,
@@ -137,13 +142,11 @@ impl Digest {
     pub(super) fn players(&self) -> String {
         match &self.play {
             None => format!("one learner at {}, with noise", budget(MCTS, self.sims)),
-            Some(StrongestPlay { search, learners, proven }) => {
-                let (budget, proof) =
-                    (budget(search, self.sims), if *proven { "a proof, and " } else { "" });
-                format!(
-                    "{proof}{learners} learner{} at {budget}",
-                    if *learners == 1 { "" } else { "s" }
-                )
+            Some(StrongestPlay { search, learners, proven, few_count }) => {
+                let proof = if *proven { "a proof, and " } else { "" };
+                let best = few_count.map(|few| format!("the best {few} of ")).unwrap_or_default();
+                let plural = if *learners == 1 { "" } else { "s" };
+                format!("{proof}{best}{learners} learner{plural} at {}", budget(search, self.sims))
             }
         }
     }
@@ -159,6 +162,16 @@ impl Digest {
             (share.low, share.high) = (share.low * (1.0 - open), share.high * (1.0 - open) + open);
         }
         Some(Bracket::of_share(share, open))
+    }
+
+    /// The score that a claim is judged by. It claims no more than the report's verdict does.
+    pub(super) fn judged_score(&self) -> Option<Bracket> {
+        let mut score = self.share(self.score)?;
+        if self.play.as_ref().is_some_and(|play| play.few_count.is_some() && !play.proven) {
+            score.estimate.low = (score.estimate.low - LUCK_OF_THE_BEST).max(0.0);
+            score.estimate.high = (score.estimate.high + LUCK_OF_THE_BEST).min(1.0);
+        }
+        Some(score)
     }
 
     pub(super) fn length(&self) -> Option<Estimate> {

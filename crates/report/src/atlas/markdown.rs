@@ -1,6 +1,6 @@
 //! An atlas as a page of a manual.
 
-use super::Atlas;
+use super::{Atlas, Body, Section};
 use crate::model::FORMAT;
 use crate::table::Table;
 
@@ -43,20 +43,15 @@ impl Atlas {
             format!("{}\n", escape(&self.introduction())),
             format!("{}\n", Self::SCOPE),
         ];
-        let mut section = |heading: &str, body: String| {
-            blocks.extend((!body.is_empty()).then(|| format!("## {heading}\n\n{body}")));
-        };
-        let rows = |it: Table| if it.rows.is_empty() { String::new() } else { table(&it) };
-        section("Balance", rows(self.balance_table()));
-        section("Notes", list(&self.notes()));
-        section("Piece values", rows(self.values_table()));
-        section("Claims", rows(self.claims_table()));
-        section(Self::ASSUMED, list(&self.assumptions()));
-        let unmeasured = escape(&self.unmeasured().join("; "));
-        section(
-            "Not measured",
-            if unmeasured.is_empty() { unmeasured } else { unmeasured + ".\n" },
-        );
+        for Section { heading, lead, body } in self.sections() {
+            blocks.push(format!("## {heading}\n"));
+            blocks.extend(lead.map(|lead| format!("{lead}\n")));
+            blocks.push(match body {
+                Body::Table(rows) => table(&rows),
+                Body::List(items) => list(&items),
+                Body::Names(names) => escape(&names.join("; ")) + ".\n",
+            });
+        }
         blocks.join("\n")
     }
 }

@@ -2,7 +2,9 @@
 
 mod claim;
 mod digest;
+mod fairer;
 mod markdown;
+mod sections;
 
 use std::collections::HashSet;
 
@@ -10,12 +12,20 @@ use crate::table::{Cell, Table};
 use crate::wording::{count, grouped, listed, number};
 pub use claim::{Claim, Judged, Quantity, Test, Verdict};
 pub use digest::{Digest, Origin};
+pub use fairer::Fairer;
+pub(crate) use sections::{Body, Section};
 
+#[derive(Default)]
 pub struct Atlas {
     pub title: String,
     pub about: String,
     pub rows: Vec<Row>,
     pub claims: Vec<Claim>,
+    /// The author's own claims, which open the page once they are confirmed.
+    pub findings: Vec<Claim>,
+    /// The same, each with the reason to play a game.
+    pub recommended: Vec<Claim>,
+    pub fairer: Vec<Fairer>,
 }
 
 /// One campaign of the plan.
@@ -33,14 +43,12 @@ pub struct Row {
 impl Atlas {
     pub(crate) const SCOPE: &str = "A figure describes the players that its row names, and stronger ones may move it. Intervals are 95%, and span a campaign's learners, or the late networks of its only one. Among so many, one in twenty misses by chance.";
 
-    pub(crate) const ASSUMED: &str = "What the rules assume";
-
-    pub(crate) fn measured(&self) -> impl Iterator<Item = (&Row, &Digest)> {
+    fn measured(&self) -> impl Iterator<Item = (&Row, &Digest)> {
         self.rows.iter().filter_map(|row| Some((row, row.digest.as_ref()?)))
     }
 
     /// A row's name, and its seed if it has several.
-    pub(crate) fn label(&self, row: &Row) -> String {
+    fn label(&self, row: &Row) -> String {
         match self.rows.iter().filter(|other| other.name == row.name).count() {
             1 => row.name.clone(),
             _ => format!("{}, seed {}", row.name, row.seed),
@@ -67,11 +75,11 @@ impl Atlas {
         unfinished.into_iter().chain(about).chain([self.progress()]).collect::<Vec<_>>().join(" ")
     }
 
-    pub(crate) fn unmeasured(&self) -> Vec<String> {
+    fn unmeasured(&self) -> Vec<String> {
         self.rows.iter().filter(|row| row.digest.is_none()).map(|row| self.label(row)).collect()
     }
 
-    pub(crate) fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         for (row, digest) in self.measured() {
             notes.extend(digest.mean_payoff().map(|(name, mean)| {
@@ -84,9 +92,9 @@ impl Atlas {
     }
 
     /// Those of the games that the claims are tested in. One that games share is said once.
-    pub(crate) fn assumptions(&self) -> Vec<String> {
-        let tested =
-            self.measured().filter(|(row, _)| self.claims.iter().any(|claim| claim.needs(row)));
+    fn assumptions(&self) -> Vec<String> {
+        let claims = || self.claims.iter().chain(&self.findings).chain(&self.recommended);
+        let tested = self.measured().filter(|(row, _)| claims().any(|claim| claim.needs(row)));
         let each = tested.flat_map(|(row, it)| {
             it.assumptions.iter().map(|text| (text.as_str(), row.name.clone()))
         });
@@ -97,7 +105,7 @@ impl Atlas {
             .collect()
     }
 
-    pub(crate) fn balance_table(&self) -> Table {
+    fn balance_table(&self) -> Table {
         let share = |it: &Digest, stored| Cell::Share(it.share(stored).map(|share| share.estimate));
         let has_unfinished = self.measured().any(|(_, it)| it.without_result() > 0);
         Table::of("balance", self.measured())
@@ -119,21 +127,11 @@ impl Atlas {
             .finish()
     }
 
-    pub(crate) fn values_table(&self) -> Table {
+    fn values_table(&self) -> Table {
         Table::of("values", self.measured().filter(|(_, it)| !it.values.is_empty()))
             .column("game", |(row, _)| Cell::Text(self.label(row)))
             .column("unit", |(_, it)| Cell::Text(it.unit.clone()))
             .column("values in play", |(_, it)| Cell::Text(it.values_in_words()))
-            .finish()
-    }
-
-    pub(crate) fn claims_table(&self) -> Table {
-        Table::of("claims", self.claims.iter().map(|claim| (claim, claim.judge(self))))
-            .column("claim", |(claim, _)| Cell::Text(claim.text.clone()))
-            .column("verdict", |(_, judged)| Cell::Text(judged.verdict.name().into()))
-            .column("figures", |(_, judged)| Cell::Text(judged.figures.join("; ")))
-            .column("strength", |(_, judged)| Cell::Text(judged.strength.join("; ")))
-            .column("assumes", |(claim, _)| Cell::Text(claim.assumes.clone()))
             .finish()
     }
 }

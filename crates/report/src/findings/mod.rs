@@ -7,7 +7,7 @@ mod plain;
 mod play;
 mod results;
 pub(crate) mod values;
-mod verdict;
+pub(crate) mod verdict;
 pub(crate) mod warnings;
 
 use crate::model::Report;

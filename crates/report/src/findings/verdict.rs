@@ -12,7 +12,7 @@ use crate::wording::{count, duration, interval, number, percent};
 /// share by this much more.
 const LUCK_OF_LEARNING: f64 = 0.05;
 /// The same where few of the learners count, since they are then known to differ widely.
-const LUCK_OF_THE_BEST: f64 = 0.15;
+pub(crate) const LUCK_OF_THE_BEST: f64 = 0.15;
 
 /// Fewer games than this don't go round the learners, and show no lead.
 const FEWEST_GAMES: usize = 16;
