@@ -1,4 +1,4 @@
-"""Runs Dasapada on a Dask cluster. docs/clusters.md has the details.
+"""Runs Dasapada on a Dask cluster. docs/campaigns.md has the details.
 
   cluster.py --scheduler ADDRESS run GAME [FLAG...]        one campaign's games, in shards
   cluster.py --scheduler ADDRESS compare GAME... [FLAG...] each variant and seed on a worker

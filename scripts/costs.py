@@ -1,4 +1,4 @@
-"""Measures what each step of a campaign costs on one core, for docs/clusters.md.
+"""Measures what each step of a campaign costs on one core, for docs/results.md.
 
 Usage: costs.py BINARY GAME...
 

@@ -1,4 +1,4 @@
-//! Searching for the smallest change that makes a game fair. `docs/balancing.md` has the method.
+//! Searching for the smallest change that makes a game fair. `docs/measuring.md` has the method.
 
 mod belief;
 mod edit;

@@ -1,4 +1,4 @@
-//! Sending work to other machines. `docs/clusters.md` describes it for users.
+//! Sending work to other machines. `docs/campaigns.md` describes it for users.
 //!
 //! A campaign hands tasks to a [`Relay`], a driver carries them to workers without looking inside,
 //! and there `worker` does them.

@@ -7,7 +7,7 @@ use dasapada_campaign::{AtlasJob, Plan};
 use crate::built_in::CATALOG;
 use crate::{Error, Resources};
 
-/// A plan's campaigns, with verdicts on its claims. `docs/atlases.md` describes the files.
+/// A plan's campaigns, with verdicts on its claims. `docs/reports.md` describes the files.
 ///
 /// ```
 /// use dasapada::{Atlas, Resources};

@@ -68,7 +68,7 @@ impl EngineValues {
         Estimate::of_pieces(&self.0.piece_values)
     }
 
-    /// The object that `docs/commands.md` describes for `measure --engine`.
+    /// The object that `docs/formats.md` describes for `measure --engine`.
     pub fn json(&self) -> String {
         self.0.to_json()
     }

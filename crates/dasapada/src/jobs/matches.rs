@@ -188,7 +188,7 @@ impl MatchResult {
         [self.0.wins, self.0.draws, self.0.losses]
     }
 
-    /// The object that `docs/commands.md` describes for `match`.
+    /// The object that `docs/formats.md` describes for `match`.
     pub fn json(&self) -> String {
         self.0.to_json()
     }

@@ -28,7 +28,7 @@ const UNBROKEN_DEPTH: usize = 4;
 const UNBROKEN_LEAVES: usize = 50_000_000;
 
 /// A position, with the history that rules about repetition need. It never changes: a move gives
-/// another. Positions and moves are in the text that `docs/commands.md` describes.
+/// another. Positions and moves are in the text that `docs/formats.md` describes.
 ///
 /// ```
 /// use dasapada::{Game, Monitor};
@@ -163,7 +163,7 @@ impl Position {
         })
     }
 
-    /// The object that `docs/commands.md` describes for `show`.
+    /// The object that `docs/formats.md` describes for `show`.
     ///
     /// # Errors
     /// If the position has too many chains of captures to search.

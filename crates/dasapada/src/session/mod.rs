@@ -99,7 +99,7 @@ impl Session {
     }
 
     /// A recorded game in PGN or PDN, with the network's score after each move, marks on mistakes, and
-    /// the lines that it prefers. `docs/playing.md` describes them. The session's own game stays as it is.
+    /// the lines that it prefers. `docs/commands.md` describes them. The session's own game stays as it is.
     ///
     /// ```
     /// # use dasapada::{Game, GameFile, Limit, Monitor, Run, Session};

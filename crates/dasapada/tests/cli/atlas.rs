@@ -150,7 +150,7 @@ fn a_wrong_plan_is_refused_before_anything_runs() {
             test("of = 'smal', figure = 'score', above = 0").replace("claims", "recommended"),
             "`recommended[0].tests[0].of`",
         ),
-        (format!("{PLAN}fairer = ['none/balance.json']"), "plan.toml:4:11: `fairer[0]`"),
+        (format!("{PLAN}fairer = ['none/balance.json']"), "plan.toml:4:1: `fairer[0]`"),
         (format!("{PLAN}fairer = ['small.toml']"), "small.toml: is damaged"),
         (format!("{PLAN}fairer = ['balance.json']"), "`other` is not among"),
     ] {
