@@ -1,4 +1,4 @@
-//! Betza notation, which `docs/betza.md` describes. This file splits a text into terms.
+//! Betza notation, which `docs/definitions.md` describes. This file splits a text into terms.
 
 mod directions;
 mod sketch;
