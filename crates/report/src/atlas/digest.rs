@@ -164,7 +164,7 @@ impl Digest {
         Some(Bracket::of_share(share, open))
     }
 
-    /// The score that a claim is judged by. It claims no more than the report's verdict does.
+    /// The score that a claim is judged by. Where few learners count, it has the verdict's allowance for that.
     pub(super) fn judged_score(&self) -> Option<Bracket> {
         let mut score = self.share(self.score)?;
         if self.play.as_ref().is_some_and(|play| play.few_count.is_some() && !play.proven) {
