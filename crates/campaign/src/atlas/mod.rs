@@ -108,18 +108,9 @@ impl AtlasJob {
                 report: self.folder.join(&report).exists().then(|| report.display().to_string()),
             })
         };
-        let Plan { title, about, page, campaigns, claims, findings, recommended, fairer, .. } =
-            &self.plan;
+        let Plan { outline, page, campaigns, .. } = &self.plan;
         let rows = campaigns.iter().map(row).collect::<Result<_, Error>>()?;
-        let atlas = Atlas {
-            title: title.clone(),
-            about: about.clone(),
-            rows,
-            claims: claims.clone(),
-            findings: findings.clone(),
-            recommended: recommended.clone(),
-            fairer: fairer.clone(),
-        };
+        let atlas = Atlas { rows, ..outline.clone() };
         let page = page.clone().unwrap_or_else(|| self.folder.join(PAGE));
         if page.exists() && !Atlas::is_markdown(&read_bytes(&page, 64)?) {
             return Err(Error::at(

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dasapada_formats::Catalog;
-use dasapada_report::atlas::{Claim, Fairer, Quantity, Test};
+use dasapada_report::atlas::{Atlas, Claim, Fairer, Quantity, Test};
 use dasapada_rules::document::{Document, FileError, KeyError};
 use dasapada_rules::{Variant, did_you_mean, read_bytes};
 use serde::Deserialize;
@@ -57,16 +57,12 @@ pub(super) struct Planned {
 }
 
 pub struct Plan {
-    pub(super) title: String,
-    pub(super) about: String,
+    /// All of the atlas but its rows.
+    pub(super) outline: Atlas,
     /// Where the results are kept.
     pub(super) results: PathBuf,
     pub(super) page: Option<PathBuf>,
     pub(super) campaigns: Vec<Planned>,
-    pub(super) claims: Vec<Claim>,
-    pub(super) findings: Vec<Claim>,
-    pub(super) recommended: Vec<Claim>,
-    pub(super) fairer: Vec<Fairer>,
 }
 
 impl Plan {
@@ -79,15 +75,10 @@ impl Plan {
         let wrong = |key: String, cause: String| document.blame(KeyError::new(key, cause));
         let usual = Budget::parse_time(&time).map_err(|cause| wrong("time".into(), cause))?;
         let mut plan = Self {
-            title: title.unwrap_or("Atlas".into()),
-            about,
+            outline: Atlas { title: title.unwrap_or("Atlas".into()), about, ..Atlas::default() },
             results: folder.join("results"),
             page: page.map(|page| folder.join(page)),
             campaigns: Vec::new(),
-            claims: Vec::new(),
-            findings: Vec::new(),
-            recommended: Vec::new(),
-            fairer: Vec::new(),
         };
         for (index, Listed { game, time, seeds, note }) in campaigns.into_iter().enumerate() {
             let wrong = |key: &str, cause| wrong(format!("campaigns[{index}].{key}"), cause);
@@ -118,7 +109,7 @@ impl Plan {
             plan.campaigns.extend(seeds.into_iter().map(planned));
         }
         let settled = |key, claims| plan.settled(key, claims).map_err(|it| document.blame(it));
-        (plan.claims, plan.findings, plan.recommended) = (
+        (plan.outline.claims, plan.outline.findings, plan.outline.recommended) = (
             settled("claims", claims)?,
             settled("findings", findings)?,
             settled("recommended", recommended)?,
@@ -127,7 +118,7 @@ impl Plan {
             let found = plan
                 .read_fairer(folder, path)
                 .map_err(|cause| wrong(format!("fairer[{index}]"), cause))?;
-            plan.fairer.push(found);
+            plan.outline.fairer.push(found);
         }
         Ok(plan)
     }

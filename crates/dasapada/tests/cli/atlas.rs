@@ -72,7 +72,7 @@ fn a_plan_is_run_once_and_its_claims_are_judged() {
 fn only_what_two_seeds_support_opens_the_page() {
     let desk = Desk::new();
     let own = |list: &str, text: &str, test: &str| {
-        format!("[[{list}]]\ntext = '{text}'\ntests = [{{ {test} }}]\n")
+        claim(text, &format!("{{ {test} }}")).replace("claims", list)
     };
     let plan = [
         PLAN.to_owned(),

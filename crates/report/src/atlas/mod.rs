@@ -15,7 +15,7 @@ pub use digest::{Digest, Origin};
 pub use fairer::Fairer;
 pub(crate) use sections::{Body, Section};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Atlas {
     pub title: String,
     pub about: String,
@@ -29,6 +29,7 @@ pub struct Atlas {
 }
 
 /// One campaign of the plan.
+#[derive(Clone)]
 pub struct Row {
     pub name: String,
     pub seed: u64,
