@@ -116,3 +116,30 @@ pub fn best_learners(scores: &[(Meeting, f64)]) -> [BTreeSet<u64>; 2] {
         kept.map(|(&learner, _)| learner).collect()
     })
 }
+
+/// The places in `scores` of the games between each side's best learners. Those for each half of the
+/// games are chosen by the other half and by games `elsewhere`, so no game counts for having gone well.
+pub fn between_the_best(scores: &[(Meeting, f64)], elsewhere: &[(Meeting, f64)]) -> Vec<usize> {
+    // Each half has every other game of each pairing.
+    let (mut halves, mut seen) = ([Vec::new(), Vec::new()], BTreeMap::new());
+    for (place, (meeting, _)) in scores.iter().enumerate() {
+        let count: &mut usize = seen.entry(meeting.learners).or_default();
+        halves[*count % 2].push(place);
+        *count += 1;
+    }
+    let mut counted = Vec::new();
+    for (half, other) in [(&halves[0], &halves[1]), (&halves[1], &halves[0])] {
+        let other: Vec<_> = other.iter().map(|&place| scores[place]).collect();
+        let (here, anywhere) =
+            (best_learners(&other), best_learners(&[elsewhere, &other].concat()));
+        let best = [0, 1].map(|side| match &here[side] & &anywhere[side] {
+            both if both.is_empty() => here[side].clone(),
+            both => both,
+        });
+        counted.extend(half.iter().filter(|&&place| {
+            let mut sides = best.iter().zip(scores[place].0.learners);
+            sides.all(|(best, learner)| best.is_empty() || best.contains(learner))
+        }));
+    }
+    counted
+}

@@ -18,7 +18,7 @@ mod spread;
 mod unfinished;
 
 pub use combine::slope;
-pub use cross_play::{Meeting, best_learners, mean_across};
+pub use cross_play::{Meeting, best_learners, between_the_best, mean_across};
 pub use estimate::Estimate;
 pub use fit::{Fit, Link, Observed, Stretch};
 pub use matrix::{MatrixGame, Pairing};

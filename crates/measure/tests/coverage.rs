@@ -4,7 +4,7 @@
 
 use dasapada_measure::{
     Estimate, Fit, Link, MatrixGame, Meeting, Need, Observed, Pairing, Source, Stretch, Width,
-    best_learners, mean, mean_across,
+    between_the_best, mean, mean_across,
 };
 use ndarray::Array2;
 use rand::distr::weighted::WeightedIndex;
@@ -142,7 +142,6 @@ fn cross_play<'a>(
     (0..2000).zip(pairs.iter().cycle()).map(game).collect()
 }
 
-/// As in a campaign, each half of the games counts only for the learners that the other half chose.
 /// Where learners are far apart that misses 93%, as some are left out for their opinions.
 #[test]
 #[ignore = "slow"]
@@ -151,15 +150,9 @@ fn scores_between_the_best_learners_are_covered() {
     for (sizes, least) in [([0.03, 0.02], 0.93), ([0.08, 0.02], 0.93), ([0.03, 0.05], 0.9)] {
         let name = format!("score, the best of four learners that differ by {sizes:?}");
         let share = coverage(&name, |random| {
-            let (games, mut counted) = (cross_play(random, &pairs, sizes), Vec::new());
-            let (first, second) = games.split_at(games.len() / 2);
-            for (half, other) in [(first, second), (second, first)] {
-                let best = best_learners(other);
-                let counts = |(meeting, _): &(Meeting, f64)| {
-                    best.iter().zip(meeting.learners).all(|(best, it)| best.contains(it))
-                };
-                counted.extend(half.iter().copied().filter(counts));
-            }
+            let games = cross_play(random, &pairs, sizes);
+            let counted: Vec<_> =
+                between_the_best(&games, &[]).into_iter().map(|place| games[place]).collect();
             (mean_across(&counted, false).unwrap(), SCORE)
         });
         assert!((least..=0.99).contains(&share), "{name}");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dasapada_engine::Search;
-use dasapada_measure::{Estimate, Meeting, Need, best_learners, mean_across, mean_of_ranges};
+use dasapada_measure::{Estimate, Meeting, Need, between_the_best, mean_across, mean_of_ranges};
 use dasapada_records::Purpose;
 use dasapada_report::{Balance, Headline, Pairing, Strength, Target};
 use dasapada_rules::{BoardGame, Scores, Seat};
@@ -22,17 +22,6 @@ pub(super) struct CrossPlay<'a> {
     counted: BTreeMap<u32, Vec<&'a Summary>>,
     /// Whether they are of one learner, whose late networks stood in for others.
     is_alone: bool,
-}
-
-/// Splits games into two halves, each with every other game of each pairing.
-fn halves<'a>(games: &[&'a Summary]) -> [Vec<&'a Summary>; 2] {
-    let (mut halves, mut seen) = ([Vec::new(), Vec::new()], BTreeMap::new());
-    for &game in games {
-        let count: &mut usize = seen.entry(&game.learners).or_default();
-        halves[*count % 2].push(game);
-        *count += 1;
-    }
-    halves
 }
 
 /// Drops the games that a learner played against itself before it had rivals, which would tilt the mix.
@@ -79,29 +68,16 @@ impl<'a> CrossPlay<'a> {
         (all, games)
     }
 
-    /// The games at one budget between each side's best learners. The learners for each half of them are
-    /// chosen by the other half and the other budgets, so no game counts for having gone well.
+    /// The games at one budget between each side's best learners.
     fn of_the_best(&self, budget: u32) -> Vec<&'a Summary> {
+        // A side that can't end a game has not won it.
+        let score = |game: &&'a Summary| (game.meeting(2), game.score(0).unwrap_or(0.5));
         let elsewhere =
             self.played.iter().filter(|&(&other, _)| other != budget).flat_map(|(_, games)| games);
-        let (halves, mut counted) = (halves(&self.played[&budget]), Vec::new());
-        for (half, other) in [(&halves[0], &halves[1]), (&halves[1], &halves[0])] {
-            // A side that can't end a game has not won it.
-            let score = |game: &&'a Summary| (game.meeting(2), game.score(0).unwrap_or(0.5));
-            let here = best_learners(&other.iter().map(score).collect::<Vec<_>>());
-            let anywhere =
-                best_learners(&elsewhere.clone().chain(other).map(score).collect::<Vec<_>>());
-            let best = [0, 1].map(|side| match &here[side] & &anywhere[side] {
-                both if both.is_empty() => here[side].clone(),
-                both => both,
-            });
-            let is_best = |game: &&&Summary| {
-                (0..2)
-                    .all(|side| best[side].is_empty() || best[side].contains(&game.learners[side]))
-            };
-            counted.extend(half.iter().filter(is_best));
-        }
-        counted
+        let games = &self.played[&budget];
+        let [here, elsewhere]: [Vec<_>; 2] =
+            [games.iter().map(score).collect(), elsewhere.map(score).collect()];
+        between_the_best(&here, &elsewhere).into_iter().map(|index| games[index]).collect()
     }
 
     /// The games that count, at the strongest budget.
