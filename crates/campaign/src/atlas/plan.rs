@@ -108,6 +108,12 @@ impl Plan {
             };
             plan.campaigns.extend(seeds.into_iter().map(planned));
         }
+        for (key, own) in [("findings", &findings), ("recommended", &recommended)] {
+            if let Some(index) = own.iter().position(|claim| claim.tests.is_empty()) {
+                let cause = "this needs a test, or it can never be confirmed";
+                return Err(wrong(format!("{key}[{index}].tests"), cause.into()));
+            }
+        }
         let settled = |key, claims| plan.settled(key, claims).map_err(|it| document.blame(it));
         (plan.outline.claims, plan.outline.findings, plan.outline.recommended) = (
             settled("claims", claims)?,
@@ -126,10 +132,6 @@ impl Plan {
     /// The claims under `key`, with their tests settled.
     fn settled(&self, key: &str, mut claims: Vec<Claim>) -> Result<Vec<Claim>, KeyError> {
         for (index, claim) in claims.iter_mut().enumerate() {
-            if claim.tests.is_empty() && key != "claims" {
-                let cause = "this needs a test, or it can never be confirmed";
-                return Err(KeyError::new(format!("{key}[{index}].tests"), cause));
-            }
             for (place, test) in claim.tests.iter_mut().enumerate() {
                 self.settle(test).map_err(|cause| {
                     KeyError::new(format!("{key}[{index}].tests[{place}].of"), cause)
