@@ -55,18 +55,35 @@ fn the_page_shows_no_figure_that_leaves_games_out() {
 }
 
 #[test]
-fn a_score_of_few_learners_must_be_well_clear_of_a_bound() {
-    for (few_count, verdict, players) in [
-        (None, "supported", "g: 4 learners at"),
-        (Some(2), "undecided", "g: the best 2 of 4 learners at"),
+fn a_claim_on_a_score_is_judged_as_cautiously_as_a_report() {
+    let (yes, open) = ("supported", "undecided");
+    // The interval begins at 67%.
+    for (own, games, players, expected) in [
+        (json!({}), 1000, "4 learners at", [yes, yes, yes]),
+        (json!({ "learners": 1 }), 1000, "1 learner at", [yes, yes, open]),
+        (json!({ "few_count": 2 }), 1000, "the best 2 of 4 learners at", [yes, open, open]),
+        (json!({ "lead_fades": true }), 1000, "4 learners at", [open, open, open]),
+        (json!({}), 15, "4 learners at", [open, open, open]),
+        (json!({ "learners": 1, "proven": true }), 0, "a proof, and 1 learner", [yes, yes, yes]),
     ] {
+        let mut play = json!({ "search": "mcts", "learners": 4, "proven": false });
+        play.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
         let mut atlas = atlas(0, &[]);
-        let play =
-            json!({ "search": "mcts", "learners": 4, "proven": false, "few_count": few_count });
-        atlas.rows[0].digest.as_mut().unwrap().play = serde_json::from_value(play).unwrap();
-        atlas.claims[0].tests[0].above = Some(0.6);
-        let judged = atlas.claims[0].judge(&atlas);
-        assert_eq!(judged.verdict.name(), verdict);
-        assert!(judged.strength[0].starts_with(players), "{:?}", judged.strength);
+        let digest = atlas.rows[0].digest.as_mut().unwrap();
+        (digest.play, digest.games) = (serde_json::from_value(play).unwrap(), games);
+        let verdicts = [0.5, 0.6, 0.65].map(|bound| {
+            atlas.claims[0].tests[0].above = Some(bound);
+            atlas.claims[0].judge(&atlas).verdict.name()
+        });
+        assert_eq!(verdicts, expected, "{own} {games}");
+        let strength = &atlas.claims[0].judge(&atlas).strength[0];
+        assert!(strength.starts_with(&format!("g: {players}")), "{strength}");
     }
+}
+
+#[test]
+fn a_result_of_0_3_0_has_a_lone_learner_s_allowance() {
+    let mut atlas = atlas(0, &[]);
+    atlas.claims[0].tests[0].above = Some(0.65);
+    assert_eq!(atlas.claims[0].judge(&atlas).verdict.name(), "undecided");
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::releases::copy;
 use crate::{Desk, parsed};
@@ -12,6 +12,13 @@ const PLAN: &str = "title = '<b>Mine|</b>'\ntime = '1s'\ncampaigns = [{ game = '
 
 fn claim(text: &str, tests: &str) -> String {
     format!("[[claims]]\ntext = '{text}'\ntests = [{tests}]\n")
+}
+
+/// Puts in a result the score of a long campaign, to within 5 points.
+fn set_score(result: &mut Value, score: f64) {
+    result["score"] = json!({ "value": score, "low": score - 0.05, "high": score + 0.05 });
+    result["play"] = json!({ "search": "mcts", "learners": 4, "proven": false });
+    result["games"] = json!(400);
 }
 
 #[test]
@@ -50,7 +57,7 @@ fn a_plan_is_run_once_and_its_claims_are_judged() {
             [&json!(seed), &json!("abc"), &json!(1.0)]
         );
         assert_eq!(result["games"], report["headline"]["games"]);
-        result["score"] = json!({ "value": 0.6, "low": 0.55, "high": 0.65 });
+        set_score(&mut result, 0.6);
         result["in_units_of"] =
             json!({ "P": { "N": { "value": knight, "low": knight - 0.1, "high": knight + 0.1 } } });
         desk.write(&name, &result.to_string());
@@ -87,7 +94,7 @@ fn only_what_two_seeds_support_opens_the_page() {
     for (name, score) in [("small.0", 0.8), ("small.1", 0.6), ("draughts.0", 0.8)] {
         let name = format!("results/{name}.json");
         let mut result = parsed(&desk.read(&name));
-        result["score"] = json!({ "value": score, "low": score - 0.05, "high": score + 0.05 });
+        set_score(&mut result, score);
         desk.write(&name, &result.to_string());
     }
     desk.run("atlas plan.toml --no-run");

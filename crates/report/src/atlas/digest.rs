@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dasapada_measure::{Bracket, Estimate};
 use serde::{Deserialize, Serialize};
 
-use crate::findings::verdict::LUCK_OF_THE_BEST;
+use crate::findings::verdict::{FEWEST_GAMES, allowance};
 use crate::findings::warnings::{LEARNING_UNPROVEN, NOT_LEARNED};
 use crate::model::{FORMAT, Figures, Lead, MCTS, Report};
 use crate::wording::{budget, length, number};
@@ -63,6 +63,9 @@ pub struct StrongestPlay {
     pub proven: bool,
     /// How many learners count for a side, if so many have failed there that the rest are too few.
     pub few_count: Option<usize>,
+    /// Whether deeper search is taking away the lead that the score shows.
+    #[serde(default)]
+    pub lead_fades: bool,
 }
 
 fn rounded(estimate: Option<Estimate>) -> Option<Estimate> {
@@ -97,6 +100,7 @@ impl Digest {
                 learners: report.headline.learners,
                 proven: report.headline.proven,
                 few_count: counted.min().filter(|_| report.few_learners_count()),
+                lead_fades: report.is_lead_fading(),
             }),
             games: row.games,
             capped: row.capped,
@@ -142,7 +146,7 @@ impl Digest {
     pub(super) fn players(&self) -> String {
         match &self.play {
             None => format!("one learner at {}, with noise", budget(MCTS, self.sims)),
-            Some(StrongestPlay { search, learners, proven, few_count }) => {
+            Some(StrongestPlay { search, learners, proven, few_count, .. }) => {
                 let proof = if *proven { "a proof, and " } else { "" };
                 let best = few_count.map(|few| format!("the best {few} of ")).unwrap_or_default();
                 let plural = if *learners == 1 { "" } else { "s" };
@@ -164,14 +168,21 @@ impl Digest {
         Some(Bracket::of_share(share, open))
     }
 
-    /// The score that a claim is judged by. Where few learners count, it has the verdict's allowance for that.
+    /// The score that a claim is judged by, with all the cautions of a report's verdict.
     pub(super) fn judged_score(&self) -> Option<Bracket> {
         let mut score = self.share(self.score)?;
-        if self.play.as_ref().is_some_and(|play| play.few_count.is_some() && !play.proven) {
-            score.estimate.low = (score.estimate.low - LUCK_OF_THE_BEST).max(0.0);
-            score.estimate.high = (score.estimate.high + LUCK_OF_THE_BEST).min(1.0);
+        if self.is_proven() {
+            return Some(score);
         }
-        Some(score)
+        let (learners, few_count, lead_fades) = match &self.play {
+            Some(play) => (play.learners, play.few_count.is_some(), play.lead_fades),
+            None => (1, false, false),
+        };
+        let luck = if self.payoff.is_some() { 0.0 } else { allowance(learners, few_count) };
+        score.estimate.low = (score.estimate.low - luck).max(0.0);
+        score.estimate.high = (score.estimate.high + luck).min(1.0);
+        let is_passing = lead_fades && !score.estimate.contains(0.5);
+        (self.games >= FEWEST_GAMES && !is_passing).then_some(score)
     }
 
     pub(super) fn length(&self) -> Option<Estimate> {

@@ -12,10 +12,19 @@ use crate::wording::{count, duration, interval, number, percent};
 /// share by this much more.
 const LUCK_OF_LEARNING: f64 = 0.05;
 /// The same where few of the learners count, since they are then known to differ widely.
-pub(crate) const LUCK_OF_THE_BEST: f64 = 0.15;
+const LUCK_OF_THE_BEST: f64 = 0.15;
 
 /// Fewer games than this don't go round the learners, and show no lead.
-const FEWEST_GAMES: usize = 16;
+pub(crate) const FEWEST_GAMES: usize = 16;
+
+/// How much more than its interval a score is in doubt, for the luck that so few learners can't show.
+pub(crate) fn allowance(learners: usize, few_count: bool) -> f64 {
+    match learners {
+        ..2 => LUCK_OF_LEARNING,
+        _ if few_count => LUCK_OF_THE_BEST,
+        _ => 0.0,
+    }
+}
 
 impl Shortfall {
     /// A sentence on how much more measuring would meet the target, if any amount would.
@@ -25,10 +34,9 @@ impl Shortfall {
             Some(time) => format!("{time} more of measuring ({games} games)"),
             None => format!("{games} more measured games"),
         };
-        Some(match unfinished {
-            0 => format!("About {more} would be enough"),
-            _ => format!("If nearly all games end, about {more} would be enough"),
-        })
+        // More games narrow only the part of an interval that is chance.
+        let ending = if unfinished > 0 { " and nearly all games end" } else { "" };
+        Some(format!("If the learners agree{ending}, about {more} would be enough"))
     }
 }
 
@@ -48,9 +56,8 @@ impl Report {
             })
         };
         let allowance = match self.payoff {
-            None if is_alone => LUCK_OF_LEARNING,
-            None if self.few_learners_count() => LUCK_OF_THE_BEST,
-            _ => 0.0,
+            None => allowance(self.headline.learners, self.few_learners_count()),
+            Some(_) => 0.0,
         };
         let (leads, trails) = (stands_out(best, allowance), stands_out(worst, allowance));
         let seat =
