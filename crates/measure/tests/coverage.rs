@@ -142,7 +142,7 @@ fn cross_play<'a>(
     (0..2000).zip(pairs.iter().cycle()).map(game).collect()
 }
 
-/// Where learners are far apart that misses 93%, as some are left out for their opinions.
+/// Where learners are far apart the coverage misses 93%, as some are left out for their opinions.
 #[test]
 #[ignore = "slow"]
 fn scores_between_the_best_learners_are_covered() {

@@ -242,7 +242,10 @@ fn the_verdict_says_who_is_favoured_and_by_how_much() {
         Some(Shortfall { more_games: Some(9000), more_seconds: Some(170.0), unfinished: false });
     assert_says(
         &rough,
-        &["Not enough games to say who is favoured", "If the learners agree, about 3m more of"],
+        &[
+            "Not enough games to say who is favoured",
+            "If the learners agree, about 3m more of measuring",
+        ],
         &["favours"],
     );
 }
