@@ -75,7 +75,8 @@ def test_a_proposal_opens_in_the_editor(studio):
     odds = "extends = 'small.toml'\narray = 'RBKNR/PPPPP'\nblack_array = '2K1B/PPPPP'"
     (studio.folder / "odds.toml").write_text(odds)
     studio.go("game/./odds.toml")
-    launch(studio, "Balance…", "4s")
+    launch(studio, "Balance…", "12s")
+    studio.shows(".notes", "trying")
     studio.shows(".badge", "done")
     # So short a search may confirm nothing, and what it finds is not what is tested here.
     found = stored(studio, "runs/odds-balance/balance.json")
