@@ -178,7 +178,7 @@ impl Digest {
             Some(play) => (play.learners, play.few_count.is_some(), play.lead_fades),
             None => (1, false, false),
         };
-        let luck = if self.payoff.is_some() { 0.0 } else { allowance(learners, few_count) };
+        let luck = allowance(learners, few_count, self.payoff.is_some());
         score.estimate.low = (score.estimate.low - luck).max(0.0);
         score.estimate.high = (score.estimate.high + luck).min(1.0);
         let is_passing = lead_fades && !score.estimate.contains(0.5);

@@ -18,8 +18,10 @@ const LUCK_OF_THE_BEST: f64 = 0.15;
 pub(crate) const FEWEST_GAMES: usize = 16;
 
 /// How much more than its interval a score is in doubt, for the luck that so few learners can't show.
-pub(crate) fn allowance(learners: usize, few_count: bool) -> f64 {
+/// It is in points of a win, and so is nothing for a score that stands for a payoff.
+pub(crate) fn allowance(learners: usize, few_count: bool, is_payoff: bool) -> f64 {
     match learners {
+        _ if is_payoff => 0.0,
         ..2 => LUCK_OF_LEARNING,
         _ if few_count => LUCK_OF_THE_BEST,
         _ => 0.0,
@@ -55,10 +57,8 @@ impl Report {
                 score.distance_from(self.fair_score()).low > allowance
             })
         };
-        let allowance = match self.payoff {
-            None => allowance(self.headline.learners, self.few_learners_count()),
-            Some(_) => 0.0,
-        };
+        let allowance =
+            allowance(self.headline.learners, self.few_learners_count(), self.payoff.is_some());
         let (leads, trails) = (stands_out(best, allowance), stands_out(worst, allowance));
         let seat =
             self.proven_win().map_or(if trails && !leads { worst } else { best }, |win| win.seat);
