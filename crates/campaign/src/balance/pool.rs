@@ -94,6 +94,10 @@ impl Candidate {
     fn is_open(&self) -> bool {
         !self.is_barred && self.flaw.is_none() && !self.edits.is_empty()
     }
+
+    fn includes(&self, other: &Self) -> bool {
+        other.edits.iter().all(|edit| self.edits.contains(edit))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -189,9 +193,14 @@ impl Pool {
         )
     }
 
+    /// Changes that leave games drawn or endless make any game look even, so they rule out all that have them.
     fn open(&self, beliefs: Vec<Belief>) -> impl Iterator<Item = (usize, &Candidate, Belief)> {
+        let is_dead =
+            |it: &&Candidate| matches!(it.flaw, Some(Flaw::MostlyDraws | Flaw::Unfinished));
+        let dead: Vec<_> = self.0.iter().filter(is_dead).collect();
         let all = self.0.iter().zip(beliefs).enumerate();
-        all.map(|(index, (it, belief))| (index, it, belief)).filter(|(_, it, _)| it.is_open())
+        all.map(|(index, (it, belief))| (index, it, belief))
+            .filter(move |(_, it, _)| it.is_open() && !dead.iter().any(|dead| it.includes(dead)))
     }
 
     /// A single change of a class that has not been played. The sorts of change take turns.
@@ -335,6 +344,23 @@ mod tests {
     fn one_change_is_preferred_and_several_are_combined_where_none_is_enough() {
         assert_eq!(classes(&search(1.0, &[0.5, -0.5, -1.05, -3.0])), [2]);
         assert_eq!(classes(&search(2.0, &[0.9, -0.3, -0.85, -4.0, -0.85])).len(), 3);
+    }
+
+    #[test]
+    fn a_change_that_leaves_games_without_a_winner_does_not_return_with_others() {
+        let [dull, idle] = [0, 1].map(|file| Edit::Put([file, 0], None));
+        let change =
+            |edit: &Edit| Change { class: format!("{edit:?}"), edit: edit.clone(), size: 1.0 };
+        let mut pool = Pool::new(trial(0.9, 1.0));
+        pool.expand(ROOT, vec![change(&dull), change(&idle)]);
+        pool.expand(2, vec![change(&dull)]);
+        for (it, points) in pool.0.iter_mut().zip([90.0, 50.0, 80.0, 50.0]) {
+            it.tally = Tally { games: 100, points, ..Tally::default() };
+        }
+        for (flaw, best) in [(Flaw::ForcedWin, 3), (Flaw::MostlyDraws, 2), (Flaw::Unfinished, 2)] {
+            pool.0[1].flaw = Some(flaw);
+            assert_eq!([pool.best(|_, _| true), pool.next_to_screen()], [Some(best); 2]);
+        }
     }
 
     #[test]
