@@ -1,6 +1,6 @@
 //! Campaigns that releases stored. Each folder in `tests/stored` is named after the release
 //! that made it, with `run pawns.toml --games 96 --measured 40 --config light.toml`, and from 0.4.0 on
-//! with `export runs/pawns --out pawns.dasapada`.
+//! with `export runs/pawns --out pawns.dasapada`. A folder `atlas` has one game of that release's atlas.
 
 use std::fs;
 use std::path::Path;
@@ -95,4 +95,19 @@ fn a_stored_bundle_plays_as_its_campaign_does() {
         assert_eq!(play("pawns.dasapada"), play("runs/pawns"));
     }
     assert!(!desks.is_empty());
+}
+
+#[test]
+fn a_stored_atlas_keeps_its_figures_and_its_verdict() {
+    let desk = desks().find(|desk| desk.has("atlas/plan.toml")).unwrap();
+    assert!(desk.run("atlas atlas/plan.toml --no-run").starts_with("1 of 1 campaigns"));
+    let page = desk.read("runs/atlas/atlas.md");
+    for cells in [
+        "| 50.3% (48.7 to 51.9) | 14.8% (12.9 to 16.6) | 158 (156 to 161) | 3,106 | 26,720 |",
+        "| P 1.00, N 3.98 (3.39 to 4.76), E 4.05 (3.62 to 4.55), R 8.01 (7.03 to 9.30),",
+        "| contradicted | seed 0: J/R 1.31 (1.22 to 1.40) against 1.00 to 1.20 |",
+        "| one learner at 32 simulations, with noise |",
+    ] {
+        assert!(page.contains(cells), "{cells}: {page}");
+    }
 }
