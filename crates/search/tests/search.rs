@@ -1,5 +1,7 @@
 //! Search against exhaustive answers, on games that use the whole interface.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use dasapada_formats::testing;
 use dasapada_rules::random::{Random, stream};
 use dasapada_rules::{
@@ -222,4 +224,55 @@ fn a_long_search_keeps_its_tree_along_one_line_only() {
         let (mv, sims) = think(&start(&game.fen(line.position())));
         assert!(mv == "b6b7" && sims > 0);
     });
+}
+
+/// One move leads on for ever. It counts the plies of the farthest position that was reached.
+#[derive(Default)]
+struct Corridor(AtomicU64);
+
+impl Game for Corridor {
+    type Position = u64;
+    type Move = u64;
+
+    fn seating(&self) -> Seating {
+        Seating::DUEL
+    }
+
+    fn start(&self, _: &mut Random) -> u64 {
+        0
+    }
+
+    fn actor(&self, ply: &u64) -> Actor {
+        Actor::Player(Seat::new((ply % 2) as _))
+    }
+
+    fn moves(&self, _: &u64, moves: &mut Vec<u64>) {
+        moves.push(1);
+    }
+
+    fn advance(&self, ply: &mut u64, step: u64) {
+        *ply += step;
+        self.0.fetch_max(*ply, Ordering::Relaxed);
+    }
+
+    fn key(&self, &ply: &u64) -> u64 {
+        ply
+    }
+
+    fn outcome(&self, _: &u64, _: &[u64]) -> Option<Outcome> {
+        None
+    }
+}
+
+#[test]
+fn a_kept_tree_grows_no_deeper_from_move_to_move_in_an_endless_game() {
+    let corridor = Corridor::default();
+    let mut searcher = Searcher::new(&corridor, Uniform, Settings::default());
+    let mut line = GameState::new(&corridor, 0);
+    for ply in 0..20 {
+        let choice = searcher.think(&line, |sims| sims < 256);
+        assert_eq!((choice.sims, choice.solved), (256, false));
+        assert_eq!(corridor.0.load(Ordering::Relaxed), ply + 128);
+        line.play(choice.mv);
+    }
 }

@@ -8,6 +8,10 @@ use super::softmax::softmax;
 use super::tree::{Edge, Node, ROOT};
 use crate::{Evaluator, Values};
 
+/// A simulation goes no deeper. Where play can go round for ever, a tree that is kept from move to move
+/// would otherwise grow into one line, which every simulation walks from end to end.
+const MOST_PLIES: usize = 128;
+
 impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
     /// Runs one simulation that starts along one of the root's edges.
     pub(super) fn simulate(&mut self, mut edge: usize) {
@@ -34,6 +38,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<'_, G, E> {
             if reached.bounds.is_exact() {
                 reached.visits += 1;
                 break (reached.bounds.low, false);
+            }
+            if self.path.len() >= MOST_PLIES {
+                reached.visits += 1;
+                break (reached.mean, false);
             }
             if reached.edges.is_empty() {
                 self.expand(node, self.settings.prior_temperature);
