@@ -34,8 +34,8 @@ pub(crate) use proof::{prove, try_to_solve};
 const PART_GAMES: [u64; 2] = [2048, 65_536];
 /// Under a deadline, a part also ends after this long.
 const PART_SECONDS: f64 = 15.0;
-/// Neither a deadline nor a precision is waited for after this many games. They pin every figure
-/// down, and the fits hold them all in memory.
+/// Neither a deadline nor a precision is waited for after this many games of all learners. They pin every
+/// figure down, and the fits hold them all in memory.
 pub(crate) const ENOUGH_GAMES: u64 = 1_000_000;
 
 /// How far one seed is to be measured, and what for. Each part records the latter, so that a run
@@ -126,6 +126,7 @@ fn play_parts<G: Encode>(
     let count = |games| meter.report(played.fetch_add(games, Ordering::Relaxed) + games);
     let least = games.schedule.least.max(goal.least).max(measured.games);
     let end = || meter.end().max(least);
+    let enough = field.share_of(ENOUGH_GAMES).max(least);
     for mut numbers in measured.gaps().into_iter().chain(std::iter::once(measured.games..u64::MAX))
     {
         numbers.end = numbers.end.min(end());
@@ -136,7 +137,7 @@ fn play_parts<G: Encode>(
             let first_game = numbers.start;
             let go_on = |number| {
                 let pause = goal.limit.is_timed()
-                    && (number >= ENOUGH_GAMES.max(least)
+                    && (number >= enough
                         || (number > first_game && clock.now() > since + PART_SECONDS));
                 !pause && number < end() && !monitor.is_cancelled()
             };

@@ -54,6 +54,13 @@ pub(crate) struct Field {
     pub files: Files,
 }
 
+impl Field {
+    /// The seed's part of so many games of its own and its rivals'.
+    pub fn share_of(&self, games: u64) -> u64 {
+        games.div_ceil(1 + self.rivals.len() as u64)
+    }
+}
+
 impl Campaign {
     /// The other seeds that have had the same training as seed `number`, the next ones first, each with
     /// its last generation.
